@@ -1,0 +1,105 @@
+// The World concept: the adapter through which the library sees an engine.
+#pragma once
+
+#include <concepts>
+#include <wits/core/compiler.hpp>
+#include <wits/world/intents.hpp>
+#include <wits/world/kinds.hpp>
+#include <wits/world/move_status.hpp>
+#include <wits/world/traits.hpp>
+
+namespace wits {
+namespace detail {
+
+struct IgnoreVisit {
+  void operator()(const auto& /*unused*/) const {}
+};
+
+template <class W>
+concept HandsOverBodies = requires(const W& world) {
+  { *world.bodies().begin() } -> std::convertible_to<typename W::Handle>;
+  world.bodies().size();
+};
+
+template <class W>
+concept AnswersRadiusQueries = requires(const W& world, typename W::Vector centre) {
+  world.for_each_within(centre, 1.0F, IgnoreVisit{});
+};
+
+template <class W, class Intent>
+concept Applies = requires(W& world, typename W::Handle handle, const Intent& intent) {
+  world.apply(handle, intent);
+};
+
+/// With `Explain`, the first thing that is missing is a compile error that says what to add.
+template <class W, bool Explain>
+constexpr bool check_world() {
+#define WITS_DETAIL_NEED(condition, what)                           \
+  if constexpr (!(condition)) {                                     \
+    static_assert(!Explain, "wits: the World adapter needs " what); \
+    return false;                                                   \
+  } else
+#define WITS_DETAIL_ANSWERS(call, Answer)                                       \
+  (requires(const W& world, typename W::Handle handle, typename W::Vector at) { \
+    { world.call } -> std::convertible_to<Answer>;                              \
+  })
+  // clang-format off
+  WITS_DETAIL_NEED(requires { typename W::Handle; }, "`using Handle = YourEntityHandle;`")
+  WITS_DETAIL_NEED(requires { typename W::Vector; }, "`using Vector = YourVector;`")
+  WITS_DETAIL_NEED(requires { Space{W::space}; }, "`static constexpr wits::Space space{};`")
+  WITS_DETAIL_NEED(WITS_DETAIL_ANSWERS(alive(handle), bool), "`bool alive(Handle) const`")
+  WITS_DETAIL_NEED(WITS_DETAIL_ANSWERS(position(handle), typename W::Vector),
+                   "`Vector position(Handle) const`")
+  WITS_DETAIL_NEED(WITS_DETAIL_ANSWERS(velocity(handle), typename W::Vector),
+                   "`Vector velocity(Handle) const`")
+  WITS_DETAIL_NEED(WITS_DETAIL_ANSWERS(facing(handle), typename W::Vector),
+                   "`Vector facing(Handle) const`")
+  WITS_DETAIL_NEED(WITS_DETAIL_ANSWERS(kinds(handle), Kinds), "`wits::Kinds kinds(Handle) const`")
+  WITS_DETAIL_NEED(WITS_DETAIL_ANSWERS(line_clear(at, at), bool),
+                   "`bool line_clear(Vector from, Vector to) const`")
+  WITS_DETAIL_NEED(HandsOverBodies<W> || AnswersRadiusQueries<W>,
+                   "`bodies() const`, a sized range of handles, or "
+                   "`void for_each_within(Vector centre, float radius, auto&& visit) const`")
+  WITS_DETAIL_NEED((Applies<W, MoveTo<typename W::Vector>>),
+                   "`void apply(Handle, const wits::MoveTo<Vector>&)`")
+  WITS_DETAIL_NEED((Applies<W, Stop>), "`void apply(Handle, wits::Stop)`")
+  return true;
+  // clang-format on
+#undef WITS_DETAIL_ANSWERS
+#undef WITS_DETAIL_NEED
+}
+
+}  // namespace detail
+
+/// An adapter has these members. The const ones are called from every thread that thinks, and
+/// only `alive` is asked about a handle that may be stale.
+///
+///     using Handle = ...;  using Vector = ...;  static constexpr wits::Space space{...};
+///     bool alive(Handle) const;
+///     Vector position(Handle) const;
+///     Vector velocity(Handle) const;
+///     Vector facing(Handle) const;         // Any length. Zero looks all round.
+///     Kinds kinds(Handle) const;
+///     bool line_clear(Vector from, Vector to) const;
+///     void apply(Handle, const MoveTo<Vector>&);
+///     void apply(Handle, Stop);            // And any other intent that its creatures send.
+///
+/// For neighbours it has one of these; the first is the fast path.
+///
+///     Range bodies() const;                // The handle of every living body, once each.
+///     void for_each_within(Vector centre, float radius, auto&& visit) const;
+///                                          // visit(handle) for at least those within the radius.
+///
+/// It may also have:
+///
+///     float loudness(Handle) const;        // Scales the range at which a body is heard. Else 1.
+///     float think_distance(Handle) const;  // Replaces the distance to the closest player.
+///     PathStatus find_path(Vector from, Vector to, auto&& visit) const;  // visit(waypoint)
+///     void prefetch(Handle) const;         // A hint that this body, perhaps stale, is read soon.
+///     void take_changed_bodies(auto&& visit);
+///         // Beside bodies(): visit(handle) for each that was added, moved or removed, or whose
+///         // kinds or loudness changed, since the last call. Then the rest cost nothing.
+template <class W>
+concept World = detail::check_world<W, false>();
+
+}  // namespace wits
