@@ -1,0 +1,117 @@
+// A level as a grid of 1 m cells, which may change while creatures cross it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+#include <span>
+#include <wits/core/array.hpp>
+#include <wits/core/assert.hpp>
+#include <wits/core/fields.hpp>
+#include <wits/core/result.hpp>
+#include <wits/core/vec.hpp>
+#include <wits/navigation/grid_lines.hpp>
+
+namespace wits {
+
+class GridSearch;
+
+/// Cell (x, y) covers [x, x + 1) by [y, y + 1), heights are ignored, and all that lies outside is
+/// blocked. Const members may be called from many threads at once.
+class GridMap {
+ public:
+  using Search = GridSearch;
+
+  static constexpr int max_side = 8192;
+  static constexpr int max_weight = 255;
+
+  /// No cells, so everywhere is blocked.
+  explicit GridMap(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
+      : weights_(memory) {}
+
+  /// All open. A side below zero or above `max_side` is misuse.
+  GridMap(int width, int height,
+          std::pmr::memory_resource* memory = std::pmr::get_default_resource())
+      : GridMap(width, height, {}, memory) {}
+
+  /// From a weight for each cell, row by row, with 0 for a wall. Much faster than editing each.
+  GridMap(int width, int height, std::span<const std::uint8_t> weights,
+          std::pmr::memory_resource* memory = std::pmr::get_default_resource())
+      : GridMap(memory) {
+    if (!detail::expect(fits(width, height), "a GridMap's sides are from 0 to 8192")) return;
+    const std::size_t count = static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
+    if (!detail::expect(weights.empty() || weights.size() == count,
+                        "a GridMap needs one weight for each cell")) {
+      return;
+    }
+    width_ = width;
+    height_ = height;
+    weights_.assign(count, 1);
+    for (std::size_t i = 0; i < weights.size(); ++i) weights_[i] = weights[i];
+    rebuild();
+  }
+
+  int width() const { return width_; }
+  int height() const { return height_; }
+  /// Counts the edits that changed something.
+  std::uint64_t version() const { return version_; }
+
+  /// What a metre through the cell costs, or 0 if it is blocked.
+  int weight(int x, int y) const { return contains(x, y) ? weights_[index(x, y)] : 0; }
+  bool blocked(int x, int y) const { return weight(x, y) == 0; }
+  bool blocked(Point place) const {
+    return blocked(detail::floor_to_int(place.x), detail::floor_to_int(place.y));
+  }
+
+  /// Opening a wall gives it weight 1. A cell outside the map is misuse.
+  void set_blocked(int x, int y, bool wall) {
+    set_weight(x, y, wall ? 0 : detail::greater(weight(x, y), 1));
+  }
+
+  /// From 1 for plain ground to `max_weight`, or 0 for a wall. While any weight is above 1,
+  /// searches use A*, which is several times slower.
+  void set_weight(int x, int y, int weight) {
+    if (!detail::expect(contains(x, y), "the cell is outside the GridMap") ||
+        !detail::expect(weight >= 0 && weight <= max_weight, "a weight is from 0 to 255")) {
+      return;
+    }
+    const int old = weights_[index(x, y)];
+    if (weight == old) return;
+    weights_[index(x, y)] = static_cast<std::uint8_t>(weight);
+    ++version_;
+  }
+
+  /// With no radius, line of sight: it is the same both ways, and stopped by a wall's very corner,
+  /// so it never slips between diagonal walls. With one, whether a disc can slide along the line
+  /// without overlapping a wall. False for NaN.
+  bool is_clear(Point from, Point to, float radius = 0) const {
+    return !blocked(from) && !blocked(to) && detail::finite(radius) &&
+           detail::all_under_disc(ground(from), ground(to), radius,
+                                  [this](int x, int y) { return !blocked(x, y); });
+  }
+
+  WITS_FIELDS(width_, height_, weights_, version_)
+
+  Result<> after_load() {
+    if (!fits(width_, height_)) return Error{"a grid map's sides must be from 0 to 8192"};
+    if (weights_.size() != index(0, height_)) return Error{"a grid map's cells do not fill it"};
+    rebuild();
+    return {};
+  }
+
+ private:
+  static bool fits(int width, int height) {
+    return width >= 0 && height >= 0 && width <= max_side && height <= max_side;
+  }
+  bool contains(int x, int y) const { return x >= 0 && y >= 0 && x < width_ && y < height_; }
+  std::size_t index(int x, int y) const { return static_cast<unsigned>(y * width_ + x); }
+
+  void rebuild() {}
+
+  std::int32_t width_ = 0;
+  std::int32_t height_ = 0;
+  detail::Array<std::uint8_t> weights_;
+  std::uint64_t version_ = 0;
+};
+
+}  // namespace wits

@@ -1,0 +1,73 @@
+// What a path is asked for with, what comes back, and what a source of paths must provide.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <wits/core/fields.hpp>
+#include <wits/core/vec.hpp>
+
+namespace wits {
+
+enum class PathStatus : std::uint8_t {
+  searching,     ///< A sliced search ran out of budget: resume it.
+  found,         ///< The path leads to the goal.
+  partial,       ///< The goal is out of reach; the path leads to the nearest place that is not.
+  no_path,       ///< The goal is out of reach, and no partial path was wanted.
+  bad_endpoint,  ///< An end is not a place to stand. A goal may be off it if `allow_partial`.
+};
+
+struct PathRequest {
+  Point from;
+  Point to;
+  /// Of the body. A navmesh has its radius built in and may ignore this.
+  float radius = 0;
+  bool allow_partial = true;
+  /// Cut corners wherever the line is clear. Without it, a grid gives its optimal 8-way path.
+  bool smooth = true;
+
+  WITS_FIELDS(from, to, radius, allow_partial, smooth)
+};
+
+struct PathResult {
+  PathStatus status = PathStatus::no_path;
+  /// Points written to the caller's buffer: the start, each corner, then the end.
+  std::size_t count = 0;
+  /// The buffer held only the first part of the path. Walk it, then ask again.
+  bool truncated = false;
+  /// What this call cost, in units of about one node expanded. It must not depend on timing.
+  std::uint32_t work = 0;
+};
+
+namespace detail {
+
+template <class Nav>
+concept FindsAtOnce = requires(Nav& nav, const PathRequest& request, std::span<Point> path) {
+  { nav.find_path(request, path) } -> std::same_as<PathResult>;
+};
+
+template <class Nav>
+concept FindsInSlices = requires(Nav& nav, typename Nav::Search& search, const PathRequest& request,
+                                 std::uint32_t budget, std::span<Point> path) {
+  search.begin(request);
+  { search.resume(nav, budget, path) } -> std::same_as<PathResult>;
+};
+
+}  // namespace detail
+
+/// A source of paths for a Navigator. The least is two members:
+///
+///     PathResult find_path(const PathRequest&, std::span<Point> path);
+///     bool is_clear(Point from, Point to, float radius);  // Can a body walk this straight line?
+///
+/// One that changes adds `version()`, a whole number that differs after each change. One that can
+/// spread a search over frames has, in place of find_path, a type `Search` like GridSearch: with
+/// `begin(request)`, `resume(nav, budget, path)` and, to be saved, WITS_FIELDS.
+template <class Nav>
+concept Navigation = (detail::FindsAtOnce<Nav> || detail::FindsInSlices<Nav>)&&requires(
+    Nav& nav, Point place, float radius) {
+  { nav.is_clear(place, place, radius) } -> std::convertible_to<bool>;
+};
+
+}  // namespace wits
