@@ -1,0 +1,11 @@
+# Runs `command`, and fails unless it exits with `exit` and prints something that matches `match`.
+if(NOT exit)
+  set(exit 0)
+endif()
+execute_process(COMMAND ${command} RESULT_VARIABLE code OUTPUT_VARIABLE output ERROR_VARIABLE output)
+message(NOTICE "${output}")
+if(NOT code STREQUAL exit)
+  message(FATAL_ERROR "Expected exit code ${exit}, got: ${code}")
+elseif(match AND NOT output MATCHES "${match}")
+  message(FATAL_ERROR "The output does not match: ${match}")
+endif()

@@ -1,0 +1,68 @@
+# The opt-in targets, for a checkout and for an install. Each names its dependency's usual target,
+# so a missing dependency matters only to a project that links the target that needs it.
+
+# Some systems, Debian among them, ship Recast and Detour without CMake files.
+function(wits_find_recast)
+  if(NOT TARGET RecastNavigation::Detour)
+    find_package(recastnavigation CONFIG QUIET)
+  endif()
+  foreach(part Recast Detour DetourCrowd)
+    if(TARGET RecastNavigation::${part})
+      continue()
+    endif()
+    find_path(WITS_${part}_INCLUDE_DIR DetourNavMesh.h PATH_SUFFIXES recastnavigation)
+    find_library(WITS_${part}_LIBRARY ${part})
+    mark_as_advanced(WITS_${part}_INCLUDE_DIR WITS_${part}_LIBRARY)
+    if(WITS_${part}_INCLUDE_DIR AND WITS_${part}_LIBRARY)
+      add_library(RecastNavigation::${part} UNKNOWN IMPORTED)
+      set_target_properties(RecastNavigation::${part} PROPERTIES
+        IMPORTED_LOCATION "${WITS_${part}_LIBRARY}"
+        INTERFACE_INCLUDE_DIRECTORIES "${WITS_${part}_INCLUDE_DIR}")
+    endif()
+  endforeach()
+endfunction()
+
+function(wits_opt_in name)
+  set(found TRUE)
+  foreach(dependency IN LISTS ARGN)
+    if(NOT TARGET ${dependency})
+      set(found FALSE)
+    endif()
+  endforeach()
+  set(wits_${name}_FOUND ${found} PARENT_SCOPE)
+  if(NOT TARGET wits::${name})
+    get_target_property(installed wits::wits IMPORTED)
+    if(installed)
+      add_library(wits::${name} INTERFACE IMPORTED)
+    else()
+      add_library(wits::${name} INTERFACE IMPORTED GLOBAL)
+    endif()
+    target_link_libraries(wits::${name} INTERFACE wits::wits ${ARGN})
+  endif()
+endfunction()
+
+if(NOT TARGET fmt::fmt)
+  find_package(fmt 9 CONFIG QUIET)
+endif()
+if(NOT TARGET tomlplusplus::tomlplusplus)
+  find_package(tomlplusplus CONFIG QUIET)
+endif()
+wits_find_recast()
+
+wits_opt_in(fmt fmt::fmt)
+wits_opt_in(toml fmt::fmt tomlplusplus::tomlplusplus)
+wits_opt_in(detour RecastNavigation::Detour)
+wits_opt_in(deterministic)
+
+# Fused multiply-adds, fast-math and the x87's wide registers each change how floats round.
+if(MSVC)
+  set(wits_exact /fp:precise $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+else()
+  set(wits_exact -ffp-contract=off -fno-fast-math)
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
+    list(APPEND wits_exact -msse2 -mfpmath=sse)
+  endif()
+endif()
+set_property(TARGET wits::deterministic
+  PROPERTY INTERFACE_COMPILE_OPTIONS "$<$<COMPILE_LANGUAGE:CXX>:${wits_exact}>")
+unset(wits_exact)

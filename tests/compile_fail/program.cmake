@@ -1,0 +1,10 @@
+wits_needs(fmt)
+file(GLOB mistakes CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/*.cpp")
+if(TARGET fmt::fmt)
+  set(fmt_flags "-I$<JOIN:$<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>,$<SEMICOLON>-I>")
+endif()
+foreach(mistake IN LISTS mistakes)
+  get_filename_component(name "${mistake}" NAME_WE)
+  wits_command(${name} bash "${CMAKE_CURRENT_LIST_DIR}/check" "${mistake}" "${CMAKE_CXX_COMPILER}"
+    ${fmt_flags})
+endforeach()
