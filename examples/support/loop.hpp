@@ -1,0 +1,45 @@
+// Runs a simulation: live in a terminal, and otherwise as fast as it goes, to an end.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include "support/flags.hpp"
+#include "support/view.hpp"
+
+namespace example {
+
+/// What every simulation takes. Set the defaults, add your own flags, then call `parse`.
+struct RunOptions {
+  std::uint64_t seed = 1;
+  std::uint32_t ticks = 1000;
+  bool json = false;
+  /// Set by `parse`. A live run ignores `ticks` unless --ticks was given.
+  bool live = false;
+  bool endless = false;
+
+  /// Adds --seed, --ticks, --json and --no-view, and reads the command line.
+  void parse(Flags& flags, int argc, const char* const* argv);
+};
+
+struct Simulation {
+  float tick_seconds = 0.1F;
+  /// Advances one tick.
+  std::function<void()> step;
+  /// Called only in a live run.
+  std::function<void(View&)> draw;
+  /// Ends the run early.
+  std::function<bool()> finished = {};
+  /// Called before each step from the first arrow key on, with a unit direction, or zero when no
+  /// key is held. Without it, the arrows pan the view.
+  std::function<void(Spot)> move = {};
+  /// Hears any key that the loop does not use itself.
+  std::function<void(char)> key = {};
+  /// Describes those keys, such as "n noise".
+  std::string key_help = {};
+};
+
+/// Returns the number of ticks that were run.
+std::uint32_t run(const RunOptions& options, const Simulation& simulation);
+
+}  // namespace example
