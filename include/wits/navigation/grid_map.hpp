@@ -8,13 +8,19 @@
 #include <wits/core/array.hpp>
 #include <wits/core/assert.hpp>
 #include <wits/core/fields.hpp>
+#include <wits/core/random.hpp>
 #include <wits/core/result.hpp>
 #include <wits/core/vec.hpp>
+#include <wits/navigation/grid_bits.hpp>
 #include <wits/navigation/grid_lines.hpp>
+#include <wits/navigation/grid_regions.hpp>
 
 namespace wits {
 
 class GridSearch;
+namespace detail {
+class GridFootprint;
+}
 
 /// Cell (x, y) covers [x, x + 1) by [y, y + 1), heights are ignored, and all that lies outside is
 /// blocked. Const members may be called from many threads at once.
@@ -27,7 +33,7 @@ class GridMap {
 
   /// No cells, so everywhere is blocked.
   explicit GridMap(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-      : weights_(memory) {}
+      : weights_(memory), bits_(memory), regions_(memory) {}
 
   /// All open. A side below zero or above `max_side` is misuse.
   GridMap(int width, int height,
@@ -53,7 +59,7 @@ class GridMap {
 
   int width() const { return width_; }
   int height() const { return height_; }
-  /// Counts the edits that changed something.
+  /// A hash of the cells, so it is also right after a rollback or a load.
   std::uint64_t version() const { return version_; }
 
   /// What a metre through the cell costs, or 0 if it is blocked.
@@ -78,7 +84,14 @@ class GridMap {
     const int old = weights_[index(x, y)];
     if (weight == old) return;
     weights_[index(x, y)] = static_cast<std::uint8_t>(weight);
-    ++version_;
+    tally(index(x, y), old, weight);
+    if (old != 0 && weight != 0) return;
+    bits_.flip({x, y});
+    if (old == 0) {
+      regions_.opened(bits_, {x, y});
+    } else {
+      regions_.closed(bits_, {x, y});
+    }
   }
 
   /// With no radius, line of sight: it is the same both ways, and stopped by a wall's very corner,
@@ -90,7 +103,7 @@ class GridMap {
                                   [this](int x, int y) { return !blocked(x, y); });
   }
 
-  WITS_FIELDS(width_, height_, weights_, version_)
+  WITS_FIELDS(width_, height_, weights_)
 
   Result<> after_load() {
     if (!fits(width_, height_)) return Error{"a grid map's sides must be from 0 to 8192"};
@@ -100,18 +113,45 @@ class GridMap {
   }
 
  private:
+  friend class detail::GridFootprint;
+
   static bool fits(int width, int height) {
     return width >= 0 && height >= 0 && width <= max_side && height <= max_side;
   }
   bool contains(int x, int y) const { return x >= 0 && y >= 0 && x < width_ && y < height_; }
   std::size_t index(int x, int y) const { return static_cast<unsigned>(y * width_ + x); }
 
-  void rebuild() {}
+  void tally(std::size_t cell, int old_weight, int new_weight) {
+    const auto hash = [&](int weight) {
+      return detail::mix(std::uint64_t{cell + 1} << 8U | static_cast<unsigned>(weight));
+    };
+    version_ ^= hash(old_weight) ^ hash(new_weight);
+    heavy_cells_ += static_cast<int>(new_weight > 1) - static_cast<int>(old_weight > 1);
+  }
+
+  void rebuild() {
+    version_ = detail::mix(static_cast<std::uint64_t>(width_ * (max_side + 1) + height_) << 36U);
+    heavy_cells_ = 0;
+    bits_.reset(width_, height_);
+    for (int y = 0; y < height_; ++y) {
+      for (int x = 0; x < width_; ++x) {
+        const int weight = weights_[index(x, y)];
+        if (weight != 1) tally(index(x, y), 1, weight);
+        if (weight != 0) bits_.flip({x, y});
+      }
+    }
+    regions_.reset(bits_, width_, height_);
+  }
 
   std::int32_t width_ = 0;
   std::int32_t height_ = 0;
   detail::Array<std::uint8_t> weights_;
+
+  // All worked out from the weights.
   std::uint64_t version_ = 0;
+  int heavy_cells_ = 0;
+  detail::GridBits bits_;
+  detail::GridRegions regions_;
 };
 
 }  // namespace wits

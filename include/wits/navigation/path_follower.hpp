@@ -1,0 +1,281 @@
+// One body's progress along its path: where to steer, and when it needs a new one.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+#include <span>
+#include <utility>
+#include <wits/core/array.hpp>
+#include <wits/core/fields.hpp>
+#include <wits/core/id.hpp>
+#include <wits/navigation/navigation.hpp>
+#include <wits/world/move_status.hpp>
+
+namespace wits {
+
+struct NavigatorConfig {
+  /// What one `update` may spend on searches, in PathResult's units.
+  std::uint32_t work_per_update = 20000;
+  /// Corners kept for each body, from 8 to 65,536. A longer path is searched again near their end.
+  std::uint32_t max_points = 64;
+  /// A body is stuck once it has had somewhere to go for this long, and not got this far.
+  float stuck_seconds = 2;
+  float stuck_distance = 0.5F;
+
+  WITS_FIELDS(work_per_update, max_points, stuck_seconds, stuck_distance)
+};
+
+struct Destination {
+  Point to;
+  /// Of the body.
+  float radius = 0;
+  /// Measured along the ground.
+  float arrive_radius = 0.25F;
+
+  WITS_FIELDS(to, radius, arrive_radius)
+};
+
+struct Steering {
+  /// Head for this. It is the body's own position when there is nowhere to go, or not yet.
+  Point target;
+  MoveStatus status = MoveStatus::idle;
+  /// The target is where the path ends, so slow down for it.
+  bool last = false;
+};
+
+namespace detail {
+
+std::uint64_t version_of(auto& nav) {
+  if constexpr (requires { nav.version(); }) {
+    return static_cast<std::uint64_t>(nav.version());
+  } else {
+    return 0;
+  }
+}
+
+class PathFollower {
+ public:
+  explicit PathFollower(Memory* memory = std::pmr::get_default_resource()) : path_(memory) {}
+
+  EntityId id() const { return id_; }
+  bool wants_search() const { return wants_search_ && placed_; }
+  bool wants_check(std::uint64_t version) const { return has_path() && version != version_; }
+  std::span<const Point> path() const { return {path_.data() + next_, path_.size() - next_}; }
+
+  /// Makes it a newcomer's, or nobody's, keeping only its memory.
+  void reset(EntityId id) {
+    PathFollower fresh(path_.memory());
+    fresh.id_ = id;
+    fresh.path_.swap(path_);
+    fresh.path_.clear();
+    *this = std::move(fresh);
+  }
+
+  void move_to(const Destination& destination) {
+    const bool moved = destination.to != destination_.to;
+    const bool resized = destination.radius != destination_.radius;
+    const bool pushed_off = gap(position_, anchor_) > destination.arrive_radius + 0.5F;
+    const bool tighter = destination.arrive_radius < destination_.arrive_radius;
+    if (resized || (status_ == MoveStatus::arrived && (moved || pushed_off || tighter))) {
+      status_ = MoveStatus::moving;
+      wants_search_ = true;
+    }
+    goal_moved_ = goal_moved_ || moved;
+    destination_ = destination;
+  }
+
+  Steering steer(auto& nav, Point position, float seconds, const NavigatorConfig& config) {
+    if (!finite(position)) return {position, MoveStatus::no_path};
+    if (!placed_) position_ = anchor_ = position;
+    placed_ = true;
+    const Point before = position_;
+    position_ = position;
+    if (status_ == MoveStatus::arrived) return {position, status_};
+    if (goal_moved_) follow_goal(nav);
+    if (has_path()) pass_corners(nav, before);
+    if (has_path() && next_ + 1 == path_.size()) approach_end(before);
+    if (has_path()) {
+      watch_progress(nav, seconds, config);
+      return {path_[next_], status_, next_ + 1 == path_.size() && !truncated_};
+    }
+    if (status_ == MoveStatus::no_path &&
+        (version_of(nav) != version_ || gap(position, anchor_) > config.stuck_distance)) {
+      anchor_ = position;
+      wants_search_ = true;
+    }
+    return {position, status_};
+  }
+
+  /// Drops the part of the path that a change has cut. Returns the work done.
+  std::uint32_t check(auto& nav) {
+    version_ = version_of(nav);
+    wants_search_ = wants_search_ || partial_;  // The way may have opened.
+    std::uint32_t work = 1;
+    for (std::size_t i = next_; i < path_.size(); ++i) {
+      const Point from = i == next_ ? position_ : path_[i - 1];
+      // A body that is pressed against a wall is not cut off by it.
+      const bool pressed = i == next_ && !nav.is_clear(from, from, destination_.radius);
+      work += 1 + static_cast<std::uint32_t>(clamp(gap(from, path_[i]) / 4, 0.0F, 4096.0F));
+      if (!nav.is_clear(from, path_[i], pressed ? 0 : destination_.radius)) {
+        path_.resize(i);
+        truncated_ = wants_search_ = true;
+      }
+    }
+    return work;
+  }
+
+  PathRequest begin_search(auto& nav) {
+    wants_search_ = false;
+    searching_ = true;
+    searched_to_ = destination_.to;
+    version_ = version_of(nav);
+    return {.from = position_, .to = destination_.to, .radius = destination_.radius};
+  }
+
+  /// `buffer` is what the search wrote into.
+  void end_search(const PathResult& result, std::span<const Point> buffer) {
+    searching_ = false;
+    drop_path();
+    path_.reserve(buffer.size());
+    partial_ = result.status == PathStatus::partial;
+    truncated_ = result.truncated;
+    if (partial_ || result.status == PathStatus::found) {
+      for (const Point point : buffer.first(lesser(result.count, buffer.size()))) {
+        path_.push_back(point);
+      }
+    }
+    next_ = path_.size() > 1 ? 1 : 0;
+    goal_moved_ = destination_.to != searched_to_;
+    if (status_ == MoveStatus::arrived) {
+      drop_path();
+    } else if (!has_path()) {
+      halt(MoveStatus::no_path);
+    } else if (status_ == MoveStatus::no_path) {
+      status_ = MoveStatus::moving;
+    }
+  }
+
+  WITS_FIELDS(id_, destination_, searched_to_, position_, anchor_, path_, version_, next_,
+              idle_seconds_, unchecked_seconds_, status_, placed_, goal_moved_, wants_search_,
+              searching_, partial_, truncated_)
+
+  bool is_sound() const { return next_ <= path_.size() && status_ <= MoveStatus::no_path; }
+
+ private:
+  static float gap(Point a, Point b) { return distance(ground(a), ground(b)); }
+
+  bool has_path() const { return next_ < path_.size(); }
+  void drop_path() {
+    path_.clear();
+    next_ = 0;
+  }
+  void halt(MoveStatus status) {
+    drop_path();
+    status_ = status;
+    anchor_ = position_;
+    idle_seconds_ = 0;
+  }
+  /// The search under way will answer this too.
+  void ask_again() { wants_search_ = wants_search_ || !searching_; }
+
+  /// How close the last step came to `place`, so that a long stride cannot jump over it.
+  float closest_pass(Point before, Point place) const {
+    const Vec2 step = ground(position_ - before);
+    const Vec2 offset = ground(place - before);
+    const float share = clamp(dot(offset, step) / greater(dot(step, step), 1e-12F), 0.0F, 1.0F);
+    return length(offset - step * share);
+  }
+
+  /// A goal that drifts a little, compared with how far off it is, only bends the last leg.
+  void follow_goal(auto& nav) {
+    goal_moved_ = false;
+    const Point to = destination_.to;
+    if (!(distance(to, searched_to_) <= 1 + gap(position_, to) / 8) || !has_path()) {
+      if (status_ == MoveStatus::no_path && finite(to) && distance(to, searched_to_) > 1) {
+        status_ = MoveStatus::moving;
+      }
+      ask_again();
+    } else if (!partial_ && !truncated_) {
+      const Point corner = next_ + 1 == path_.size() ? position_ : path_[path_.size() - 2];
+      if (nav.is_clear(corner, to, destination_.radius)) {
+        path_.back() = to;
+      } else {
+        ask_again();
+      }
+    }
+  }
+
+  /// In a crowd nobody hits a corner exactly, so being close with a clear way on is enough.
+  void pass_corners(auto& nav, Point before) {
+    const float close = destination_.radius + 0.5F + gap(before, position_);
+    for (; next_ + 1 < path_.size(); ++next_) {
+      const Point corner = path_[next_];
+      if (gap(position_, corner) > close) return;
+      const bool beyond =
+          next_ > 0 && dot(ground(position_ - corner), ground(corner - path_[next_ - 1])) >= 0;
+      if (gap(position_, corner) > 0.02F &&
+          !nav.is_clear(position_, path_[next_ + 1], beyond ? 0 : destination_.radius)) {
+        return;
+      }
+    }
+  }
+
+  void approach_end(Point before) {
+    const Point end = path_.back();
+    // A path that was found for an earlier goal, or cut short, does not end the move.
+    const bool current = !truncated_ && (end == destination_.to || searched_to_ == destination_.to);
+    if (truncated_) ask_again();
+    if (closest_pass(before, end) > greater(destination_.arrive_radius, 1e-3F)) return;
+    if (current && !partial_) {
+      halt(MoveStatus::arrived);
+      wants_search_ = false;
+    } else if (partial_ && !truncated_ && distance(searched_to_, destination_.to) <= 1) {
+      halt(MoveStatus::no_path);
+      if (!current) ask_again();
+    } else {
+      drop_path();
+      ask_again();
+    }
+  }
+
+  void watch_progress(auto& nav, float seconds, const NavigatorConfig& config) {
+    const float elapsed = clamp(seconds, 0.0F, huge);
+    idle_seconds_ += elapsed;
+    if (gap(position_, anchor_) > config.stuck_distance) {
+      anchor_ = position_;
+      idle_seconds_ = 0;
+      status_ = MoveStatus::moving;
+    } else if (idle_seconds_ >= config.stuck_seconds) {
+      idle_seconds_ = 0;
+      status_ = MoveStatus::stuck;
+      ask_again();
+    }
+    // Now and then, see whether the body has been pushed round a corner.
+    unchecked_seconds_ += elapsed;
+    if (unchecked_seconds_ < 0.5F) return;
+    unchecked_seconds_ = 0;
+    if (!nav.is_clear(position_, path_[next_], 0)) ask_again();
+  }
+
+  EntityId id_;
+  Destination destination_;
+  Point searched_to_;
+  Point position_;
+  Point anchor_;  // Where it last made progress, or halted.
+  Array<Point> path_;
+  std::uint64_t version_ = 0;  // Of the map when the path was last known to be whole.
+  std::uint32_t next_ = 0;
+  float idle_seconds_ = 0;
+  float unchecked_seconds_ = 0;
+  MoveStatus status_ = MoveStatus::moving;
+  bool placed_ = false;
+  bool goal_moved_ = false;
+  bool wants_search_ = true;
+  bool searching_ = false;
+  bool partial_ = false;
+  bool truncated_ = false;
+};
+
+}  // namespace detail
+}  // namespace wits
