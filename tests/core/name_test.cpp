@@ -1,0 +1,54 @@
+#include <doctest/doctest.h>
+#include <string>
+#include <wits/core/name.hpp>
+#include "support/misuse.hpp"
+
+namespace {
+namespace name_test {
+
+using wits::Name;
+using wits::name_of;
+
+struct Sheep {
+  class Lamb {};
+};
+template <class First, class Second>
+struct Pair {};
+struct Renamed {
+  static constexpr auto stable_name = "Original";
+};
+
+TEST_CASE("a type's name has no scopes, so that every compiler agrees on it") {
+  CHECK(std::string(name_of<Sheep>) == "Sheep");
+  CHECK(std::string(name_of<Sheep::Lamb>) == "Lamb");
+  CHECK(std::string(name_of<Pair<Pair<Sheep, int>, Pair<Name, Sheep>>>) ==
+        "Pair<Pair<Sheep,int>,Pair<Name,Sheep>>");
+}
+
+TEST_CASE("a stable name replaces the type's own") {
+  CHECK(std::string(name_of<Renamed>) == "Original");
+  CHECK(wits::detail::name_hash<Renamed> == wits::detail::hash_text("Original"));
+}
+
+TEST_CASE("text is hashed with FNV-1a") {
+  CHECK(wits::detail::hash_text("a") == 0xAF63DC4C8601EC8CULL);
+}
+
+TEST_CASE("a name owns its text and compares by it") {
+  std::string text = "alarm";
+  const Name name(text);
+  text[0] = 'x';
+  CHECK(name == Name("alarm"));
+  CHECK(name != Name("alarms"));
+  CHECK(Name().empty());
+}
+
+TEST_CASE("a name that is too long is misuse, and is not cut short") {
+  CHECK(Name(std::string(Name::capacity, 'x')).view().size() == Name::capacity);
+  const std::string message =
+      test::misuse_of([] { CHECK(Name(std::string(Name::capacity + 1, 'x')).empty()); });
+  CHECK(message == "a Name holds at most 31 bytes");
+}
+
+}  // namespace name_test
+}  // namespace
