@@ -5,6 +5,7 @@ enable_testing()
 
 set(WITS_PROGRAMS "(test|example)_.*" CACHE STRING
   "A regular expression for the programs to add: test_FOLDER, example_NAME, bench_NAME")
+set(WITS_SKIP "" CACHE STRING "A regular expression for the programs among those to leave out")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -149,6 +150,7 @@ function(wits_add_programs)
   endforeach()
 
   list(FILTER programs INCLUDE REGEX "^(${WITS_PROGRAMS})$")
+  list(FILTER programs EXCLUDE REGEX "^(${WITS_SKIP})$")
   foreach(program IN LISTS programs)
     wits_add_program(${program})
   endforeach()

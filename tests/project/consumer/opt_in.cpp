@@ -1,0 +1,13 @@
+// Builds only if each opt-in target brings what it promises.
+#include <DetourNavMesh.h>
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#ifdef __FAST_MATH__
+#error "wits::deterministic did not undo the project's -ffast-math"
+#endif
+
+int main() {
+  dtFreeNavMesh(dtAllocNavMesh());
+  return fmt::format("{}", toml::parse("legs = 4")["legs"].value_or(0)) == "4" ? 0 : 1;
+}

@@ -1,0 +1,51 @@
+# Checks of the project as a whole. Those that only compile fail the build rather than a case.
+wits_needs(fmt toml recast tbb glm box2d)
+get_property(missing TARGET ${program} PROPERTY wits_missing)
+set(generated "${PROJECT_BINARY_DIR}/project")
+
+wits_command(layering bash "${path}/layering" "${PROJECT_SOURCE_DIR}/include/wits")
+foreach(way subdirectory copy install archive fetch)
+  wits_command(${way} bash "${path}/package" ${way} "${CMAKE_CXX_COMPILER}")
+endforeach()
+if(missing)
+  return()
+endif()
+
+function(add_part name)
+  target_link_libraries(${name} PRIVATE wits_settings wits::toml wits::detour)
+  target_compile_options(${name} PRIVATE -O0)
+  add_dependencies(${program} ${name})
+endfunction()
+
+# Each header alone, without exceptions or RTTI. Precompiling anything would hide a missing include.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/include"
+  "${PROJECT_SOURCE_DIR}/include/*.hpp")
+foreach(header IN LISTS headers)
+  file(CONFIGURE OUTPUT "${generated}/alone/${header}.cpp" CONTENT "#include <${header}>\n")
+  list(APPEND alone "${generated}/alone/${header}.cpp")
+  string(APPEND every_header "#include <${header}>\n")
+endforeach()
+add_library(headers_alone OBJECT ${alone})
+add_part(headers_alone)
+target_compile_options(headers_alone PRIVATE -fno-exceptions -fno-rtti)
+
+# All of them in two files of one program, which a definition that is not inline fails to link.
+file(CONFIGURE OUTPUT "${generated}/every_header.cpp" CONTENT "${every_header}")
+file(CONFIGURE OUTPUT "${generated}/every_header_twice.cpp"
+  CONTENT "${every_header}${every_header}int main() {}\n")
+add_executable(headers_together "${generated}/every_header.cpp" "${generated}/every_header_twice.cpp")
+add_part(headers_together)
+
+# The C++ blocks of each page, as one file a page.
+file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
+foreach(page IN LISTS pages)
+  get_filename_component(name "${page}" NAME)
+  add_custom_command(OUTPUT "${generated}/${name}.cpp" DEPENDS "${page}" "${path}/snippets"
+    COMMAND bash "${path}/snippets" "${page}" "${generated}/${name}.cpp" VERBATIM)
+  list(APPEND snippets "${generated}/${name}.cpp")
+endforeach()
+add_library(docs_snippets OBJECT ${snippets})
+add_part(docs_snippets)
+target_link_libraries(docs_snippets PRIVATE box2d::box2d glm::glm TBB::tbb)
+target_compile_options(docs_snippets PRIVATE -Wno-unused -Wno-unused-parameter)
+wits_command(quoted_files bash "${path}/quoted-files" "${PROJECT_SOURCE_DIR}" ${pages})
