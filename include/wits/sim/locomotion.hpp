@@ -1,0 +1,146 @@
+// How one body of the ready-made world walks, turns, slides along walls and gives up.
+#pragma once
+
+#include <initializer_list>
+#include <wits/core/compiler.hpp>
+#include <wits/navigation/wall_limits.hpp>
+#include <wits/world/intents.hpp>
+#include <wits/world/move_status.hpp>
+
+namespace wits::sim {
+
+struct Locomotion {
+  float arrive_radius = 0.25F;
+  /// In metres a second squared. It shapes arrivals only: a body starts and stops at once.
+  float braking = 8;
+  float turn_degrees_per_second = 540;
+  /// How long a body that passes through its destination carries on, waiting for its next move.
+  float coast_seconds = 0.5F;
+  /// A body is stuck once it has made under a sixth of its due progress for this long.
+  float stuck_seconds = 2;
+  /// How fast a body at rest steps aside for a crowd.
+  float give_way_speed = 1.5F;
+
+  WITS_FIELDS(arrive_radius, braking, turn_degrees_per_second, coast_seconds, stuck_seconds,
+              give_way_speed)
+};
+
+}  // namespace wits::sim
+
+namespace wits::detail {
+
+/// What a body has been told to do, and how it is going.
+struct Motion {
+  Point destination;
+  float speed = 0;
+  Ticket ticket{};
+  MoveStatus status = MoveStatus::idle;
+  bool arrive = true;
+  bool pathfind = false;
+  bool aiming = false;
+  float coast_seconds = 0;
+  /// Since it last got anywhere. A new move keeps both, as a chaser sends one on every think.
+  float tried_seconds = 0;
+  float gained_seconds = 0;
+  Point aim;
+
+  /// A stuck body keeps trying until it is told otherwise.
+  bool under_way() const { return status == MoveStatus::moving || status == MoveStatus::stuck; }
+
+  void finish(MoveStatus how) {
+    status = how;
+    coast_seconds = tried_seconds = gained_seconds = 0;
+  }
+
+  /// `share` is the step's progress as a part of what was wanted.
+  void judge(float share, float seconds, float stuck_seconds) {
+    constexpr float enough = 1.0F / 6;
+    const float due = enough * stuck_seconds;
+    tried_seconds += seconds;
+    gained_seconds = greater(gained_seconds + share * seconds, -due);
+    if (gained_seconds >= due && share >= enough) {
+      tried_seconds = gained_seconds = 0;
+      status = MoveStatus::moving;
+    } else if (tried_seconds >= stuck_seconds && share < enough) {
+      status = MoveStatus::stuck;
+    }
+  }
+
+  WITS_FIELDS(destination, speed, ticket, status, arrive, pathfind, aiming, coast_seconds,
+              tried_seconds, gained_seconds, aim)
+};
+
+/// Where a body wants to go in one step.
+struct Wish {
+  Vec2 heading;  ///< Of length one, or zero.
+  float speed = 0;
+  Vec2 target;
+  bool last = false;  ///< Reaching `target` ends the move.
+};
+
+/// It never steps past `target` unless it is passing through its last one.
+WITS_DETAIL_INLINE Wish wish_towards(Vec2 from, Vec2 target, bool last, const Motion& motion,
+                                     float braking, float per_second) {
+  const float gap = distance(from, target);
+  if (!(gap > 1e-6F)) return {{}, 0, target, last};
+  float speed = last && !motion.arrive ? motion.speed : lesser(motion.speed, gap * per_second);
+  if (speed * speed > 2 * braking * gap && last && motion.arrive) {
+    speed = std::sqrt(2 * braking * gap);
+  }
+  return {(target - from) * (1 / gap), speed, target, last};
+}
+
+/// The most that a body turns in one step.
+class Turn {
+ public:
+  explicit Turn(float degrees) : by_(rotated(Vec2{1, 0}, clamp(degrees, 0.0F, 180.0F))) {}
+
+  /// Both are of length one.
+  WITS_DETAIL_INLINE Vec2 towards(Vec2 facing, Vec2 goal) const {
+    if (dot(facing, goal) >= by_.x - 1e-6F) return goal;
+    const float left = cross(facing, goal) >= 0 ? by_.y : -by_.y;
+    const Vec2 turned = facing * by_.x - right_of(facing) * left;
+    // One Newton step holds the length at one.
+    return turned * (1.5F - 0.5F * length_squared(turned));
+  }
+
+ private:
+  Vec2 by_;
+};
+
+/// A body that a door has closed on leaves by the nearest open side of its cell, if there is one.
+inline Vec2 step_out_of_wall(const GridMap& map, Vec2 from, float metres) {
+  const Vec2 centre{std::floor(from.x) + 0.5F, std::floor(from.y) + 0.5F};
+  Vec2 best;
+  float nearest = -1;
+  for (const Vec2 side : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
+    if (map.blocked(lifted(centre + side)) || dot(from - centre, side) <= nearest) continue;
+    nearest = dot(from - centre, side);
+    best = side;
+  }
+  return from + best * lesser(metres, 1 - nearest);
+}
+
+/// Where a disc ends up that tries to move by `step`. The line to there crosses no wall.
+inline Vec2 slide(const GridMap& map, Vec2 from, Vec2 step, float radius,
+                  Array<HalfPlane>& limits) {
+  const auto clear = [&](Vec2 to, float width) {
+    return map.is_clear(lifted(from), lifted(to), width);
+  };
+  radius = greater(radius, least_wall_gap);
+  if (clear(from + step, radius)) return from + step;
+  if (map.blocked(lifted(from))) return step_out_of_wall(map, from, length(step));
+  // Limits cost the square of the step, so a long one is first halved down to the wall.
+  Vec2 reached = from;
+  while (length_squared(step) > 1) {
+    step = step / 2;
+    if (clear(reached + step, radius)) reached += step;
+  }
+  const Stride stride{reached, radius, length(step), 1};
+  limits.clear();
+  add_wall_limits(map, stride, limits);
+  const Vec2 to = reached + nearest_allowed(limits.data(), limits.size(), step, stride.top_speed);
+  return clear(to, 0) ? to : reached;
+}
+
+}  // namespace wits::detail
