@@ -1,0 +1,100 @@
+// Draws the ground and its walls, and finds where a wall cuts a line of sight.
+import { ink } from "./palette.js";
+import { polyline, stroke } from "./surface.js";
+
+/** @param {string} colour as #rrggbb */
+function pixelOf(colour) {
+  const channels = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+  return new Uint32Array(Uint8Array.of(...channels, 255).buffer)[0];
+}
+
+export class WallGrid {
+  #blocked;
+  #image;
+
+  /** @param {import("./model.js").Walls} walls */
+  constructor(walls) {
+    const { width, height, runs } = (this.walls = walls);
+    const blocked = (this.#blocked = new Uint8Array(width * height));
+    runs.reduce((at, run, i) => (blocked.fill(i % 2, at, at + run), at + run), 0);
+
+    // Only the walls beside open ground are painted, so that solid rock stays in the background.
+    const picture = new ImageData(width, height);
+    const pixels = new Uint32Array(picture.data.buffer);
+    const [ground, wall] = [ink.ground, ink.wall].map(pixelOf);
+    for (let y = 0; y < height; ++y) {
+      for (let x = 0; x < width; ++x) {
+        if (blocked[y * width + x]) continue;
+        for (let row = Math.max(y - 1, 0); row <= Math.min(y + 1, height - 1); ++row) {
+          for (let column = Math.max(x - 1, 0); column <= Math.min(x + 1, width - 1); ++column) {
+            pixels[row * width + column] = blocked[row * width + column] ? wall : ground;
+          }
+        }
+      }
+    }
+    this.#image = new OffscreenCanvas(width, height);
+    this.#image.getContext("2d")?.putImageData(picture, 0, 0);
+  }
+
+  get corners() {
+    const { x, y, cell, width, height } = this.walls;
+    return [
+      { x, y },
+      { x: x + width * cell, y: y + height * cell },
+    ];
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {import("./camera.js").Camera} camera */
+  draw(pen, camera) {
+    const { x, y } = camera.project(this.walls);
+    const size = this.walls.cell * camera.scale;
+    pen.save();
+    pen.translate(x, y);
+    pen.scale(size, size * camera.down);
+    pen.imageSmoothingEnabled = size < 2;
+    pen.drawImage(this.#image, 0, 0);
+    pen.restore();
+  }
+
+  /**
+   * How far a ray gets, to a small part of a cell. This shades the cone; it gives no verdict.
+   * @param {import("./model.js").Place} from
+   * @param {number} angle
+   * @param {number} range
+   */
+  reach(from, angle, range) {
+    const { x, y, cell, width, height } = this.walls;
+    const step = Math.max(cell / 12, range / 400);
+    const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
+    for (let gone = step; gone < range; gone += step) {
+      const column = Math.floor((from.x + dx * gone - x) / cell);
+      const row = Math.floor((from.y + dy * gone - y) / cell);
+      const inside = column >= 0 && column < width && row >= 0 && row < height;
+      if (inside && this.#blocked[row * width + column]) return gone;
+    }
+    return range;
+  }
+}
+
+/**
+ * A bar of a round number of metres, in the bottom right corner.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {number} scale pixels to the metre
+ * @param {{width: number, height: number}} view
+ */
+export function drawScale(pen, scale, { width, height }) {
+  const power = 10 ** Math.floor(Math.log10(120 / scale));
+  const length = power * ([5, 2].find((n) => n * power * scale <= 120) ?? 1);
+  const [left, right, y] = [width - 16 - length * scale, width - 16, height - 14];
+  polyline(pen, [
+    { x: left, y: y - 5 },
+    { x: left, y },
+    { x: right, y },
+    { x: right, y: y - 5 },
+  ]);
+  stroke(pen, ink.faint, 1);
+  pen.fillStyle = ink.faint;
+  pen.textAlign = "center";
+  pen.fillText(`${Number(length.toPrecision(1))} m`, (left + right) / 2, y - 11);
+  pen.textAlign = "left";
+}

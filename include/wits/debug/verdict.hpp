@@ -1,0 +1,120 @@
+// Works out why a creature did or did not perceive each body round it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <wits/core/array.hpp>
+#include <wits/perception/neighbours.hpp>
+#include <wits/perception/percepts.hpp>
+
+namespace wits {
+
+/// What a creature made of a body. Of the reasons for a miss, the first that holds is given.
+enum class Verdict : std::uint8_t {
+  seen,
+  heard,    ///< Noticed, but not seen.
+  ignored,  ///< Not of a kind that it has an interest in.
+  range,    ///< Out of sight range, and not heard.
+  cone,     ///< Outside the cone, and not heard.
+  vetoed,
+  blocked,
+  quota,    ///< Nearer bodies filled the quota of its kind.
+  unknown,  ///< The trace does not say.
+};
+
+namespace detail {
+
+constexpr std::string_view word(Verdict verdict) {
+  constexpr std::string_view words[] = {"seen",   "heard",   "ignored", "range",  "cone",
+                                        "vetoed", "blocked", "quota",   "unknown"};
+  return words[static_cast<std::size_t>(verdict)];
+}
+
+struct Judged {
+  Sighting sighting;
+  Kinds kinds;
+  Verdict verdict = Verdict::unknown;
+
+  bool noticed() const { return verdict == Verdict::seen || verdict == Verdict::heard; }
+};
+
+/// The bodies of interest that were in range at one think, nearest first. Perception stops at the
+/// first that fills a quota and keeps no reasons, so this looks again, at the tracer's expense.
+class Surroundings {
+ public:
+  /// Counted for each kind, so that a crowd of friends cannot hide why a wolf was missed.
+  static constexpr unsigned most_missed = 12;
+
+  explicit Surroundings(Memory* memory) : bodies_(memory) {}
+
+  const Array<Judged>& bodies() const { return bodies_; }
+  /// The kinds of which some in range were left out.
+  Kinds crowded() const { return crowded_; }
+
+  template <class W>
+  void survey(const Neighbours<W>& neighbours, EntityId self, const Body& body,
+              const Senses& senses, Tick now, auto&& ignores, const Percepts& seen) {
+    const W& world = neighbours.world;
+    const Acuity acuity(senses);
+    const Sightings noticed = seen.all();
+    const auto heard = [&](EntityId id, float squared) {
+      return acuity.hears(squared, loudness_of(world, id, neighbours.max_loudness));
+    };
+    bodies_.clear();
+    crowded_ = {};
+    neighbours.for_each_within(
+        body.position, senses.interests.bits, [&](float loudest) { return acuity.reach(loudest); },
+        [&](EntityId id, Vec3 at, Kinds kinds) {
+          const float squared = length_squared(at - body.position);
+          if (id == self || !(acuity.in_range(squared) || heard(id, squared))) return;
+          Judged found{{id, at, {}, std::sqrt(squared), now}, kinds & senses.interests};
+          for (const Sighting& sighting : noticed) {
+            if (sighting.id == id) found.verdict = Verdict::seen;
+          }
+          keep(found);
+        });
+
+    for (Judged& other : bodies_) {
+      Sighting& sighting = other.sighting;
+      sighting.velocity = velocity_of(world, sighting.id);
+      const Vec3 offset = sighting.position - body.position;
+      const float squared = length_squared(offset);
+      const bool in_view = acuity.in_range(squared) && acuity.in_cone(body.facing, offset, squared);
+      const auto clear = [&] { return line_clear(world, body.position, sighting.position); };
+      const bool audible = heard(sighting.id, squared);
+      if (other.noticed()) {
+        other.verdict = !audible || (in_view && clear()) ? Verdict::seen : Verdict::heard;
+      } else if (!in_view && !audible) {
+        other.verdict = Verdict::cone;
+      } else if (ignores(sighting)) {
+        other.verdict = Verdict::vetoed;
+      } else {
+        other.verdict = audible || clear() ? Verdict::quota : Verdict::blocked;
+      }
+    }
+  }
+
+ private:
+  void keep(const Judged& found) {
+    bodies_.push_back(found);
+    std::size_t at = bodies_.size() - 1;
+    for (; at > 0 && closer(found.sighting, bodies_[at - 1].sighting); --at) {
+      bodies_[at] = bodies_[at - 1];
+    }
+    bodies_[at] = found;
+    unsigned missed = 0;
+    for (std::size_t i = 0; bodies_.size() > most_missed && i < bodies_.size(); ++i) {
+      if (bodies_[i].noticed() || bodies_[i].kinds != found.kinds) continue;
+      if (++missed <= most_missed) continue;
+      crowded_ = crowded_ | found.kinds;
+      bodies_.erase(i);
+    }
+  }
+
+  Array<Judged> bodies_;
+  Kinds crowded_;
+};
+
+}  // namespace detail
+}  // namespace wits

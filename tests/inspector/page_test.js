@@ -1,0 +1,190 @@
+// The inspector in a real browser, on traces that the examples write.
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { readTrace } from "../../include/wits/debug/inspector/reader.js";
+import { launch, traceExample } from "./browser.js";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const folder = mkdtempSync(join(tmpdir(), "wits-inspector-"));
+const barePage = new URL("../../include/wits/debug/inspector.html", import.meta.url).href;
+const sample = readFileSync(new URL("sample.jsonl", import.meta.url), "utf8");
+const pasture = traceExample("pasture", folder, ["--ticks", "300"]);
+const browser = await launch();
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+/**
+ * A test fails if its page throws, logs an error or asks for anything but itself.
+ * @param {string} name
+ * @param {(page: Page) => Promise<void>} body
+ */
+function pageTest(name, body) {
+  test(name, async () => {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, offline: true });
+    page.setDefaultTimeout(20000);
+    /** @type {string[]} */
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(String(error)));
+    page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+    page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
+    await body(page);
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+}
+
+/** Waits for the text. @param {Page} page @param {string} where @param {string | RegExp} hasText */
+const shows = (page, where, hasText) => page.locator(where, { hasText }).first().waitFor();
+
+/** @param {Page} page @param {string} text */
+const pick = (page, text) =>
+  page.setInputFiles("#file", { name: "trace", mimeType: "text/plain", buffer: Buffer.from(text) });
+
+/** @param {Page} page @param {string} selector */
+const boxOf = async (page, selector) =>
+  (await page.locator(selector).boundingBox()) ?? assert.fail(`${selector} is hidden`);
+
+/** @param {Page} page @param {string} canvas */
+const picture = (page, canvas) =>
+  page.locator(canvas).evaluate(async (element) => {
+    await new Promise(requestAnimationFrame);
+    return /** @type {HTMLCanvasElement} */ (element).toDataURL();
+  });
+
+/** A sheep that turns from something else to flee a wolf that it has in sight. */
+function findFlight() {
+  const trace = readTrace(readFileSync(pasture, "utf8"));
+  for (const sheep of trace.bodies.values()) {
+    for (const run of sheep.mind?.runs.values.slice(1) ?? []) {
+      const predator = sheep.mind?.keys.get("Predator")?.at(run.from);
+      const before = sheep.mind?.running(run.from - 1)?.action;
+      if (run.action !== "FleePredator" || run.from < 20 || !before) continue;
+      if (typeof predator !== "object" || !predator.target || predator.memory) continue;
+      return { trace, sheep, wolf: predator.target, frame: run.from, before };
+    }
+  }
+  assert.fail("no sheep fled");
+}
+
+pageTest("click a sheep, scrub, and read why it fled", async (page) => {
+  const { trace, sheep, wolf, frame, before } = findFlight();
+  // The address only brings the sheep to the middle of the map.
+  await page.goto(`${pathToFileURL(pasture)}#tick=${trace.ticks[0]}&id=${sheep.id}`);
+  await shows(page, "#details h2", sheep.name(0));
+  await page.keyboard.press("Escape");
+  await page.locator("#help").waitFor();
+  await page.click("#map");
+  await shows(page, "#details h2", new RegExp(`^Sheep ${sheep.id}$`));
+
+  const chart = await boxOf(page, "#chart");
+  await page.mouse.move(chart.x + 1, chart.y + 10);
+  await page.mouse.down();
+  await page.mouse.move(chart.x + (chart.width * (frame + 0.5)) / trace.ticks.length, chart.y + 10);
+  await page.mouse.up();
+  await shows(page, "#why", new RegExp(`runs FleePredator .*since tick ${trace.ticks[frame]}\\.`));
+  await shows(page, "#why", `Predator is ${wolf.name(frame)}, `);
+  await shows(page, "#perception tr", new RegExp(`^${wolf.name(frame)}[\\d.]+ m(seen|heard)`));
+
+  await page.keyboard.press("ArrowLeft");
+  await shows(page, "#why", `It runs ${before}`);
+  await page.keyboard.press("]");
+  await page.locator("#why button", { hasText: wolf.name(frame) }).click();
+  await shows(page, "#details h2", wolf.name(frame));
+});
+
+pageTest("the map plays, pans and zooms", async (page) => {
+  await page.goto(pathToFileURL(pasture).href);
+  await shows(page, "#tick", "tick");
+  const pictures = [await picture(page, "#map")];
+  const start = await page.locator("#tick").innerText();
+  await page.click("#play");
+  await page.locator("#tick", { hasNotText: new RegExp(`^${start}$`) }).waitFor();
+  await page.click("#play");
+  pictures.push(await picture(page, "#map"));
+
+  await page.hover("#map");
+  await page.mouse.wheel(0, -400);
+  await page.mouse.move(300, 300);
+  pictures.push(await picture(page, "#map"));
+  await page.mouse.down();
+  await page.mouse.move(400, 350);
+  await page.mouse.up();
+  pictures.push(await picture(page, "#map"));
+  assert.equal(new Set(pictures).size, 4);
+  await page.click("#fit");
+  assert.ok((await picture(page, "#map")) === pictures[1], "Fit brings the first view back");
+});
+
+pageTest(
+  "the bare page opens a picked or dropped file, and says why a wolf was missed",
+  async (page) => {
+    await page.goto(barePage);
+    await page.locator("#welcome").waitFor();
+    await page.setInputFiles("#file", pasture);
+    await shows(page, "#summary", "300 ticks");
+
+    const dataTransfer = await page.evaluateHandle((text) => {
+      const files = new DataTransfer();
+      files.items.add(new File([text], "sample.jsonl"));
+      return files;
+    }, sample);
+    await page.dispatchEvent("body", "drop", { dataTransfer });
+    await shows(page, "#summary", "1 creature · 4 ticks");
+    await page.fill("#find", "7");
+    await page.keyboard.press("Enter");
+    await page.fill("#find", "9007199254740993");
+    await page.keyboard.press("Shift+Enter");
+    await shows(page, "#why", "It missed wolf 9007199254740993: 180° off; it sees ±120°.");
+  },
+);
+
+pageTest("a damaged or newer trace gets a message", async (page) => {
+  await page.goto(barePage);
+  await pick(page, sample.replace('"version":1', '"version":2'));
+  await shows(page, "#notice", "version 2, newer");
+  await pick(page, "\u0000\u0001 not a trace");
+  await shows(page, "#notice", "not a wits trace");
+
+  const text = readFileSync(pasture, "utf8");
+  const digit = text.lastIndexOf('"moves":"') + 20;
+  await pick(
+    page,
+    text.slice(0, digit) + (text[digit] === "C" ? "E" : "C") + text.slice(digit + 1),
+  );
+  await shows(page, "#notice", /Line 301 .*checksum.*Showing the 299 ticks/);
+
+  const cut = join(folder, "cut.html");
+  writeFileSync(cut, text.slice(0, digit));
+  await page.goto(pathToFileURL(cut).href);
+  await shows(page, "#notice", /Line 301 .*not a whole JSON object/);
+  await page.locator("#map").waitFor();
+});
+
+pageTest("names that look like markup stay text", async (page) => {
+  const markup = "</script><b id=injected><!--";
+  const named = sample.replace(/"(sample|Sheep|Graze|Predator|wolf)"/g, JSON.stringify(markup));
+  const file = join(folder, "names.html");
+  const inside = named.replaceAll("<", "\\u003c");
+  const bare = readFileSync(new URL(barePage), "utf8");
+  writeFileSync(file, bare.replace(/(?<=x-wits-trace">)(?=<\/script>)/, inside));
+  await page.goto(`${pathToFileURL(file)}#id=7`);
+  for (const part of [
+    "title",
+    "details h2",
+    "why",
+    "blackboard",
+    "perception",
+    "actions",
+    "groups",
+  ]) {
+    await shows(page, `#${part}`, markup);
+  }
+  assert.equal(await page.locator("#injected").count(), 0);
+});
