@@ -99,9 +99,9 @@ function(wits_add_program program)
       add_library(${program} STATIC EXCLUDE_FROM_ALL ${sources})
     else()
       add_executable(${program} ${sources})
-      # One translation unit a program parses and instantiates the library once.
-      set_property(TARGET ${program} PROPERTY UNITY_BUILD ON)
     endif()
+    # One translation unit a program parses and instantiates the library once.
+    set_property(TARGET ${program} PROPERTY UNITY_BUILD ON)
     target_link_libraries(${program} PRIVATE wits_settings)
     target_include_directories(${program} PRIVATE
       "${PROJECT_SOURCE_DIR}/tests" "${PROJECT_SOURCE_DIR}/examples")
