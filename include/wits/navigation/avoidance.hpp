@@ -243,7 +243,7 @@ class Avoidance {
   /// Where plans still collide, each gives up half the difference, so that a push travels through
   /// a crowd and opens a way. A few rounds only come close to settling that.
   void share_pushes() {
-    for (int round = 0; round < TUNE(ITER, 4); ++round) {
+    for (int round = 0; round < 4; ++round) {
       if (round != 0) {
         for (std::uint32_t slot = 0; slot < walkers_.size(); ++slot) {
           if (states_[slot].first_limit != detail::none) states_[slot].velocity = allowed(slot);

@@ -7,10 +7,6 @@
 #include <wits/core/fields.hpp>
 #include <wits/navigation/half_planes.hpp>
 
-#ifndef TUNE
-#define TUNE(name, value) value
-#endif
-
 namespace wits {
 
 /// A disc on the ground, as avoidance sees it.
@@ -27,7 +23,7 @@ struct AvoidanceConfig {
   /// Collisions further off than this are left for later.
   float horizon_seconds = 1.5F;
   /// Walkers further apart than this, edge to edge, ignore each other. Cost grows with its square.
-  float look_ahead_metres = 3;
+  float look_ahead_metres = 2.5F;
 
   WITS_FIELDS(horizon_seconds, look_ahead_metres)
 };
@@ -66,7 +62,7 @@ inline HalfPlane reciprocal_limit(const Walker& self, const Walker& other, float
   HalfPlane relative;
   if (squared <= room * room) {
     relative.normal = normalized(offset);
-    relative.limit = (dot(offset, relative.normal) - room) * TUNE(REL, 1.0F);
+    relative.limit = (dot(offset, relative.normal) - room) * per_horizon;
   } else if (ahead < 0 && ahead * ahead > room * room * length_squared(from_cap)) {
     relative.normal = normalized(-from_cap);
     relative.limit = (dot(offset, relative.normal) - room) * per_horizon;
@@ -79,61 +75,78 @@ inline HalfPlane reciprocal_limit(const Walker& self, const Walker& other, float
   return {relative.normal, dot(self.velocity, relative.normal) - share * relative.excess(closing)};
 }
 
-/// ORCA alone freezes in a dense or symmetric crowd, so three habits of people are added: keep
-/// right of those in the way, leave room in a queue so that others can get out through it, and
-/// press on when held up by anything but a queue. `limits` comes holding the walls.
-inline Vec2 plan_velocity(const Walker& self, const Walker* all, const Neighbours& neighbours,
-                          float horizon_seconds, Array<HalfPlane>& limits) {
+constexpr bool both(bool a, bool b) { return (static_cast<int>(a) & static_cast<int>(b)) != 0; }
+
+/// How a walker stands with its neighbours.
+struct Situation {
+  bool opposed = false;       ///< Someone ahead is not going its way.
+  bool blocked = false;       ///< And is close.
+  bool face_to_face = false;  ///< And is standing or coming at it.
+  bool queueing = false;      ///< It is close behind someone, and face to face with nobody.
+};
+
+inline Situation situation_of(const Walker& self, const Walker* all, const Neighbours& neighbours) {
+  // Both are squares, in units of the distance at which two walkers touch.
+  constexpr float lane = 2.25F;
+  constexpr float close_by = 3;
   const float squared_speed = length_squared(self.preferred);
-  bool opposed = false;
-  bool face_to_face = false;
+  Situation is;
   for (const auto& neighbour : neighbours) {
     const Walker& other = all[neighbour.slot];
     const Vec2 offset = other.position - self.position;
     const float touch = self.radius + other.radius;
     const float aside = cross(self.preferred, offset);
     const float agreement = dot(self.preferred, other.preferred);
-    const bool in_way = (dot(offset, self.preferred) > 0) & (agreement < 0.5F * squared_speed) &
-                        (aside * aside < TUNE(LANE, 2.25F) * touch * touch * squared_speed);
-    opposed |= in_way;
-    face_to_face |=
-        in_way & (agreement <= 0) & (length_squared(offset) < TUNE(OD, 4.0F) * touch * touch);
+    const bool close = length_squared(offset) < close_by * touch * touch;
+    // In a crowd these tests are coin tosses, so they are joined without branches.
+    const bool in_way = both(both(dot(offset, self.preferred) > 0, 2 * agreement < squared_speed),
+                             aside * aside < lane * touch * touch * squared_speed);
+    const bool leads = both(agreement > 0, dot(offset, self.preferred + other.preferred) > 0);
+    is.opposed |= in_way;
+    is.blocked |= both(in_way, close);
+    is.face_to_face |= both(both(in_way, close), agreement <= 0);
+    is.queueing |= both(leads, close);
   }
+  is.queueing = is.queueing && !is.face_to_face;
+  return is;
+}
 
-  const float held_up =
-      squared_speed > 1e-8F
-          ? 1 - clamp(dot(self.velocity, self.preferred) / squared_speed, 0.0F, 1.0F)
-          : 0;
+/// ORCA alone freezes in a dense or symmetric crowd, so three habits of people are added: keep
+/// right of those in the way, leave room in a queue so that others can get out through it, and
+/// press on when held up by anything but a queue. `limits` comes holding the walls.
+inline Vec2 plan_velocity(const Walker& self, const Walker* all, const Neighbours& neighbours,
+                          float horizon_seconds, Array<HalfPlane>& limits) {
+  const Situation is = situation_of(self, all, neighbours);
+  const float squared_speed = length_squared(self.preferred);
+  const float pace = squared_speed > 1e-8F ? dot(self.velocity, self.preferred) / squared_speed : 1;
+  const float held_up = 1 - clamp(pace, 0.0F, 1.0F);
+
   Vec2 wish = self.preferred;
-  if (opposed) {
-    const float swerve =
-        TUNE(BIAS, 0.03F) + TUNE(HB, 1.0F) * held_up * (TUNE(SQ, 1.0F) > 0 ? held_up : 1);
+  if (is.opposed) {
+    // Two degrees break a tie. Only a near standstill is worth a real swerve, of up to 64.
+    const float halted = is.blocked ? held_up * held_up : 0;
+    const float swerve = 0.03F + 2 * halted * halted;
     wish = (wish + right_of(wish) * swerve) / std::sqrt(1 + swerve * swerve);
   }
 
-  Vec2 best = nearest_allowed(limits.data(), limits.size(), wish, self.max_speed);
+  constexpr float passing_room = 1.03F;
+  const float following_room = passing_room + (is.face_to_face ? 0 : 0.25F * held_up);
   const float per_horizon = 1 / horizon_seconds;
-  bool queueing = false;
+  Vec2 best = nearest_allowed(limits.data(), limits.size(), wish, self.max_speed);
   for (const auto& neighbour : neighbours) {
     const Walker& other = all[neighbour.slot];
-    const Vec2 offset = other.position - self.position;
-    const float touch = self.radius + other.radius;
-    const bool same_way = !face_to_face & (dot(self.preferred, other.preferred) > 0);
-    queueing |= same_way & (dot(offset, self.preferred + other.preferred) > 0) &
-                (length_squared(offset) < TUNE(QD, 2.9F) * touch * touch);
-    const float room =
-        touch * (same_way ? 1.05F + TUNE(QPAD, 0.35F) * (TUNE(QH, 0.0F) > 0 ? held_up : 1) : 1.05F);
+    const float room = (self.radius + other.radius) *
+                       (dot(self.preferred, other.preferred) > 0 ? following_room : passing_room);
     const HalfPlane limit = reciprocal_limit(self, other, room, per_horizon);
     if (limit.excess(best) > 0) {
-      const auto better =
-          nearest_on_edge(limit, limits.data(), limits.size(), wish, self.max_speed);
+      const auto kept = nearest_on_edge(limit, limits.data(), limits.size(), wish, self.max_speed);
       // When not all can be kept, the nearer ones count. Contacts make up for the rest.
-      if (!better) continue;
-      best = *better;
+      if (!kept) continue;
+      best = *kept;
     }
     limits.push_back(limit);
   }
-  return queueing ? best : best + (wish - best) * (held_up * TUNE(PRESS, 1.0F));
+  return is.queueing ? best : best + (wish - best) * held_up;
 }
 
 }  // namespace detail
