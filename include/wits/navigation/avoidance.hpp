@@ -50,7 +50,7 @@ class Avoidance {
   }
 
   /// Writes a velocity for each walker, to hold for `seconds`. One at NaN, or over 10,000 km out,
-  /// gets zero and is ignored by the rest; any other number that is NaN counts as zero. Everyone
+  /// gets zero and is ignored by the rest; any other such number counts as zero. Everyone
   /// searches as far as the largest and fastest must, so one giant slows the whole call.
   void steer(std::span<const Walker> walkers, float seconds, std::span<Vec2> velocities,
              const Walls& walls = {}) {
@@ -99,7 +99,7 @@ class Avoidance {
     return detail::finite(v) && std::abs(v.x) < most && std::abs(v.y) < most;
   }
   static float sane(float size) {
-    return detail::finite(size) ? detail::clamp(size, 0.0F, most) : 0;
+    return detail::finite(size) && size > 0 && size < most ? size : 0;
   }
   detail::Stride stride(std::uint32_t slot) const {
     const Walker& walker = walkers_[slot];
