@@ -112,9 +112,10 @@ class FlowField {
           number == 0 ? Cell{} : frontier_.records()[record.parent].cell() - record.cell();
       flows_[index(record.cell())] = {cost, static_cast<std::int16_t>(step.x),
                                       static_cast<std::int16_t>(step.y)};
-      body.for_each_step(record.cell(), [&](Cell next, std::uint64_t more) {
-        frontier_.push(next, record.cost + more, number, 0xFF, [] { return 0U; });
-      });
+      body.for_each_step(
+          record.cell(), record.exits, [&](Cell next, std::uint64_t more, unsigned exits) {
+            frontier_.push(next, record.cost + more, number, exits, [] { return 0U; });
+          });
     }
     frontier_.clear();
   }

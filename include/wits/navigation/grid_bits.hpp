@@ -28,6 +28,18 @@ inline constexpr Cell headings[8] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
 constexpr unsigned left_of(unsigned heading) { return (heading + 1) & 3U; }
 constexpr unsigned right_of(unsigned heading) { return (heading + 3) & 3U; }
 
+/// Sets of headings, a bit each. Where all ground costs the same, some cheapest path always goes
+/// diagonally first and turns only just past a wall's end, so these are all that need trying.
+inline constexpr unsigned all_exits = 0xFF;
+constexpr unsigned exits_after_straight(unsigned heading, bool left_opens, bool right_opens) {
+  return 1U << heading |
+         static_cast<unsigned>(left_opens) * (1U << left_of(heading) | 16U << heading) |
+         static_cast<unsigned>(right_opens) * (17U << right_of(heading));
+}
+constexpr unsigned exits_after_diagonal(unsigned first) {
+  return 17U << first | 1U << left_of(first);
+}
+
 /// Four copies of the map, each turned so that one heading runs towards higher bits. Each has a
 /// wall all round it.
 class GridBits {

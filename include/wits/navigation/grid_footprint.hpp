@@ -1,6 +1,7 @@
 // Where a body of some radius can stand on a grid map, and what its steps cost.
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <optional>
@@ -74,22 +75,30 @@ class GridFootprint {
     return best;
   }
 
-  /// Calls `visit(neighbour, cost)`. Half of a step lies in each node, so it costs the same both
-  /// ways.
-  WITS_DETAIL_INLINE void for_each_step(Cell node, auto&& visit) const {
+  /// Calls `visit(neighbour, cost, its_exits)`. Half of a step lies in each node, so it costs the
+  /// same both ways.
+  WITS_DETAIL_INLINE void for_each_step(Cell node, unsigned exits, auto&& visit) const {
     const auto here = static_cast<unsigned>(weight(node));
     if (here == 0) return;
+    const unsigned unpruned = map_is_weighted() ? all_exits : 0;
     unsigned beside[4] = {};
     for (unsigned heading = 0; heading < 4; ++heading) {
-      const Cell next = node + headings[heading];
-      beside[heading] = static_cast<unsigned>(weight(next));
-      if (beside[heading] != 0) visit(next, (here + beside[heading]) * (straight_cost / 2));
+      beside[heading] = static_cast<unsigned>(weight(node + headings[heading]));
+      const unsigned needing_it = 17U << heading | 16U << right_of(heading);
+      exits &= beside[heading] == 0 ? ~needing_it : all_exits;
     }
-    for (unsigned heading = 0; heading < 4; ++heading) {
-      if (beside[heading] == 0 || beside[left_of(heading)] == 0) continue;
-      const Cell next = node + headings[4 + heading];
+    for (unsigned rest = exits & 15U; rest != 0; rest &= rest - 1) {
+      const auto heading = static_cast<unsigned>(std::countr_zero(rest));
+      visit(node + headings[heading], (here + beside[heading]) * (straight_cost / 2),
+            unpruned | exits_after_straight(heading, beside[left_of(heading)] == 0,
+                                            beside[right_of(heading)] == 0));
+    }
+    for (unsigned rest = exits >> 4U; rest != 0; rest &= rest - 1) {
+      const auto first = static_cast<unsigned>(std::countr_zero(rest));
+      const Cell next = node + headings[4 + first];
       const auto there = static_cast<unsigned>(weight(next));
-      if (there != 0) visit(next, (here + there) * (diagonal_cost / 2));
+      if (there == 0) continue;
+      visit(next, (here + there) * (diagonal_cost / 2), unpruned | exits_after_diagonal(first));
     }
   }
 

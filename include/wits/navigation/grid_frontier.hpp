@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <wits/core/array.hpp>
 #include <wits/core/compiler.hpp>
 #include <wits/core/fields.hpp>
@@ -64,7 +65,7 @@ class GridFrontier {
     height_ = map_size.y;
     bucket_ = bucket_of(estimate);
     prepare();
-    push(start, 0, none, 0xFF, [&] { return estimate; });
+    push(start, 0, none, all_exits, [&] { return estimate; });
   }
 
   /// Must come before push and pop, after anything else may have happened to this object.
@@ -146,13 +147,21 @@ class GridFrontier {
 
     explicit Index(Memory* memory) : heads(memory), page_of(memory), costs(memory) {}
     Index(const Index& other) : Index(other.heads.memory()) {}
-    Index(Index&&) noexcept = default;
+    Index(Index&& other) noexcept : Index(other.heads.memory()) { *this = std::move(other); }
     ~Index() = default;
     Index& operator=(const Index& other) {
       if (this != &other) valid = false;
       return *this;
     }
-    Index& operator=(Index&& other) noexcept { return *this = other; }
+    Index& operator=(Index&& other) noexcept {
+      heads.swap(other.heads);
+      page_of.swap(other.page_of);
+      costs.swap(other.costs);
+      std::swap(filled, other.filled);
+      std::swap(base, other.base);
+      valid = other.valid = false;
+      return *this;
+    }
 
     void reset(Cell map_size) {
       if (heads.empty()) heads.assign(buckets, none);

@@ -75,7 +75,7 @@ class GridMap {
   }
 
   /// From 1 for plain ground to `max_weight`, or 0 for a wall. While any weight is above 1,
-  /// searches use A*, which is several times slower.
+  /// searches use A*, which can be tens of times slower.
   void set_weight(int x, int y, int weight) {
     if (!detail::expect(contains(x, y), "the cell is outside the GridMap") ||
         !detail::expect(weight >= 0 && weight <= max_weight, "a weight is from 0 to 255")) {

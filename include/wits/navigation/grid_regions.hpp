@@ -43,19 +43,18 @@ class GridRegions {
   /// `bits` already shows the cell open.
   void opened(const GridBits& bits, Cell cell) {
     std::uint32_t largest = no_piece;
+    std::uint32_t smaller[4] = {no_piece, no_piece, no_piece, no_piece};
     for (unsigned heading = 0; heading < 4; ++heading) {
       const std::uint32_t id = piece_at(cell + headings[heading]);
-      if (id == no_piece) continue;
-      if (largest == no_piece ||
-          (piece(id).region != piece(largest).region && smaller_side(largest, id) == largest)) {
-        largest = id;
-      }
+      if (id == no_piece || piece(id).region == 0) continue;
+      if (largest == no_piece) largest = id;
+      if (piece(id).region == piece(largest).region) continue;
+      smaller[heading] = smaller_side(largest, id);
+      relabel(smaller[heading], 0);  // Out of the contest, until the winner is known.
+      if (smaller[heading] == largest) largest = id;
     }
     const std::uint64_t joined = largest == no_piece ? ++last_region_ : piece(largest).region;
-    for (unsigned heading = 0; heading < 4; ++heading) {
-      const std::uint32_t id = piece_at(cell + headings[heading]);
-      if (id != no_piece && piece(id).region != joined) flood(id, joined);
-    }
+    for (const std::uint32_t list : smaller) relabel(list, joined);
     cut(bits, {cell.x / side, cell.y / side}, joined);
   }
 
@@ -67,12 +66,7 @@ class GridRegions {
       for (unsigned second = 0; second < first && a != no_piece; ++second) {
         const std::uint32_t b = piece_at(cell + headings[second]);
         if (b == no_piece || a == b || piece(a).region != piece(b).region) continue;
-        const std::uint32_t cut_off = smaller_side(a, b);
-        if (cut_off == no_piece) continue;
-        ++last_region_;
-        for (std::uint32_t id = cut_off; id != no_piece; id = piece(id).next) {
-          piece(id).region = last_region_;
-        }
+        relabel(smaller_side(a, b), ++last_region_);
       }
     }
   }
@@ -218,6 +212,10 @@ class GridRegions {
         ++other_id;
       }
     }
+  }
+
+  void relabel(std::uint32_t list, std::uint64_t label) {
+    for (std::uint32_t id = list; id != no_piece; id = piece(id).next) piece(id).region = label;
   }
 
   void flood(std::uint32_t first, std::uint64_t label) {

@@ -19,7 +19,7 @@ namespace wits {
 
 /// One search and its scratch memory, which it keeps: reuse it, and give each thread its own.
 /// Moves are 8-way and cut no corners. A body wider than a cell needs a free square of whole cells
-/// all the way, and takes the slower A*, as weighted maps do.
+/// all the way; if only its width keeps it from the goal, it searches all the ground it can reach.
 class GridSearch {
  public:
   /// A wider body is a bad endpoint.
@@ -65,7 +65,7 @@ class GridSearch {
   }
 
   WITS_FIELDS(request_, frontier_, version_, goal_x_, goal_y_, arrival_, begun_, partial_, jumping_,
-              map_changed_)
+              map_changed_, restarted_)
 
   Result<> after_load() {
     const Cell size = frontier_.size();
@@ -86,7 +86,7 @@ class GridSearch {
   void reset() {
     frontier_.clear();
     arrival_ = detail::none;
-    begun_ = partial_ = map_changed_ = false;
+    begun_ = partial_ = map_changed_ = restarted_ = false;
   }
 
   /// Answers at once what needs no search.
@@ -126,7 +126,7 @@ class GridSearch {
     version_ = map.version();
     arrival_ = detail::none;
     map_changed_ = false;
-    jumping_ = body.side() == 1 && !body.map_is_weighted();
+    jumping_ = last.has_value() && !body.map_is_weighted();
     frontier_.begin({map.width(), map.height()}, *first, detail::octile_cost(goal() - *first));
   }
 
@@ -134,17 +134,23 @@ class GridSearch {
   bool explore(const detail::GridFootprint& body, std::uint32_t budget, std::uint32_t& work) {
     frontier_.prepare();
     if (jumping_) {
-      detail::JumpPoints jumps(body.bits(), frontier_, goal());
-      return expand_all(budget, work, [&](const detail::GridRecord& from, std::uint32_t number) {
-        return jumps.expand(from, number);
-      });
+      return body.side() == 1 ? jump<false>(body, budget, work) : jump<true>(body, budget, work);
     }
     return expand_all(budget, work, [&](const detail::GridRecord& from, std::uint32_t number) {
-      body.for_each_step(from.cell(), [&](Cell next, std::uint64_t cost) {
-        frontier_.push(next, from.cost + cost, number, 0xFF,
-                       [&] { return detail::octile_cost(goal() - next); });
-      });
+      body.for_each_step(from.cell(), from.exits,
+                         [&](Cell next, std::uint64_t cost, unsigned exits) {
+                           frontier_.push(next, from.cost + cost, number, exits,
+                                          [&] { return detail::octile_cost(goal() - next); });
+                         });
       return static_cast<std::uint32_t>(1 + body.side());
+    });
+  }
+
+  template <bool Wide>
+  bool jump(const detail::GridFootprint& body, std::uint32_t budget, std::uint32_t& work) {
+    detail::JumpPoints<Wide> jumps(body, frontier_, goal());
+    return expand_all(budget, work, [&](const detail::GridRecord& from, std::uint32_t number) {
+      return jumps.expand(from, number);
     });
   }
 
@@ -169,13 +175,22 @@ class GridSearch {
 
   void finish(const detail::GridFootprint& body, PathResult& result) {
     if (arrival_ == detail::none) {
-      if (map_changed_) {  // The way may have been missed while it was shut: start again.
+      // The way may have been missed while it was shut. Only once, or a busy door never lets it
+      // end.
+      if (map_changed_ && !restarted_) {
+        restarted_ = true;
         frontier_.clear();
         return;
       }
-      // Only a wide body gets here: the regions are those of a narrow one.
+      // On a map that held still, only a wide body gets here: the regions are a narrow one's.
       if (!request_.allow_partial) {
         result.status = PathStatus::no_path;
+        return;
+      }
+      if (jumping_) {  // The nearest node need not be a jump point, so visit them all.
+        const Cell first = frontier_.records()[0].cell();
+        frontier_.begin(frontier_.size(), first, detail::octile_cost(goal() - first));
+        jumping_ = false;
         return;
       }
       partial_ = true;
@@ -216,6 +231,7 @@ class GridSearch {
   bool partial_ = false;
   bool jumping_ = false;
   bool map_changed_ = false;
+  bool restarted_ = false;
   detail::GridRoute route_;  // Empty between calls.
 };
 

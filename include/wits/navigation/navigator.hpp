@@ -183,6 +183,7 @@ class Navigator {
       if (!follower.wants_search()) return work + 1;
       search_.begin(follower.begin_search(nav));
     }
+    follower.continue_search(nav);
     buffer_.resize(config_.max_points);
     const PathResult result = search_.resume(nav, budget, buffer_);
     searching_ = result.status == PathStatus::searching;

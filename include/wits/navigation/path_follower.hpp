@@ -1,6 +1,7 @@
 // One body's progress along its path: where to steer, and when it needs a new one.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
@@ -73,14 +74,16 @@ class PathFollower {
   }
 
   void move_to(const Destination& destination) {
-    const bool moved = destination.to != destination_.to;
-    const bool resized = destination.radius != destination_.radius;
+    const bool moved = !same(destination.to, destination_.to);
+    const bool resized = !same(destination.radius, destination_.radius);
     const bool pushed_off = gap(position_, anchor_) > destination.arrive_radius + 0.5F;
     const bool tighter = destination.arrive_radius < destination_.arrive_radius;
     if (resized || (status_ == MoveStatus::arrived && (moved || pushed_off || tighter))) {
       status_ = MoveStatus::moving;
       wants_search_ = true;
     }
+    // A new goal gets a new chance, though the clock for being stuck runs on.
+    if (moved && !only_drifted(destination.to)) status_ = MoveStatus::moving;
     goal_moved_ = goal_moved_ || moved;
     destination_ = destination;
   }
@@ -94,10 +97,10 @@ class PathFollower {
     if (status_ == MoveStatus::arrived) return {position, status_};
     if (goal_moved_) follow_goal(nav);
     if (has_path()) pass_corners(nav, before);
-    if (has_path() && next_ + 1 == path_.size()) approach_end(before);
+    if (on_last_leg()) approach_end(before);
     if (has_path()) {
       watch_progress(nav, seconds, config);
-      return {path_[next_], status_, next_ + 1 == path_.size() && !truncated_};
+      return {path_[next_], status_, on_last_leg() && !truncated_};
     }
     if (status_ == MoveStatus::no_path &&
         (version_of(nav) != version_ || gap(position, anchor_) > config.stuck_distance)) {
@@ -133,6 +136,11 @@ class PathFollower {
     return {.from = position_, .to = destination_.to, .radius = destination_.radius};
   }
 
+  /// A change in mid-search makes the path suspect, even if it is undone before the end.
+  void continue_search(auto& nav) {
+    if (version_of(nav) != version_) version_ = ~std::uint64_t{0};
+  }
+
   /// `buffer` is what the search wrote into.
   void end_search(const PathResult& result, std::span<const Point> buffer) {
     searching_ = false;
@@ -146,7 +154,8 @@ class PathFollower {
       }
     }
     next_ = path_.size() > 1 ? 1 : 0;
-    goal_moved_ = destination_.to != searched_to_;
+    goal_moved_ = !same(destination_.to, searched_to_);
+    outdated_ = false;
     if (status_ == MoveStatus::arrived) {
       drop_path();
     } else if (!has_path()) {
@@ -158,14 +167,23 @@ class PathFollower {
 
   WITS_FIELDS(id_, destination_, searched_to_, position_, anchor_, path_, version_, next_,
               idle_seconds_, unchecked_seconds_, status_, placed_, goal_moved_, wants_search_,
-              searching_, partial_, truncated_)
+              searching_, partial_, truncated_, outdated_)
 
   bool is_sound() const { return next_ <= path_.size() && status_ <= MoveStatus::no_path; }
 
  private:
+  // By bits, so that a NaN that is issued again is not news.
+  static bool same(float a, float b) {
+    return std::bit_cast<std::uint32_t>(a) == std::bit_cast<std::uint32_t>(b);
+  }
+  static bool same(Point a, Point b) { return same(a.x, b.x) && same(a.y, b.y) && same(a.z, b.z); }
   static float gap(Point a, Point b) { return distance(ground(a), ground(b)); }
 
   bool has_path() const { return next_ < path_.size(); }
+  bool on_last_leg() const { return std::size_t{next_} + 1 == path_.size(); }
+  bool only_drifted(Point to) const {
+    return distance(to, searched_to_) <= 1 + gap(position_, to) / 8;
+  }
   void drop_path() {
     path_.clear();
     next_ = 0;
@@ -190,19 +208,20 @@ class PathFollower {
   /// A goal that drifts a little, compared with how far off it is, only bends the last leg.
   void follow_goal(auto& nav) {
     goal_moved_ = false;
+    outdated_ = true;
     const Point to = destination_.to;
-    if (!(distance(to, searched_to_) <= 1 + gap(position_, to) / 8) || !has_path()) {
-      if (status_ == MoveStatus::no_path && finite(to) && distance(to, searched_to_) > 1) {
-        status_ = MoveStatus::moving;
-      }
+    if (!searching_ && distance(position_, to) <= 2 &&
+        nav.is_clear(position_, to, destination_.radius)) {
+      // A body at the heels of its goal should not stand in the queue.
+      const Point step[] = {position_, begin_search(nav).to};
+      end_search({.status = PathStatus::found, .count = 2}, step);
+    } else if (!only_drifted(to) || !has_path()) {
       ask_again();
-    } else if (!partial_ && !truncated_) {
-      const Point corner = next_ + 1 == path_.size() ? position_ : path_[path_.size() - 2];
-      if (nav.is_clear(corner, to, destination_.radius)) {
-        path_.back() = to;
-      } else {
-        ask_again();
-      }
+    } else if (!partial_ && !truncated_ &&
+               nav.is_clear(on_last_leg() ? position_ : path_[path_.size() - 2], to,
+                            destination_.radius)) {
+      path_.back() = to;
+      outdated_ = false;
     }
   }
 
@@ -222,20 +241,16 @@ class PathFollower {
   }
 
   void approach_end(Point before) {
-    const Point end = path_.back();
-    // A path that was found for an earlier goal, or cut short, does not end the move.
-    const bool current = !truncated_ && (end == destination_.to || searched_to_ == destination_.to);
-    if (truncated_) ask_again();
-    if (closest_pass(before, end) > greater(destination_.arrive_radius, 1e-3F)) return;
-    if (current && !partial_) {
+    const bool settled = !truncated_ && !outdated_;
+    if (!settled) ask_again();
+    if (closest_pass(before, path_.back()) > greater(destination_.arrive_radius, 1e-3F)) return;
+    if (partial_ && !truncated_ && distance(searched_to_, destination_.to) <= 1) {
+      halt(MoveStatus::no_path);
+    } else if (settled) {
       halt(MoveStatus::arrived);
       wants_search_ = false;
-    } else if (partial_ && !truncated_ && distance(searched_to_, destination_.to) <= 1) {
-      halt(MoveStatus::no_path);
-      if (!current) ask_again();
     } else {
       drop_path();
-      ask_again();
     }
   }
 
@@ -275,6 +290,7 @@ class PathFollower {
   bool searching_ = false;
   bool partial_ = false;
   bool truncated_ = false;
+  bool outdated_ = false;  // The path ends where the goal used to be.
 };
 
 }  // namespace detail
