@@ -116,7 +116,7 @@ class BoostPaths {
     }
   };
 
-  Vertex vertex(int x, int y) const { return vertex_of_[static_cast<std::size_t>(y * width_ + x)]; }
+  Vertex vertex(int x, int y) const { return vertex_of_[static_cast<unsigned>(y * width_ + x)]; }
 
   int width_;
   std::vector<std::pair<int, int>> cells_;

@@ -50,6 +50,7 @@ void check_against_dijkstra(Finder& finder, const GridMap& map, Random& random) 
   }
 }
 
+// Define it higher for a longer hunt.
 #ifndef WITS_PATH_ROUNDS
 #define WITS_PATH_ROUNDS 40
 #endif
@@ -299,7 +300,14 @@ TEST_CASE("the longest and thinnest maps can be crossed") {
   }
 }
 
-#ifdef WITS_SHARED_DIR
+// The full set takes too long under a sanitizer, and the other builds run it.
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define WITS_SKIP_SHARED_MAPS
+#endif
+#endif
+
+#if defined(WITS_SHARED_DIR) && !defined(WITS_SKIP_SHARED_MAPS)
 TEST_CASE("every Moving AI query gets its published length") {
   const auto text_of = [](const std::string& name) {
     std::ostringstream text;

@@ -33,7 +33,7 @@ inline int below(wits::Random& random, int count) {
 
 inline wits::GridMap random_map(wits::Random& random, int width, int height, float wall_share,
                                 int heaviest = 1) {
-  std::vector<std::uint8_t> weights(static_cast<std::size_t>(width * height));
+  std::vector<std::uint8_t> weights(static_cast<unsigned>(width * height));
   for (std::uint8_t& weight : weights) {
     weight = static_cast<std::uint8_t>(random.chance(wall_share) ? 0 : 1 + below(random, heaviest));
   }
@@ -55,8 +55,8 @@ inline wits::Point centre_of(int x, int y) {
 
 inline wits::Point open_cell(wits::Random& random, const wits::GridMap& map) {
   for (;;) {
-    const wits::Point place = {centre_of(below(random, map.width()), 0).x,
-                               centre_of(0, below(random, map.height())).y};
+    const int x = below(random, map.width());
+    const wits::Point place = centre_of(x, below(random, map.height()));
     if (!map.blocked(place)) return place;
   }
 }
@@ -67,22 +67,22 @@ class Dijkstra {
 
   Dijkstra(const wits::GridMap& map, wits::Point from)
       : width_(map.width()),
-        costs_(static_cast<std::size_t>(map.width() * map.height()), unreachable) {
+        costs_(static_cast<unsigned>(map.width() * map.height()), unreachable) {
     using Entry = std::pair<double, int>;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
     open.emplace(0, static_cast<int>(from.y) * width_ + static_cast<int>(from.x));
     while (!open.empty()) {
       const auto [cost, cell] = open.top();
       open.pop();
-      if (costs_[static_cast<std::size_t>(cell)] != unreachable) continue;
-      costs_[static_cast<std::size_t>(cell)] = cost;
+      if (costs_[static_cast<unsigned>(cell)] != unreachable) continue;
+      costs_[static_cast<unsigned>(cell)] = cost;
       const int x = cell % width_;
       const int y = cell / width_;
       for (int i = 0; i < 9; ++i) {
         const int to_x = x + i % 3 - 1;
         const int to_y = y + i / 3 - 1;
         if (map.blocked(to_x, to_y) || map.blocked(x, to_y) || map.blocked(to_x, y) ||
-            costs_[static_cast<std::size_t>(to_y * width_ + to_x)] != unreachable) {
+            costs_[static_cast<unsigned>(to_y * width_ + to_x)] != unreachable) {
           continue;
         }
         const double metres = to_x != x && to_y != y ? std::sqrt(2.0) : 1;
@@ -93,8 +93,8 @@ class Dijkstra {
   }
 
   double to(wits::Point place) const {
-    return costs_[static_cast<std::size_t>(static_cast<int>(place.y) * width_ +
-                                           static_cast<int>(place.x))];
+    return costs_[static_cast<unsigned>(static_cast<int>(place.y) * width_ +
+                                        static_cast<int>(place.x))];
   }
 
  private:

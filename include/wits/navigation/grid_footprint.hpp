@@ -34,7 +34,7 @@ class GridFootprint {
   /// What it costs to test a line on the map, in a search's units.
   std::uint32_t line_work(Vec2 a, Vec2 b) const {
     const int cells = floor_to_int(std::abs(a.x - b.x) + std::abs(a.y - b.y));
-    return static_cast<std::uint32_t>(1 + cells * side_ / 8);
+    return static_cast<std::uint32_t>(1 + lesser(cells, 2 * GridMap::max_side) * side_ / 8);
   }
 
   Vec2 centre(Cell node) const {
