@@ -121,6 +121,21 @@ inline Vec2 step_out_of_wall(const GridMap& map, Vec2 from, float metres) {
   return from + best * lesser(metres, 1 - nearest);
 }
 
+/// A quick yes for the usual case: a short step with no wall in the box round it.
+inline bool in_the_open(const GridMap& map, Vec2 from, Vec2 to, float radius) {
+  const int left = floor_to_int(lesser(from.x, to.x) - radius);
+  const int right = floor_to_int(greater(from.x, to.x) + radius);
+  const int top = floor_to_int(lesser(from.y, to.y) - radius);
+  const int bottom = floor_to_int(greater(from.y, to.y) + radius);
+  if (right - left > 2 || bottom - top > 2) return false;
+  // Always nine cells, some of them twice, so that there is no loop length to mispredict.
+  bool walled = false;
+  for (const int y : {top, (top + bottom) / 2, bottom}) {
+    for (const int x : {left, (left + right) / 2, right}) walled |= map.blocked(x, y);
+  }
+  return !walled;
+}
+
 /// Where a disc ends up that tries to move by `step`. The line to there crosses no wall.
 inline Vec2 slide(const GridMap& map, Vec2 from, Vec2 step, float radius,
                   Array<HalfPlane>& limits) {
@@ -128,7 +143,7 @@ inline Vec2 slide(const GridMap& map, Vec2 from, Vec2 step, float radius,
     return map.is_clear(lifted(from), lifted(to), width);
   };
   radius = greater(radius, least_wall_gap);
-  if (clear(from + step, radius)) return from + step;
+  if (in_the_open(map, from, from + step, radius) || clear(from + step, radius)) return from + step;
   if (map.blocked(lifted(from))) return step_out_of_wall(map, from, length(step));
   // Limits cost the square of the step, so a long one is first halved down to the wall.
   Vec2 reached = from;

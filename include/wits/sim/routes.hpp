@@ -24,9 +24,8 @@ class SharedSearch {
  public:
   explicit SharedSearch(Memory* memory) : memory_(memory), search_(memory) {}
   SharedSearch(const SharedSearch& other) : SharedSearch(other.memory_) {}
-  SharedSearch& operator=(const SharedSearch& /*other*/) {
-    return *this;
-  }  // NOLINT(cert-oop54-cpp)
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it copies nothing.
+  SharedSearch& operator=(const SharedSearch& /*other*/) { return *this; }
   ~SharedSearch() = default;
 
   PathResult find_path(const GridMap& map, const PathRequest& request, std::span<Point> path) {

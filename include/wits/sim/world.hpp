@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <memory_resource>
 #include <span>
-#include <utility>
 #include <wits/navigation/avoidance.hpp>
 #include <wits/sim/body.hpp>
 #include <wits/sim/locomotion.hpp>
@@ -16,6 +15,7 @@ namespace wits::sim {
 
 struct WorldConfig {
   Locomotion locomotion{};
+  /// Its stuck settings only decide when a path is searched again: `locomotion` gives the answer.
   NavigatorConfig paths{};
   /// Keeps bodies from overlapping. Then each costs time on every step, even at rest.
   bool avoid = false;
@@ -123,8 +123,8 @@ class World {
   void step(float seconds, auto&& answer) {
     if (!detail::expect(seconds > 0 && seconds < 1.0e6F, "a step is above zero seconds")) return;
     move_all(seconds);
-    // By index and by copy, because `answer` may add bodies.
-    for (std::size_t i = 0, count = answers_.size(); i < count; ++i) {
+    // NOLINTNEXTLINE(modernize-loop-convert): `answer` may add bodies, which moves the array.
+    for (std::size_t i = 0; i < answers_.size(); ++i) {
       const Answer next = answers_[i];
       answer(next.id, next.ticket, next.status);
     }
