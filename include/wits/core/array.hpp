@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstring>
 #include <memory_resource>
 #include <new>
 #include <type_traits>
@@ -32,6 +33,11 @@ class Array {
     if (this == &other) return *this;
     truncate(other.size_);
     reserve(other.size_);
+    if constexpr (std::is_trivially_copyable_v<T>) {
+      size_ = other.size_;
+      if (size_ != 0) std::memcpy(static_cast<void*>(data_), other.data_, size_ * sizeof(T));
+      return *this;
+    }
     for (std::size_t i = 0, kept = size_; i < kept; ++i) data_[i] = other.data_[i];
     for (; size_ < other.size_; ++size_) new (data_ + size_) T(other.data_[size_]);
     return *this;
@@ -111,7 +117,8 @@ class Array {
 
  private:
   void truncate(std::size_t count) {
-    while (size_ > count) pop_back();
+    for (std::size_t i = count; i < size_; ++i) data_[i].~T();
+    size_ = count < size_ ? count : size_;
   }
   void release() {
     if (data_ != nullptr) memory_->deallocate(data_, capacity_ * sizeof(T), alignof(T));

@@ -28,15 +28,18 @@ class HashIndex {
     return cells_[at];
   }
 
-  void insert(std::uint32_t position, auto&& key_of) {
-    if (++size_ * 4 > cells_.size() * 3) {
-      Array<std::uint32_t> old(cells_.memory());
-      old.assign(size_ * 7 / 4 + 8, none);
-      old.swap(cells_);
-      for (const std::uint32_t entry : old) {
-        if (entry != none) place(entry, key_of(entry));
-      }
+  void reserve(std::size_t count, auto&& key_of) {
+    if (count * 4 <= cells_.size() * 3) return;
+    Array<std::uint32_t> old(cells_.memory());
+    old.assign(count * 7 / 4 + 8, none);
+    old.swap(cells_);
+    for (const std::uint32_t entry : old) {
+      if (entry != none) place(entry, key_of(entry));
     }
+  }
+
+  void insert(std::uint32_t position, auto&& key_of) {
+    reserve(++size_, key_of);
     place(position, key_of(position));
   }
 

@@ -1,0 +1,145 @@
+// The library's spatial index over the bodies that an engine hands over.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <wits/core/hash_index.hpp>
+#include <wits/perception/body_layer.hpp>
+#include <wits/world/world.hpp>
+
+namespace wits::detail {
+
+/// Two layers. The moving one is rebuilt every tick. If the engine says which bodies changed, and
+/// they are few, the rest go in a resting layer that is kept: a body that stirs is struck out of it
+/// and joins the moving one. Which layer holds a body never affects a result.
+class BodyIndex {
+ public:
+  explicit BodyIndex(Memory* memory)
+      : layers_{BodyLayer(memory), BodyLayer(memory)},
+        changed_(memory),
+        stirred_(memory),
+        stirred_index_(memory),
+        resting_index_(memory) {}
+
+  static constexpr unsigned moving = 0;
+  static constexpr unsigned resting = 1;
+  const BodyLayer& layer(unsigned which) const { return layers_[which]; }
+
+  const IndexedBody& at(unsigned kind_number, unsigned which, std::uint32_t position) const {
+    return layers_[which].filled_grid(kind_number).bodies[position];
+  }
+
+  /// For when the world has changed in ways that it will not report.
+  void invalidate() { layers_[resting].clear(); }
+
+  template <class W>
+  void update(W& world, float row_height, float max_loudness) {
+    if constexpr (requires { world.take_changed_bodies(IgnoreVisit{}); }) {
+      const std::size_t total = world.bodies().size();
+      changed_.clear();
+      changed_.reserve(total / 4 + 1);
+      world.take_changed_bodies([&](typename W::Handle handle) {
+        if (changed_.size() <= total / 4) changed_.push_back(from_engine<W>(handle));
+      });
+      const bool split = layers_[resting].filled() != 0;
+      if (total >= fewest_to_split && changed_.size() <= total / (split ? 4 : 8)) {
+        if (split && row_height == row_height_ && wasted_ < total * 32) {
+          update_moving(world, max_loudness);
+        } else {
+          row_height_ = row_height;
+          layers_[resting].build(world, world.bodies(), row_height, max_loudness);
+          settle(total);
+        }
+        return;
+      }
+      invalidate();
+    }
+    layers_[moving].build(world, world.bodies(), row_height, max_loudness);
+  }
+
+  /// Calls `visit(body, grid number)` for at least the bodies within the radius, once for each of
+  /// `grids` that a body is in. `radius_for(loudest)` gives the radius in one grid.
+  void for_each_within(Vec3 centre, std::uint64_t grids, auto&& radius_for, auto&& visit) const {
+    for (const BodyLayer& layer : layers_) {
+      for (std::uint64_t left = grids & layer.filled(); left != 0; left &= left - 1) {
+        const auto k = static_cast<unsigned>(std::countr_zero(left));
+        const KindGrid& grid = *layer.grid(k);
+        const CellLayout layout = grid.cells.layout();
+        const float radius = clamp(radius_for(grid.loudest), 0.0F, 3 * world_limit);
+        grid.cells.for_each_span(
+            Extent{centre.x, centre.x, centre.y, centre.y}.grown(radius),
+            [&](std::uint32_t first, std::uint32_t last, std::int32_t row) {
+              for (; first != last; ++first) {
+                const IndexedBody& body = grid.bodies[first];
+                if ((row == CellTable::every_row || layout.row(body.position.y) == row) &&
+                    body.id) {
+                  visit(body, k);
+                }
+              }
+            });
+      }
+    }
+  }
+
+ private:
+  static constexpr std::size_t fewest_to_split = 1024;
+  static constexpr unsigned grid_shift =
+      26;  // A place in the resting layer is grid:6, position:26.
+
+  IndexedBody& resting_at(std::uint32_t place) {
+    return layers_[resting].edit(place >> grid_shift).bodies[place & ((1U << grid_shift) - 1)];
+  }
+  auto resting_key() {
+    return [this](std::uint32_t place) { return resting_at(place).id.value(); };
+  }
+
+  void settle(std::size_t total) {
+    layers_[moving].clear();
+    stirred_.clear();
+    stirred_.reserve(total / 2);
+    stirred_index_.clear();
+    resting_index_.clear();
+    wasted_ = 0;
+    BodyLayer::for_each_bit(layers_[resting].filled(), [&](unsigned k) {
+      const std::uint32_t count = layers_[resting].edit(k).count;
+      resting_index_.reserve(resting_index_.size() + count, resting_key());
+      for (std::uint32_t i = 0; i < count; ++i)
+        resting_index_.insert(k << grid_shift | i, resting_key());
+    });
+  }
+
+  void stir(EntityId id) {
+    const auto stirred_key = [this](std::uint32_t i) { return stirred_[i].value(); };
+    if (stirred_index_.find(id.value(), [&](std::uint32_t i) { return stirred_[i] == id; }) != none)
+      return;
+    stirred_.push_back(id);
+    stirred_index_.insert(static_cast<std::uint32_t>(stirred_.size() - 1), stirred_key);
+    const auto matches = [&](std::uint32_t place) { return resting_at(place).id == id; };
+    for (std::uint32_t place = 0; (place = resting_index_.find(id.value(), matches)) != none;) {
+      resting_index_.erase(place, resting_key());
+      resting_at(place) = {{1.0e15F, 0, 0}, EntityId{}};  // Out of every range.
+    }
+  }
+
+  template <class W>
+  void update_moving(const W& world, float max_loudness) {
+    for (const EntityId id : changed_) stir(id);
+    // Bodies that stirred once and rest again are sorted for nothing, until a rebuild is cheaper.
+    wasted_ += stirred_.size() - lesser(stirred_.size(), changed_.size());
+    changed_.clear();
+    for (const EntityId id : stirred_) {
+      if (alive(world, id)) changed_.push_back(id);
+    }
+    layers_[moving].build(world, changed_, row_height_, max_loudness);
+  }
+
+  BodyLayer layers_[2];
+  Array<EntityId> changed_;
+  Array<EntityId> stirred_;  // Every body that has changed since the resting layer was built.
+  HashIndex stirred_index_;
+  HashIndex resting_index_;
+  std::size_t wasted_ = 0;
+  float row_height_ = 0;
+};
+
+}  // namespace wits::detail

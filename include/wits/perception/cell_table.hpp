@@ -1,0 +1,128 @@
+// Counting sort of points into grid cells, in memory that follows their number and not their
+// spread.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <wits/core/array.hpp>
+#include <wits/core/compiler.hpp>
+#include <wits/core/vec.hpp>
+
+namespace wits::detail {
+
+/// A box on the ground plane. It starts empty.
+struct Extent {
+  float left = huge;
+  float right = -huge;
+  float bottom = huge;
+  float top = -huge;
+
+  WITS_DETAIL_INLINE void add(float x, float y) {
+    left = lesser(left, x);
+    right = greater(right, x);
+    bottom = lesser(bottom, y);
+    top = greater(top, y);
+  }
+  Extent grown(float by) const { return {left - by, right + by, bottom - by, top + by}; }
+};
+
+/// Maps an endless grid onto a table, keeping each row contiguous. Distant cells may share a place,
+/// so readers filter by distance; the layout affects speed only. Coordinates are within 4e8.
+struct CellLayout {
+  float columns_per_metre = 0;
+  float rows_per_metre = 0;
+  std::uint32_t stride = 0;
+  std::uint32_t mask = 0;
+
+  static std::uint32_t size_for(std::size_t count) {
+    return std::bit_floor(static_cast<std::uint32_t>(count + 256));
+  }
+
+  /// Cells are half as wide as tall, or wider where points are sparse. If the extent still does not
+  /// fit the table, rows start at golden-ratio offsets, which spreads any shape evenly.
+  static CellLayout fit(std::size_t count, const Extent& extent, float row_height) {
+    const std::uint32_t size = size_for(count);
+    const float per_metre = 1 / clamp(row_height, 0.5F, 1.0e7F);
+    const float rows = greater(extent.top - extent.bottom, 0.0F) * per_metre + 2;
+    for (const float narrowing : {2.0F, 1.0F, 0.5F, 0.25F}) {
+      const float columns = greater(extent.right - extent.left, 0.0F) * per_metre * narrowing + 8;
+      if (rows * columns <= static_cast<float>(size)) {
+        return {per_metre * narrowing, per_metre, static_cast<std::uint32_t>(columns), size - 1};
+      }
+    }
+    return {per_metre, per_metre, static_cast<std::uint32_t>(size * 0.6180339887) | 1U, size - 1};
+  }
+
+  /// Whether sorting again by `better` would not repay its cost.
+  bool as_good_as(const CellLayout& better) const {
+    return rows_per_metre == better.rows_per_metre && mask >= better.mask / 2 &&
+           columns_per_metre * 2 >= better.columns_per_metre && stride * 5 >= better.stride * 4;
+  }
+
+  // Truncating is enough: these need only never decrease.
+  std::int32_t row(float y) const { return static_cast<std::int32_t>(y * rows_per_metre); }
+  std::int32_t column(float x) const { return static_cast<std::int32_t>(x * columns_per_metre); }
+
+  std::uint32_t cell(std::int32_t in_row, std::int32_t in_column) const {
+    return (static_cast<std::uint32_t>(in_row) * stride + static_cast<std::uint32_t>(in_column)) &
+           mask;
+  }
+  WITS_DETAIL_INLINE std::uint32_t cell_at(Vec3 at) const { return cell(row(at.y), column(at.x)); }
+};
+
+/// Use: `reset`, `count` every point, `seal`, then `place` every point.
+class CellTable {
+ public:
+  /// Given to for_each_span's visitor in place of a row when it gets every point at once.
+  static constexpr std::int32_t every_row = INT32_MIN;
+
+  explicit CellTable(Memory* memory) : starts_(memory) {}
+
+  const CellLayout& layout() const { return layout_; }
+  void reserve(std::size_t count) { starts_.reserve(CellLayout::size_for(count) + std::size_t{2}); }
+
+  void reset(const CellLayout& layout) {
+    layout_ = layout;
+    starts_.assign(layout.mask + std::size_t{3}, 0);
+  }
+  WITS_DETAIL_INLINE void count(std::uint32_t cell) { ++starts_[cell + std::size_t{2}]; }
+  void seal() {
+    std::uint32_t total = 0;
+    for (std::uint32_t& start : starts_) start = total += start;
+  }
+  /// The point's position in sorted order.
+  WITS_DETAIL_INLINE std::uint32_t place(std::uint32_t cell) {
+    return starts_[cell + std::size_t{1}]++;
+  }
+
+  /// Calls `visit(first, last, row)` for runs of sorted positions that cover the box. A run may
+  /// also hold points of other rows, which come again in their own row's run.
+  WITS_DETAIL_INLINE void for_each_span(const Extent& box, auto&& visit) const {
+    const std::int32_t first_row = layout_.row(box.bottom);
+    const std::int32_t last_row = layout_.row(box.top);
+    const std::int32_t first_column = layout_.column(box.left);
+    const std::int64_t width = std::int64_t{layout_.column(box.right)} - first_column + 1;
+    const std::int64_t rows = std::int64_t{last_row} - first_row + 1;
+    const std::uint32_t* const starts = starts_.data();
+    const std::uint32_t size = layout_.mask + 1;
+    if (starts[size] <= 12 || rows * width >= size) {
+      visit(0U, starts[size], every_row);
+      return;
+    }
+    for (std::int32_t row = first_row; row <= last_row; ++row) {
+      std::uint32_t first = layout_.cell(row, first_column);
+      std::uint32_t last = first + static_cast<std::uint32_t>(width);
+      for (;; first = 0, last -= size) {  // Twice where the row wraps round the table.
+        visit(starts[first], starts[lesser(last, size)], row);
+        if (last <= size) break;
+      }
+    }
+  }
+
+ private:
+  CellLayout layout_;
+  Array<std::uint32_t> starts_;
+};
+
+}  // namespace wits::detail

@@ -1,0 +1,132 @@
+// The one vector abstraction: a few floats at once on AVX2, SSE2 or NEON, or one without them.
+//
+// Each instruction set has types of its own name, so files built with different flags never define
+// one symbol in two ways. Define WITS_NO_SIMD to use the scalar one.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <wits/core/compiler.hpp>
+
+#if defined(WITS_NO_SIMD)
+#elif defined(__AVX2__)
+#define WITS_DETAIL_AVX2
+#include <immintrin.h>
+#elif defined(__SSE2__) || defined(_M_X64)
+#define WITS_DETAIL_SSE2
+#include <emmintrin.h>
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define WITS_DETAIL_NEON
+#include <arm_neon.h>
+#endif
+
+namespace wits::detail {
+
+// A comparison gives all ones or all zeros in each lane. `without(a, b)` is a & ~b.
+// clang-format off
+
+struct ScalarLanes {
+  using V = float;
+  static constexpr unsigned width = 1;
+  static std::uint32_t bits(V a) { return std::bit_cast<std::uint32_t>(a); }
+  static V from(std::uint32_t a) { return std::bit_cast<float>(a); }
+  static V mask(bool a) { return from(0U - static_cast<std::uint32_t>(a)); }
+
+  static V load(const float* at) { return *at; }
+  static void store(std::uint32_t* at, V a) { *at = bits(a); }
+  static V splat(float a) { return a; }
+  static V splat_bits(std::uint32_t a) { return from(a); }
+  static V add_bits(V a, V b) { return from(bits(a) + bits(b)); }
+  static V add(V a, V b) { return a + b; }
+  static V sub(V a, V b) { return a - b; }
+  static V mul(V a, V b) { return a * b; }
+  static V least(V a, V b) { return a < b ? a : b; }
+  static V less(V a, V b) { return mask(a < b); }
+  static V equal(V a, V b) { return mask(a == b); }
+  static V both(V a, V b) { return from(bits(a) & bits(b)); }
+  static V either(V a, V b) { return from(bits(a) | bits(b)); }
+  static V without(V a, V b) { return from(bits(a) & ~bits(b)); }
+  static V select(V m, V a, V b) { return either(both(a, m), without(b, m)); }
+  static unsigned lanes_set(V m) { return bits(m) & 1U; }
+};
+
+// NOLINTBEGIN(portability-simd-intrinsics)
+#if defined(WITS_DETAIL_AVX2)
+struct Avx2Lanes {
+  using V = __m256;
+  static constexpr unsigned width = 8;
+  static V load(const float* at) { return _mm256_loadu_ps(at); }
+  static void store(std::uint32_t* at, V a) { _mm256_storeu_si256(reinterpret_cast<__m256i*>(at), _mm256_castps_si256(a)); }
+  static V splat(float a) { return _mm256_set1_ps(a); }
+  static V splat_bits(std::uint32_t a) { return _mm256_castsi256_ps(_mm256_set1_epi32(static_cast<int>(a))); }
+  static V add_bits(V a, V b) { return _mm256_castsi256_ps(_mm256_add_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b))); }
+  static V add(V a, V b) { return _mm256_add_ps(a, b); }
+  static V sub(V a, V b) { return _mm256_sub_ps(a, b); }
+  static V mul(V a, V b) { return _mm256_mul_ps(a, b); }
+  static V least(V a, V b) { return _mm256_min_ps(a, b); }
+  static V less(V a, V b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
+  static V equal(V a, V b) { return _mm256_cmp_ps(a, b, _CMP_EQ_OQ); }
+  static V both(V a, V b) { return _mm256_and_ps(a, b); }
+  static V either(V a, V b) { return _mm256_or_ps(a, b); }
+  static V without(V a, V b) { return _mm256_andnot_ps(b, a); }
+  static V select(V m, V a, V b) { return _mm256_blendv_ps(b, a, m); }
+  static unsigned lanes_set(V m) { return static_cast<unsigned>(_mm256_movemask_ps(m)); }
+};
+using NativeLanes = Avx2Lanes;
+#elif defined(WITS_DETAIL_SSE2)
+struct Sse2Lanes {
+  using V = __m128;
+  static constexpr unsigned width = 4;
+  static V load(const float* at) { return _mm_loadu_ps(at); }
+  static void store(std::uint32_t* at, V a) { _mm_storeu_si128(reinterpret_cast<__m128i*>(at), _mm_castps_si128(a)); }
+  static V splat(float a) { return _mm_set1_ps(a); }
+  static V splat_bits(std::uint32_t a) { return _mm_castsi128_ps(_mm_set1_epi32(static_cast<int>(a))); }
+  static V add_bits(V a, V b) { return _mm_castsi128_ps(_mm_add_epi32(_mm_castps_si128(a), _mm_castps_si128(b))); }
+  static V add(V a, V b) { return _mm_add_ps(a, b); }
+  static V sub(V a, V b) { return _mm_sub_ps(a, b); }
+  static V mul(V a, V b) { return _mm_mul_ps(a, b); }
+  static V least(V a, V b) { return _mm_min_ps(a, b); }
+  static V less(V a, V b) { return _mm_cmplt_ps(a, b); }
+  static V equal(V a, V b) { return _mm_cmpeq_ps(a, b); }
+  static V both(V a, V b) { return _mm_and_ps(a, b); }
+  static V either(V a, V b) { return _mm_or_ps(a, b); }
+  static V without(V a, V b) { return _mm_andnot_ps(b, a); }
+  static V select(V m, V a, V b) { return either(both(a, m), without(b, m)); }
+  static unsigned lanes_set(V m) { return static_cast<unsigned>(_mm_movemask_ps(m)); }
+};
+using NativeLanes = Sse2Lanes;
+#elif defined(WITS_DETAIL_NEON)
+struct NeonLanes {
+  using V = float32x4_t;
+  static constexpr unsigned width = 4;
+  static uint32x4_t bits(V a) { return vreinterpretq_u32_f32(a); }
+  static V from(uint32x4_t a) { return vreinterpretq_f32_u32(a); }
+
+  static V load(const float* at) { return vld1q_f32(at); }
+  static void store(std::uint32_t* at, V a) { vst1q_u32(at, bits(a)); }
+  static V splat(float a) { return vdupq_n_f32(a); }
+  static V splat_bits(std::uint32_t a) { return from(vdupq_n_u32(a)); }
+  static V add_bits(V a, V b) { return from(vaddq_u32(bits(a), bits(b))); }
+  static V add(V a, V b) { return vaddq_f32(a, b); }
+  static V sub(V a, V b) { return vsubq_f32(a, b); }
+  static V mul(V a, V b) { return vmulq_f32(a, b); }
+  static V least(V a, V b) { return vminq_f32(a, b); }
+  static V less(V a, V b) { return from(vcltq_f32(a, b)); }
+  static V equal(V a, V b) { return from(vceqq_f32(a, b)); }
+  static V both(V a, V b) { return from(vandq_u32(bits(a), bits(b))); }
+  static V either(V a, V b) { return from(vorrq_u32(bits(a), bits(b))); }
+  static V without(V a, V b) { return from(vbicq_u32(bits(a), bits(b))); }
+  static V select(V m, V a, V b) { return vbslq_f32(bits(m), a, b); }
+  static unsigned lanes_set(V m) {
+    const std::uint32_t weights[4] = {1, 2, 4, 8};
+    return vaddvq_u32(vandq_u32(bits(m), vld1q_u32(weights)));
+  }
+};
+using NativeLanes = NeonLanes;
+#else
+using NativeLanes = ScalarLanes;
+#endif
+// NOLINTEND(portability-simd-intrinsics)
+// clang-format on
+
+}  // namespace wits::detail

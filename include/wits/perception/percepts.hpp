@@ -1,0 +1,111 @@
+// Everything that a creature perceived in one think.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <span>
+#include <wits/perception/senses.hpp>
+#include <wits/perception/sighting.hpp>
+
+namespace wits {
+namespace detail {
+
+/// Lets the library reach what users are not meant to. Each class names it as a friend.
+template <class T>
+struct Inside;
+
+/// Room for sightings that costs nothing to set up.
+union SightingRoom {
+  SightingRoom() {}  // NOLINT(modernize-use-equals-default): that would be deleted.
+  Sighting items[Senses::max_sightings];
+};
+
+constexpr bool closer(const Sighting& a, const Sighting& b) {
+  return a.distance < b.distance || (a.distance == b.distance && a.id < b.id);
+}
+
+}  // namespace detail
+
+/// A short list held by value, ordered by distance and then id.
+class Sightings {
+ public:
+  const Sighting* begin() const { return room_.items; }
+  const Sighting* end() const { return room_.items + size_; }
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  const Sighting& operator[](std::size_t i) const { return room_.items[i]; }
+
+ private:
+  friend class Percepts;
+
+  /// A body of two kinds is offered twice, and kept once.
+  void insert(const Sighting& sighting) {
+    std::size_t at = size_;
+    while (at > 0 && detail::closer(sighting, room_.items[at - 1])) --at;
+    if (at > 0 && room_.items[at - 1].id == sighting.id) return;
+    for (std::size_t i = size_++; i > at; --i) new (room_.items + i) Sighting(room_.items[i - 1]);
+    new (room_.items + at) Sighting(sighting);
+  }
+
+  detail::SightingRoom room_;
+  std::size_t size_ = 0;
+};
+
+/// Valid during one think. To keep a sighting, remember it.
+class Percepts {
+ public:
+  /// The nearest body of any of these kinds, or null.
+  WITS_DETAIL_INLINE const Sighting* nearest(Kinds kinds) const {
+    std::uint32_t left = kinds.bits & found_;
+    if (left == 0) return nullptr;
+    const Sighting* best = room_.items + first_[detail::lowest_kind(left)];
+    if ((kinds.bits & (kinds.bits - 1)) == 0) return best;
+    while ((left &= left - 1) != 0) {
+      const Sighting* const other = room_.items + first_[detail::lowest_kind(left)];
+      if (detail::closer(*other, *best)) best = other;
+    }
+    return best;
+  }
+
+  /// As many of each kind as its quota allows.
+  Sightings all(Kinds kinds = any_kind) const {
+    Sightings list;
+    for (std::uint32_t i = 0; i < size_; ++i) {
+      if (((kinds.bits >> kind_[i]) & 1U) != 0) list.insert(room_.items[i]);
+    }
+    return list;
+  }
+
+  /// The noises heard since the last think, oldest first.
+  std::span<const Sighting> noises() const { return noises_; }
+
+ private:
+  friend struct detail::Inside<Percepts>;
+
+  std::uint32_t found_ = 0;
+  std::uint32_t size_ = 0;
+  std::span<const Sighting> noises_;
+  std::uint16_t first_[32];                    // Set for the kinds in found_.
+  std::uint16_t kind_[Senses::max_sightings];  // Set below size_.
+  detail::SightingRoom room_;
+};
+
+template <>
+struct detail::Inside<Percepts> {
+  /// The sightings of one kind must come nearest first.
+  WITS_DETAIL_INLINE static void add(Percepts& seen, unsigned kind_number,
+                                     const Sighting& sighting) {
+    if (((seen.found_ >> kind_number) & 1U) == 0) {
+      seen.first_[kind_number] = static_cast<std::uint16_t>(seen.size_);
+    }
+    seen.found_ |= 1U << kind_number;
+    seen.kind_[seen.size_] = static_cast<std::uint16_t>(kind_number);
+    new (seen.room_.items + seen.size_++) Sighting(sighting);
+  }
+  static void set_noises(Percepts& seen, std::span<const Sighting> noises) {
+    seen.noises_ = noises;
+  }
+};
+
+}  // namespace wits

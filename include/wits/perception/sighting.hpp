@@ -1,0 +1,33 @@
+// What a creature knows of a body or a noise: a copy made at one moment.
+#pragma once
+
+#include <wits/core/fields.hpp>
+#include <wits/core/id.hpp>
+#include <wits/core/time.hpp>
+#include <wits/core/vec.hpp>
+#include <wits/world/kinds.hpp>
+
+namespace wits {
+
+/// It does not follow the body: every field is as it was at `time`.
+struct Sighting {
+  EntityId id{};  ///< Nobody, for a noise with no source or a mere place.
+  Point position{};
+  Vec3 velocity{};
+  float distance = 0;
+  Tick time = 0;
+
+  WITS_FIELDS(id, position, velocity, distance, time)
+};
+
+/// A sound at one moment. Whoever has it in earshot wakes, and finds it in Percepts::noises.
+struct Noise {
+  Point position{};
+  float loudness = 1;      ///< Scales the hearer's range.
+  Kinds kinds = any_kind;  ///< Only creatures with an interest in one of these listen.
+  EntityId source{};       ///< Does not hear it.
+
+  WITS_FIELDS(position, loudness, kinds, source)
+};
+
+}  // namespace wits
