@@ -1,0 +1,210 @@
+// Context: all that a creature or its action can ask and do during one think.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <wits/action/thinking.hpp>
+#include <wits/perception/percepts.hpp>
+
+namespace wits {
+
+/// How to move. Speeds are in metres a second.
+struct Move {
+  float speed = 1;
+  bool arrive = true;     ///< Come to rest there. If false, pass through at speed.
+  bool pathfind = false;  ///< Ask the engine to go round obstacles.
+};
+
+/// A creature's place in its leader's formation, as of now.
+struct Station {
+  Point place;
+  Vec3 offset;    ///< From the formation's centre.
+  Vec3 facing;    ///< Of the formation.
+  Vec3 velocity;  ///< Of the formation.
+};
+
+/// Valid during one think: do not keep it. The const members ask, and the others act.
+class Context : detail::Thinking {
+ public:
+  explicit Context(const detail::Thinking& thinking) : Thinking(thinking) {}
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+
+  // Itself
+
+  EntityId id() const { return slot->id; }
+  Point position() const { return body->position; }
+  /// Of length one, or zero if the engine gave no direction.
+  Vec3 facing() const { return body->facing; }
+  Vec3 velocity() const { return frame->view->pose(id()).value_or(detail::Pose{}).velocity; }
+  Point home() const { return *Thinking::home; }
+
+  const Clock& clock() const { return frame->clock; }
+  /// Since this creature's last think.
+  float elapsed_seconds() const { return static_cast<float>(elapsed) * clock().tick_seconds; }
+  /// Since the running action was entered.
+  float action_seconds() const { return clock().seconds_since(timer->entered); }
+  float age_seconds(const Sighting& sighting) const { return clock().seconds_since(sighting.time); }
+
+  /// This creature's own numbers for this tick.
+  Random& random() const {
+    if (!Thinking::random) Thinking::random.emplace(frame->seed, id().value(), clock().now);
+    return *Thinking::random;
+  }
+
+  // The world. These ignore the creature's senses.
+
+  /// Where a body is now, or nothing if it is gone.
+  std::optional<Sighting> locate(EntityId other) const {
+    const std::optional<detail::Pose> pose = frame->view->pose(other);
+    if (!pose) return {};
+    const Point at = pose->body.position;
+    return Sighting{other, at, pose->velocity, distance(at, position()), clock().now};
+  }
+  /// None if it is gone.
+  Kinds kinds(EntityId other) const {
+    return frame->view->pose(other).value_or(detail::Pose{}).kinds;
+  }
+
+  bool line_of_sight(Point to) const { return frame->view->line_clear(position(), to); }
+
+  std::optional<Sighting> closest(Kinds kinds, float radius) const {
+    return locate(frame->view->closest(position(), kinds, radius, id()));
+  }
+
+  std::optional<Sighting> closest_player() const {
+    if (frame->players == nullptr) return {};
+    const detail::IndexedBody* const player = frame->players->closest(position()).player;
+    return player != nullptr ? locate(player->id) : std::nullopt;
+  }
+
+  /// Whether `watcher`, with these senses, has this creature in range, in its cone and in the
+  /// clear.
+  bool can_see_me(EntityId watcher, const Senses& its_senses) const {
+    const std::optional<detail::Pose> pose = frame->view->pose(watcher);
+    if (!pose || watcher == id()) return false;
+    const detail::Acuity acuity(its_senses);
+    const Vec3 offset = position() - pose->body.position;
+    const float squared = length_squared(offset);
+    return acuity.in_range(squared) && acuity.in_cone(pose->body.facing, offset, squared) &&
+           frame->view->line_clear(pose->body.position, position());
+  }
+
+  /// Searches at once, outside any budget; just to get there, move with `pathfind`. If the adapter
+  /// has no `find_path`, only a straight line is found.
+  PathResult find_path(Point to, std::span<Point> path) const {
+    return frame->view->find_path(position(), to, path);
+  }
+
+  // Intents
+
+  /// The move holds until another, a stop, or a change of action. Repeating it sends nothing and
+  /// keeps the engine's answer, unless the body has been pushed away since it arrived. A
+  /// destination at NaN or out of the world is a stop.
+  WITS_DETAIL_INLINE void move_to(Point destination, Move how = {}) {
+    using detail::Slot;
+    if (!detail::in_world(destination)) [[unlikely]] {
+      stop();
+      return;
+    }
+    const unsigned manner = (how.arrive ? Slot::arrive : 0U) | (how.pathfind ? Slot::pathfind : 0U);
+    const float speed = detail::clamp(how.speed, 0.0F, detail::world_limit);
+    if (destination == slot->destination && speed == slot->speed &&
+        slot->status != MoveStatus::idle &&
+        manner == (slot->flags & (Slot::arrive | Slot::pathfind)) &&
+        (slot->status != MoveStatus::arrived || length_squared(destination - position()) <= 1)) {
+      return;
+    }
+    slot->destination = destination;
+    slot->speed = speed;
+    slot->status = MoveStatus::moving;
+    ++slot->ticket;
+    slot->unset(Slot::arrive | Slot::pathfind);
+    slot->set(manner | Slot::move_changed);
+  }
+
+  WITS_DETAIL_INLINE void stop() {
+    slot->set(slot->status != MoveStatus::idle ? detail::Slot::move_changed : 0U);
+    slot->status = MoveStatus::idle;
+  }
+
+  /// The engine's latest answer to this action's last move.
+  MoveStatus move_status() const { return slot->status; }
+  /// Of the last move. Meaningless while the status is `idle`.
+  Point destination() const { return slot->destination; }
+
+  void aim(Point at) {
+    wrote_aim = true;
+    send(Aim<Vec3>{at});
+  }
+  WITS_DETAIL_INLINE void clear_aim() {
+    wrote_aim ? send(ClearAim{}) : slot->set(detail::Slot::aim_cleared);
+  }
+  void fire(const Sighting& at) { send(Fire<Vec3>{at.position, at.id}); }
+
+  /// Sends Eat, a Noise, or one of the game's own intents. They arrive in order, after the move.
+  template <class Intent>
+  void send(const Intent& intent) {
+    writer->write(sender, intent);
+  }
+
+  // Sharing, and the command tree
+
+  /// Keeps anything from pre-empting the running action for this long, as an animation needs. It
+  /// still ends if it finishes, loses a key, goes dormant, dies or is removed.
+  void hold(float seconds) {
+    timer->held_ticks =
+        static_cast<std::uint16_t>(detail::lesser<Tick>(clock().ticks(seconds), 0xFFFF));
+  }
+
+  /// Asks to be one of at most `limit` holders of a target or a cover spot, which may be any id.
+  /// A creature holds one claim, until it is granted another or its action exits.
+  ClaimStatus claim(EntityId target_or_spot, std::uint32_t limit = 1) {
+    if (frame->claims == nullptr) return ClaimStatus::held;
+    const bool holds_any = (slot->flags & detail::Slot::claiming) != 0;
+    ClaimStatus status = frame->claims->status(id(), target_or_spot, limit);
+    if (status == ClaimStatus::held && !holds_any) status = ClaimStatus::pending;  // Just released.
+    if (status == ClaimStatus::pending) {
+      slot->set(detail::Slot::claiming);
+      send(detail::ClaimLetter{target_or_spot, limit});
+    }
+    return status;
+  }
+
+  /// The target of the order or instinct being run, or null.
+  const Sighting* target() const { return Thinking::target; }
+  /// In `enter`: whether an interrupted order is going on, with the State that it had.
+  bool resuming() const { return Thinking::resuming; }
+
+  /// Nothing unless its parent has a formation.
+  std::optional<Station> station() const {
+    if (posting == nullptr || !posting->assigned) return {};
+    const detail::Pose centre =
+        frame->view->pose(posting->leader)
+            .value_or(detail::Pose{{posting->centre, posting->facing}, {}, {}});
+    const Vec2 ahead = normalized(ground(centre.body.facing), {1, 0});
+    const Vec3 offset =
+        lifted(ahead * posting->offset.x + Vec2{-ahead.y, ahead.x} * posting->offset.y);
+    return Station{centre.body.position + offset, offset, lifted(ahead), centre.velocity};
+  }
+
+  /// Tells its own commander and its parent that something has happened. Outside a tree, nobody.
+  void report(Name topic, const std::optional<Sighting>& subject = {}) {
+    send(detail::ReportLetter{topic, Change::happened, subject});
+  }
+
+  /// Moves its node under `parent` at the commit. With no node, it leaves its parent.
+  void join(NodeId parent) { send(detail::JoinLetter{parent}); }
+
+ private:
+  friend struct detail::Inside<Context>;
+};
+
+template <>
+struct detail::Inside<Context> {
+  static Thinking& of(Context& context) { return context; }
+  static const Thinking& of(const Context& context) { return context; }
+};
+
+}  // namespace wits

@@ -1,0 +1,43 @@
+// How tools watch a tick.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <wits/action/context.hpp>
+
+namespace wits {
+
+/// Why an action could or could not be the one that runs.
+enum class Verdict : std::uint8_t {
+  eligible,  ///< It runs, unless something later outranks it.
+  key_unset,
+  cannot_start,  ///< Its `can_start` said no, or an instinct's topic is not active.
+  outranked,
+  held_off,  ///< The running action is holding, or hysteresis keeps it.
+  unknown,   ///< It is not in the creature's Actions<...>.
+};
+
+struct Candidate {
+  std::string_view action;
+  Source source = Source::choice;
+  Priority priority = Priority::choice;
+  Verdict verdict = Verdict::eligible;
+  std::string_view unset_key{};
+  std::span<const std::string_view> needs{};  ///< The names of the action's keys.
+};
+
+/// Derive from this, hide the hooks that you want, and pass it to the tick. Hooks are bound at
+/// compile time, so those left alone cost nothing. All but the last two are called from the threads
+/// that think, but for any one creature from one thread, in this order.
+struct Observer {
+  void perceived(const Context& /*self*/, const auto& /*creature*/, const Percepts& /*seen*/) {}
+  void considered(const Context& /*self*/, const Candidate& /*candidate*/) {}
+  void exited(const Context& /*self*/, std::string_view /*action*/, ExitReason /*reason*/) {}
+  void entered(const Context& /*self*/, std::string_view /*action*/) {}
+  void thought(const Context& /*self*/, const auto& /*creature*/) {}
+
+  void began(const auto& /*system*/, const auto& /*world*/) {}
+  void committed(const auto& /*system*/, const auto& /*world*/) {}
+};
+
+}  // namespace wits

@@ -1,0 +1,167 @@
+// AIPlayer: the base of every creature. It is the brain; the engine keeps the body.
+#pragma once
+
+#include <cstdlib>
+#include <optional>
+#include <string_view>
+#include <wits/action/action_module.hpp>
+#include <wits/blackboard/blackboard.hpp>
+
+namespace wits {
+namespace detail {
+
+/// The part of a creature that does not depend on its type.
+struct Roots {
+  Context* context = nullptr;  ///< Not state: it is set only during a think.
+  Point home;
+  Tick last_think = 0;
+};
+
+struct Brain;
+
+}  // namespace detail
+
+template <class Creature, class KeyList, class ActionList>
+class AIPlayer {
+  static_assert(
+      sizeof(KeyList) == 0,
+      "wits: a creature derives from AIPlayer<Itself, Keys<...>, Actions<...>>, in that order");
+};
+
+/// A creature is a copyable value that derives from this and has:
+///
+///     static constexpr Senses senses{...};        // Or a data member, or `senses() const`.
+///     void analyze_world(const Percepts& seen);   // Sightings to blackboard.
+///     void choose_action(auto& choice) const;     // Blackboard to action: see Choice.
+///
+/// It may also have:
+///
+///     bool ignores(const Sighting&, Kinds) const;  // A veto on perceiving one body.
+///     void roll_stats(Random&);                    // Called on spawn.
+///     static constexpr float hysteresis_seconds = ...;
+template <class Creature, class... K, class... A>
+class AIPlayer<Creature, Keys<K...>, Actions<A...>> {
+ public:
+  /// For this long after one own choice displaces another, the first cannot displace it in turn.
+  /// So a creature on a threshold does not flicker, yet reacts to anything new at once.
+  static constexpr float hysteresis_seconds = 0.5F;
+
+  template <class Which>
+  WITS_DETAIL_INLINE void remember(const typename Which::Value& value) {
+    if constexpr (check<Which>()) board_.template set<Which>(value, roots_.last_think);
+  }
+  /// Null leaves the old value to fade.
+  template <class Which>
+  WITS_DETAIL_INLINE void remember(const typename Which::Value* value) {
+    if (value != nullptr) remember<Which>(*value);
+  }
+  template <class Which, class Value>
+  void remember(const std::optional<Value>& value) {
+    if (value) remember<Which>(*value);
+  }
+
+  /// Null while the key is unset. A sighting is where the body was, not where it is.
+  template <class Which>
+  const typename Which::Value* recall() const {
+    if constexpr (check<Which>()) return board_.template get<Which>();
+    return nullptr;
+  }
+
+  template <class Which>
+  void forget() {
+    if constexpr (check<Which>()) board_.template clear<Which>();
+  }
+
+  /// `forever` while the key is unset. Only during a think.
+  template <class Which>
+  float age_seconds() const {
+    if constexpr (check<Which>()) {
+      if (recall<Which>() != nullptr)
+        return context().clock().seconds_since(board_.template time<Which>());
+    }
+    return forever;
+  }
+
+  template <class Which>
+  bool running() const {
+    static_assert(detail::is_one_of<Which, A...>,
+                  "wits: this action is not one of the creature's; add it to its Actions<...>");
+    return module_.template running<Which>();
+  }
+  /// Empty if nothing is running.
+  std::string_view running_name() const { return module_.running_name(); }
+
+  const Blackboard<K...>& blackboard() const { return board_; }
+
+  /// Where it was spawned, unless set since.
+  Point home() const { return roots_.home; }
+  void set_home(Point home) { roots_.home = home; }
+  /// Only during a think.
+  float distance_from_home() const { return distance(context().position(), roots_.home); }
+
+  /// Its body, the time and the queries that every creature has. Calling it outside a think is
+  /// misuse, and aborts even if the assert hook returns.
+  const Context& context() const {
+    if (!detail::expect(roots_.context != nullptr,
+                        "a creature asked about the world outside its think"))
+      std::abort();
+    return *roots_.context;
+  }
+
+ private:
+  friend struct detail::Brain;
+
+  template <class Which>
+  static constexpr bool check() {
+    return detail::require_key<Creature, Which, detail::is_one_of<Which, K...>>();
+  }
+
+  detail::Roots roots_;
+  ActionModule<A...> module_;
+  Blackboard<K...> board_;
+};
+
+/// The library's way into a creature.
+struct detail::Brain {
+  template <class C, class K, class A>
+  static Roots& roots(AIPlayer<C, K, A>& creature) {
+    return creature.roots_;
+  }
+  template <class C, class K, class A>
+  static auto& module(AIPlayer<C, K, A>& creature) {
+    return creature.module_;
+  }
+  template <class C, class K, class A>
+  static auto& board(AIPlayer<C, K, A>& creature) {
+    return creature.board_;
+  }
+  template <class C, class K, class A>
+  static const Roots& roots(const AIPlayer<C, K, A>& creature) {
+    return creature.roots_;
+  }
+  template <class C, class K, class A>
+  static const auto& module(const AIPlayer<C, K, A>& creature) {
+    return creature.module_;
+  }
+
+  // For decltype only.
+  template <class C, class K, class A>
+  static A action_list(const AIPlayer<C, K, A>&);
+  template <class C, class K, class A>
+  static C* named_creature(const AIPlayer<C, K, A>&);
+};
+
+namespace detail {
+
+template <class T>
+concept IsCreature = requires(const T& creature) { Brain::action_list(creature); };
+
+template <class C>
+using ActionsOf = decltype(Brain::action_list(std::declval<C&>()));
+template <class C>
+using BoardOf = std::remove_reference_t<decltype(Brain::board(std::declval<C&>()))>;
+template <class C>
+using ModuleOf = std::remove_reference_t<decltype(Brain::module(std::declval<C&>()))>;
+
+}  // namespace detail
+}  // namespace wits

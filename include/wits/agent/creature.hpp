@@ -1,0 +1,135 @@
+// Checks a creature's type against the contract, and calls its optional hooks.
+#pragma once
+
+#include <concepts>
+#include <type_traits>
+#include <wits/agent/choice.hpp>
+
+namespace wits::detail {
+
+template <class C>
+concept HasSensesFunction = requires(const C& creature) {
+  { creature.senses() } -> std::convertible_to<Senses>;
+};
+template <class C>
+concept HasSensesMember = requires(const C& creature) {
+  { creature.senses } -> std::convertible_to<Senses>;
+};
+template <class C>
+concept HasFixedSenses =
+    requires { typename std::integral_constant<std::uint32_t, C::senses.interests.bits>; };
+
+template <class C>
+concept HasVeto = requires(const C& creature, const Sighting& sighting) {
+  { creature.ignores(sighting, Kinds{}) } -> std::convertible_to<bool>;
+};
+template <class C>
+concept RollsStats = requires(C& creature, Random& random) { creature.roll_stats(random); };
+
+template <class C>
+decltype(auto) senses_of(const C& creature) {
+  if constexpr (HasSensesFunction<C>)
+    return creature.senses();
+  else
+    return (creature.senses);
+}
+
+template <class C>
+inline constexpr Acuity fixed_acuity{C::senses};
+
+template <class C>
+WITS_DETAIL_INLINE decltype(auto) acuity_of([[maybe_unused]] const C& creature) {
+  if constexpr (HasFixedSenses<C>)
+    return (fixed_acuity<C>);
+  else
+    return Acuity(senses_of(creature));
+}
+
+template <class... T>
+constexpr bool names_differ() {
+  constexpr std::uint64_t hashes[] = {name_hash<T>..., 0};
+  for (std::size_t i = 1; i < sizeof...(T); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      if (hashes[i] == hashes[j]) return false;
+    }
+  }
+  return true;
+}
+
+template <class Creature>
+constexpr bool check_actions(Actions<> /*actions*/) {
+  return true;
+}
+
+/// Stops at the first fault, so that there is one error.
+template <class Creature, class First, class... Rest>
+constexpr bool check_actions(Actions<First, Rest...> /*actions*/) {
+  if constexpr (!Action<First>)
+    return check_action<First, true>(NeedsOf<First>{});
+  else if constexpr (!check_needs<Creature, First, BoardOf<Creature>>(NeedsOf<First>{}))
+    return false;
+  else
+    return check_actions<Creature>(Actions<Rest...>{});
+}
+
+template <class... K, class... A>
+constexpr bool member_names_differ(Tag<Blackboard<K...>> /*keys*/, Actions<A...> /*actions*/) {
+  return names_differ<K...>() && names_differ<A...>();
+}
+
+/// False, after one compile error that says what to change, if `Creature` breaks the contract.
+template <class Creature>
+constexpr bool check_creature() {
+  constexpr bool wrong = sizeof(Creature) == 0;
+  if constexpr (!IsCreature<Creature>) {
+    static_assert(wrong,
+                  "wits: a creature must derive publicly from wits::AIPlayer<Itself, Keys<...>, "
+                  "Actions<...>>");
+  } else if constexpr (!std::is_base_of_v<std::remove_pointer_t<decltype(Brain::named_creature(
+                                              std::declval<Creature&>()))>,
+                                          Creature>) {
+    static_assert(wrong, "wits: the first argument of AIPlayer must be the creature itself");
+  } else if constexpr (!HasSensesFunction<Creature> && !HasSensesMember<Creature>) {
+    static_assert(wrong,
+                  "wits: a creature needs a public `static constexpr wits::Senses senses{...};`");
+  } else if constexpr (!requires(Creature& creature, const Percepts& seen) {
+                         creature.analyze_world(seen);
+                       }) {
+    static_assert(wrong,
+                  "wits: a creature needs a public `void analyze_world(const wits::Percepts&)`");
+  } else if constexpr (!requires(const Creature& creature, Choice<Creature>& choice) {
+                         creature.choose_action(choice);
+                       }) {
+    static_assert(wrong,
+                  "wits: a creature needs a public `void choose_action(auto& choice) const`");
+  } else if constexpr (requires { &Creature::ignores; } && !HasVeto<Creature>) {
+    static_assert(
+        wrong,
+        "wits: a creature's veto must be `bool ignores(const wits::Sighting&, wits::Kinds) const`");
+  } else if constexpr (requires { &Creature::roll_stats; } && !RollsStats<Creature>) {
+    static_assert(wrong, "wits: a creature's roll_stats must be `void roll_stats(wits::Random&)`");
+  } else if constexpr (!member_names_differ(Tag<BoardOf<Creature>>{}, ActionsOf<Creature>{})) {
+    static_assert(
+        wrong, "wits: two of a creature's keys or actions have one name; give one a `stable_name`");
+  } else {
+    return check_actions<Creature>(ActionsOf<Creature>{});
+  }
+  return false;
+}
+
+template <class C>
+inline constexpr bool valid_creature = check_creature<C>();
+
+/// Starts a creature's life at its body's position.
+template <class C>
+void awaken(C& creature, [[maybe_unused]] EntityId id, Point at,
+            [[maybe_unused]] std::uint64_t seed, Tick now) {
+  Brain::roots(creature) = {nullptr, in_world(at) ? at : Point{}, now};
+  Brain::module(creature) = {};  // A copy of a living creature must not exit what it never entered.
+  if constexpr (RollsStats<C>) {
+    Random random(seed, id.value(), std::uint64_t{1} << 32U);  // No tick has this number.
+    creature.roll_stats(random);
+  }
+}
+
+}  // namespace wits::detail

@@ -1,0 +1,161 @@
+// One creature's think: perceive, analyze, choose, execute.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <utility>
+#include <wits/agent/creature.hpp>
+#include <wits/perception/perceive.hpp>
+
+namespace wits::detail {
+
+template <class C, class W, class Watcher>
+class CommandedThink;
+
+template <class C, class W, class Watcher>
+class Think {
+  using Module = Inside<ModuleOf<C>>;
+  using Chosen = Inside<Choice<C, Watcher>>;
+
+ public:
+  /// Binds the creature to the context until the think is over.
+  WITS_DETAIL_INLINE Think(C& creature, Context& context, const W& world, Watcher& observer)
+      : creature_(creature), context_(context), world_(world), observer_(observer) {
+    Roots& roots = Brain::roots(creature);
+    thinking().elapsed = context.clock().now - roots.last_think;
+    thinking().home = &roots.home;
+    thinking().timer = &timer();
+    roots.last_think = context.clock().now;
+    roots.context = &context;
+  }
+  Think(const Think&) = delete;
+  Think& operator=(const Think&) = delete;
+  WITS_DETAIL_INLINE ~Think() { Brain::roots(creature_).context = nullptr; }
+
+  /// `look(perceiver)` fills the percepts, from a scan or by searching.
+  WITS_DETAIL_INLINE void perceive_and_analyze(const Neighbours<W>& neighbours,
+                                               std::span<const Sighting> noises, auto&& look) {
+    const Clock& clock = context_.clock();
+    board().expire(clock);
+    Percepts seen;
+    Inside<Percepts>::set_noises(seen, noises);
+    const auto veto = [&]([[maybe_unused]] const Sighting& sighting) {
+      if constexpr (HasVeto<C>)
+        return std::as_const(creature_).ignores(sighting, kinds_of(world_, sighting.id));
+      else
+        return false;
+    };
+    look(Perceiver<W, decltype(veto)>{neighbours, context_.id(), *thinking().body,
+                                      senses_of(creature_), acuity_of(creature_), clock.now, veto,
+                                      seen});
+    observer_.perceived(context_, std::as_const(creature_), std::as_const(seen));
+    creature_.analyze_world(seen);
+    BoardOf<C>::for_each_key([&]<class K>(K /*key*/) {
+      if constexpr (IsSightingKey<K>) {
+        const Sighting* const known = board().template get<K>();
+        if (known != nullptr && known->time != clock.now && vanished(*known))
+          board().template clear<K>();
+      }
+    });
+  }
+
+  /// Choose and execute, when the creature's own choice is all that its queue would hold.
+  WITS_DETAIL_INLINE void decide() {
+    Choice<C, Watcher> choice(creature_, context_, observer_, nullptr, true);
+    std::as_const(creature_).choose_action(choice);
+    if (!holds() || !carry_on(Chosen::chosen(choice))) run_choice(choice);
+    observer_.thought(context_, std::as_const(creature_));
+  }
+
+  Context& context() const { return context_; }
+
+  /// Ends the running action from outside: dormancy, death or removal.
+  void halt(ExitReason reason) { module().stop(context_, reason, observer_); }
+
+ private:
+  friend class CommandedThink<C, W, Watcher>;
+
+  Thinking& thinking() const { return Inside<Context>::of(context_); }
+  auto& board() const { return Brain::board(creature_); }
+  auto& module() const { return Brain::module(creature_); }
+  ActionTimer& timer() const { return Module::timer(module()); }
+
+  bool vanished(const Sighting& sighting) const {
+    return sighting.id && !alive(world_, sighting.id);
+  }
+
+  /// Counts the hold down. Call it once a think.
+  WITS_DETAIL_INLINE bool holds() const {
+    std::uint16_t& left = timer().held_ticks;
+    if (left == 0) [[likely]]
+      return false;
+    left = static_cast<std::uint16_t>(left - lesser<Tick>(left, thinking().elapsed));
+    return left != 0;
+  }
+
+  /// Executes the running action as it is. Nothing if none is running or it lacks a key.
+  WITS_DETAIL_NOINLINE std::optional<Status> execute_running() {
+    std::optional<Status> status;
+    Module::visit_index(timer().running, [&]<class A>(Tag<A>) {
+      with_needs(
+          NeedsOf<A>{}, board(), thinking().target,
+          [&](const auto&... values) {
+            status = Module::template execute<A>(module(), context_, observer_, values...);
+          },
+          [](std::string_view /*key*/) {});
+    });
+    return status;
+  }
+
+  /// Keeps the running action going against the own choice `wanted`, if it can go on.
+  bool carry_on(std::uint8_t wanted) {
+    if (wanted == timer().running || !needs_met()) return false;
+    Module::visit_index(wanted, [&]<class A>(Tag<A>) {
+      observer_.considered(context_, Candidate{.action = name_of<A>, .verdict = Verdict::held_off});
+    });
+    return execute_running().has_value();
+  }
+
+  /// Whether the running action has all that it needs.
+  WITS_DETAIL_INLINE bool needs_met() const {
+    bool met = false;
+    Module::visit_index(timer().running, [&]<class A>(Tag<A>) {
+      met = with_needs(
+          NeedsOf<A>{}, board(), thinking().target, [](const auto&... /*values*/) { return true; },
+          [](std::string_view /*key*/) { return false; });
+    });
+    return met;
+  }
+
+  WITS_DETAIL_INLINE void run_choice(const Choice<C, Watcher>& choice) {
+    const std::uint8_t wanted = Chosen::chosen(choice);
+    if ((wanted != timer().running || wanted == no_action) && !switch_to(choice)) return;
+    Module::visit_index(wanted, [&]<class A>(Tag<A>) {
+      module().run(Chosen::template action<A>(choice), board(), context_, observer_);
+    });
+  }
+
+  /// Exits the running action and enters the choice. False if hysteresis ran the old one instead.
+  WITS_DETAIL_INLINE bool switch_to(const Choice<C, Watcher>& choice) {
+    const std::uint8_t wanted = Chosen::chosen(choice);
+    const std::uint8_t was = timer().running;
+    if (context_.action_seconds() < C::hysteresis_seconds && wanted == timer().previous &&
+        wanted != no_action && carry_on(wanted)) {
+      return false;
+    }
+    const bool displaced = needs_met();
+    module().stop(context_, displaced ? ExitReason::preempted : ExitReason::failed, observer_);
+    Module::visit_index(wanted, [&]<class A>(Tag<A>) {
+      Module::start(module(), Run<A>{Chosen::template action<A>(choice)}, context_, observer_);
+    });
+    timer().previous = displaced ? was : no_action;
+    return true;
+  }
+
+  C& creature_;
+  Context& context_;
+  const W& world_;
+  Watcher& observer_;
+};
+
+}  // namespace wits::detail
