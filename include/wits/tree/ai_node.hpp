@@ -1,0 +1,128 @@
+// AINode: one post in a command tree, with its instincts, queue, state manager and commander.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <wits/agent/duties.hpp>
+#include <wits/core/hash_index.hpp>
+#include <wits/tree/commander.hpp>
+#include <wits/tree/formation.hpp>
+#include <wits/tree/state_manager.hpp>
+
+namespace wits {
+
+/// Who takes over a node's children when it dies or is removed.
+enum class Succession : std::uint8_t {
+  /// Its first child that has a body, or else its first. That child takes its place, commander,
+  /// rules, formation and orders. If it led a squad of its own, that post is filled the same way.
+  successor,
+  grandparent,  ///< Its parent. If it has none, or that has too little room, a successor.
+};
+
+struct NodeConfig {
+  std::string_view name{};  ///< Unique in its system, unless empty.
+  NodeId parent{};
+  std::uint32_t max_children = ~0U;
+  std::uint32_t queue_capacity = 4;  ///< Orders and firing instincts, from 1 to 64.
+  Succession succession = Succession::successor;
+};
+
+namespace detail {
+
+/// Links are positions in the tree's array of nodes, or `none`.
+struct NodeData {
+  explicit NodeData(Memory* memory)
+      : duties{BehaviorQueue(4, memory), InstinctModule(memory)},
+        name(memory),
+        manager(memory),
+        commander(memory) {}
+
+  Duties duties;
+  NodeId id{};  ///< While the node is free, its index is `none` and its generation is the next.
+  std::uint32_t parent = none;
+  std::uint32_t first_child = none;
+  std::uint32_t last_child = none;
+  std::uint32_t next_sibling = none;
+  std::uint32_t previous_sibling = none;
+  std::uint32_t child_count = 0;
+  std::uint32_t max_children = ~0U;
+  Succession succession{};
+  bool newcomer = false;        ///< Its parent's commander has not met it yet.
+  bool roster_changed = false;  ///< Since its commander last ran.
+  bool slots_stale = false;
+  OrderId joined_after{};  ///< A parent's order up to this one came from a former parent.
+  std::uint32_t orders_coming = 0;
+  NodeId heir{};  ///< Who took over from the last node that had this index.
+  EntityId body{};
+  Array<char> name;
+  StateManager manager;
+  Formation formation{};
+  AnyCommander commander;
+
+  std::string_view name_text() const { return {name.data(), name.size()}; }
+
+  WITS_FIELDS(duties, id, parent, first_child, last_child, next_sibling, previous_sibling,
+              child_count, max_children, succession, newcomer, roster_changed, slots_stale,
+              joined_after, orders_coming, heir, body, name, manager, formation, commander)
+};
+
+}  // namespace detail
+
+/// An AISystem makes and links these. A pointer to one lasts until the next node is added, or the
+/// system is restored: keep its NodeId.
+class AINode : detail::NodeData {
+ public:
+  explicit AINode(std::pmr::memory_resource* memory) : NodeData(memory) {}
+
+  NodeId id() const { return NodeData::id; }
+  std::string_view name() const { return name_text(); }
+  /// Nobody, for a headquarters.
+  EntityId body() const { return NodeData::body; }
+
+  // Each of these is no node if there is none. Children are in the order that they joined.
+  NodeId parent() const { return id_at(NodeData::parent); }
+  NodeId first_child() const { return id_at(NodeData::first_child); }
+  NodeId next_sibling() const { return id_at(NodeData::next_sibling); }
+
+  std::uint32_t child_count() const { return NodeData::child_count; }
+  std::uint32_t max_children() const { return NodeData::max_children; }
+
+  InstinctModule& instincts() { return duties.instincts; }
+  const InstinctModule& instincts() const { return duties.instincts; }
+  StateManager& state_manager() { return manager; }
+  const StateManager& state_manager() const { return manager; }
+  const BehaviorQueue& queue() const { return duties.queue; }
+
+  /// Null unless its commander is a `T`.
+  template <class T>
+  T* commander() {
+    return NodeData::commander.get<T>();
+  }
+  template <class T>
+  const T* commander() const {
+    return NodeData::commander.get<T>();
+  }
+  /// Its commander's mode, such as the state that its machine is in. Empty if it has none.
+  std::string_view mode() const { return NodeData::commander.mode(); }
+
+ private:
+  friend struct detail::Inside<AINode>;
+  friend class detail::Array<AINode>;
+
+  AINode(const AINode&) = default;
+  AINode(AINode&&) = default;
+  AINode& operator=(const AINode&) = default;
+
+  // A node is only ever an element of its tree's array.
+  NodeId id_at(std::uint32_t index) const {
+    return index != detail::none ? (this - NodeData::id.index)[index].id() : NodeId{};
+  }
+};
+
+template <>
+struct detail::Inside<AINode> {
+  static NodeData& of(AINode& node) { return node; }
+  static const NodeData& of(const AINode& node) { return node; }
+};
+
+}  // namespace wits

@@ -1,0 +1,112 @@
+// The commander interface, "reports in, orders out", and a box that holds any commander.
+#pragma once
+
+#include <cstdint>
+#include <new>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <wits/core/array.hpp>
+#include <wits/core/name.hpp>
+
+namespace wits {
+
+class Squad;
+
+/// A copyable value whose `command` is called once a tick, in `begin`, to read the squad's reports
+/// and give its orders. BehaviorStateMachine is one. It may add `std::string_view mode() const`.
+template <class T>
+concept Commander = std::is_copy_assignable_v<T> && std::is_default_constructible_v<T> &&
+                    requires(T& commander, Squad& squad) { commander.command(squad); };
+
+namespace detail {
+
+struct CommanderType {
+  std::string_view name;
+  std::uint64_t hash;
+  void* (*create)(Memory*);
+  void (*destroy)(Memory*, void*);
+  void (*assign)(void* to, const void* from);
+  void (*command)(void*, Squad&);
+  std::string_view (*mode)(const void*);
+};
+
+template <class T>
+inline constexpr CommanderType commander_type{
+    name_of<T>,
+    name_hash<T>,
+    [](Memory* memory) -> void* {
+      void* const room = memory->allocate(sizeof(T), alignof(T));
+      if constexpr (std::is_constructible_v<T, Memory*> && !std::is_aggregate_v<T>)
+        return new (room) T(memory);
+      else
+        return new (room) T();
+    },
+    [](Memory* memory, void* object) {
+      static_cast<T*>(object)->~T();
+      memory->deallocate(object, sizeof(T), alignof(T));
+    },
+    [](void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); },
+    [](void* object, Squad& squad) { static_cast<T*>(object)->command(squad); },
+    []([[maybe_unused]] const void* object) -> std::string_view {
+      if constexpr (requires(const T& commander) { commander.mode(); })
+        return static_cast<const T*>(object)->mode();
+      else
+        return {};
+    }};
+
+class AnyCommander {
+ public:
+  explicit AnyCommander(Memory* memory) : memory_(memory) {}
+  AnyCommander(const AnyCommander& other) : memory_(other.memory_) { *this = other; }
+  AnyCommander(AnyCommander&& other) noexcept : memory_(other.memory_) { swap(other); }
+  AnyCommander& operator=(const AnyCommander& other) {
+    if (this != &other) assign(other.type_, other.object_);
+    return *this;
+  }
+  AnyCommander& operator=(AnyCommander&& other) noexcept {
+    swap(other);
+    return *this;
+  }
+  ~AnyCommander() { reset(); }
+
+  explicit operator bool() const { return type_ != nullptr; }
+  std::string_view name() const { return type_ != nullptr ? type_->name : std::string_view(); }
+  std::string_view mode() const {
+    return type_ != nullptr ? type_->mode(object_) : std::string_view();
+  }
+  void command(Squad& squad) { type_->command(object_, squad); }
+
+  template <class T>
+  T* get() const {
+    return type_ != nullptr && type_->hash == name_hash<T> ? static_cast<T*>(object_) : nullptr;
+  }
+  template <class T>
+  void set(const T& commander) {
+    assign(&commander_type<T>, &commander);
+  }
+  void reset() { assign(nullptr, nullptr); }
+
+  void swap(AnyCommander& other) noexcept {
+    std::swap(memory_, other.memory_);
+    std::swap(type_, other.type_);
+    std::swap(object_, other.object_);
+  }
+
+ private:
+  void assign(const CommanderType* type, const void* object) {
+    if (type != type_) {
+      if (type_ != nullptr) type_->destroy(memory_, object_);
+      type_ = type;
+      object_ = type != nullptr ? type->create(memory_) : nullptr;
+    }
+    if (type != nullptr && object != object_) type->assign(object_, object);
+  }
+
+  Memory* memory_;
+  const CommanderType* type_ = nullptr;
+  void* object_ = nullptr;
+};
+
+}  // namespace detail
+}  // namespace wits

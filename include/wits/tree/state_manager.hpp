@@ -1,0 +1,156 @@
+// StateManager: decides whether a node handles a child's report, passes it up, or both.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <wits/core/array.hpp>
+#include <wits/tree/messages.hpp>
+
+namespace wits {
+
+struct Rule {
+  Name topic{};          ///< Empty for the rule that covers every topic without one of its own.
+  bool handle = true;    ///< Tell this node's commander and instincts.
+  bool escalate = true;  ///< Tell its parent.
+  float max_age_seconds = forever;  ///< An older report is a rumour, and neither is told.
+
+  WITS_FIELDS(topic, handle, escalate, max_age_seconds)
+};
+
+/// With no rule, a report is handled and escalated, except that the end of an order is only
+/// handled. However many children report one topic, the parent hears once that it began and once
+/// that it ended. A changed rule applies from the next report.
+class StateManager {
+ public:
+  struct Routing {
+    bool handled = false;
+    std::optional<Change> escalated{};  ///< What the parent must be told of the topic.
+  };
+
+  explicit StateManager(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
+      : rules_(memory), tallies_(memory) {}
+
+  /// Adds a rule, or replaces the one for its topic.
+  void set_rule(const Rule& rule) {
+    remove_rule(rule.topic);
+    rules_.push_back(rule);
+  }
+
+  /// False if the topic has none.
+  bool remove_rule(Name topic) {
+    const Rule* const rule = find(rules_, topic);
+    if (rule != nullptr) rules_.erase(static_cast<std::size_t>(rule - rules_.begin()));
+    return rule != nullptr;
+  }
+
+  /// How many instincts and children report the topic now. Zero unless it is handled here.
+  std::uint32_t count(Name topic) const {
+    const Tally* const tally = find(tallies_, topic);
+    return tally != nullptr && tally->handled ? tally->own + tally->children : 0;
+  }
+
+  /// What the first of them to report it last said that it was about.
+  std::optional<Sighting> subject(Name topic) const {
+    const Tally* const tally = find(tallies_, topic);
+    return tally != nullptr && tally->handled ? tally->subject : std::nullopt;
+  }
+
+  /// Takes one report. The node's `own` are always handled and escalated.
+  Routing receive(const Report& report, const Clock& clock, bool own = false) {
+    Rule rule = own ? Rule{} : rule_for(report);
+    if (clock.seconds_since(report.time) > rule.max_age_seconds)
+      rule.handle = rule.escalate = false;
+    if (report.change == Change::happened) {
+      return {rule.handle, rule.escalate ? std::optional(Change::happened) : std::nullopt};
+    }
+    auto* tally = const_cast<Tally*>(find(tallies_, report.topic));
+    if (tally == nullptr) {
+      if (report.change != Change::began) return {};
+      tally = &tallies_.push_back({.topic = report.topic});
+    }
+    const bool was_raised = tally->raised();
+    const bool was_handled = tally->handled;
+    const bool news = tally->take(report, rule, own);
+    Routing routing{.handled = report.change == Change::ended ? was_handled : rule.handle};
+    if (tally->raised() != was_raised) {
+      routing.escalated = was_raised ? Change::ended : Change::began;
+    } else if (was_raised && news && rule.escalate) {
+      routing.escalated = Change::updated;
+    }
+    if (tally->own + tally->children == 0)
+      tallies_.erase(static_cast<std::size_t>(tally - tallies_.begin()));
+    return routing;
+  }
+
+  WITS_FIELDS(rules_, tallies_)
+
+ private:
+  friend struct detail::Inside<StateManager>;
+
+  struct Tally {
+    Name topic{};
+    std::uint32_t own = 0;
+    std::uint32_t children = 0;
+    bool handled = false;
+    bool escalating = false;
+    bool witnessed = false;
+    NodeId witness{};  ///< The one reporter whose subject is followed, so that it does not flicker.
+    Tick time = 0;
+    std::optional<Sighting> subject{};
+
+    bool raised() const { return own != 0 || escalating; }
+
+    /// Returns whether the subject changed.
+    bool take(const Report& report, const Rule& rule, bool is_own) {
+      std::uint32_t& reporters = is_own ? own : children;
+      if (report.change == Change::ended) {
+        reporters -= detail::lesser(reporters, 1U);
+        escalating = escalating && children != 0;
+        witnessed = witnessed && !(witness == report.from);
+        return false;
+      }
+      reporters += static_cast<std::uint32_t>(report.change == Change::began);
+      handled = handled || rule.handle;
+      escalating = escalating || (rule.escalate && !is_own && children != 0);
+      if ((witnessed && !(witness == report.from)) || !(rule.handle || rule.escalate)) return false;
+      const bool news = subject.value_or(Sighting{}).id != report.subject.value_or(Sighting{}).id;
+      witnessed = true;
+      witness = report.from;
+      time = report.time;
+      subject = report.subject;
+      return news;
+    }
+
+    WITS_FIELDS(topic, own, children, handled, escalating, witnessed, witness, time, subject)
+  };
+
+  template <class T>
+  static const T* find(const detail::Array<T>& items, const Name& topic) {
+    for (const T& item : items) {
+      if (item.topic == topic) return &item;
+    }
+    return nullptr;
+  }
+
+  Rule rule_for(const Report& report) const {
+    if (const Rule* const rule = find(rules_, report.topic)) return *rule;
+    if (report.order != OrderId::none) return {.escalate = false};
+    const Rule* const fallback = find(rules_, Name{});
+    return fallback != nullptr ? *fallback : Rule{};
+  }
+
+  detail::Array<Rule> rules_;
+  detail::Array<Tally> tallies_;
+};
+
+template <>
+struct detail::Inside<StateManager> {
+  static bool children_reporting(const StateManager& manager, const Name& topic) {
+    const auto* const tally = StateManager::find(manager.tallies_, topic);
+    return tally != nullptr && tally->children != 0;
+  }
+  static auto& rules(StateManager& manager) { return manager.rules_; }
+  static auto& tallies(StateManager& manager) { return manager.tallies_; }
+};
+
+}  // namespace wits

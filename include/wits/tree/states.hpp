@@ -1,0 +1,63 @@
+// The parts that a BehaviorStateMachine is declared from.
+#pragma once
+
+#include <cstdint>
+#include <wits/core/inline_vector.hpp>
+#include <wits/tree/formation.hpp>
+#include <wits/tree/messages.hpp>
+
+namespace wits {
+
+enum class To : std::uint8_t {
+  all,          ///< Every child, and any that joins while the state lasts.
+  one,          ///< The child with the assignment's `child` as its name, or else the first.
+  best_placed,  ///< The child nearest to the order's target, or with none, to the leader.
+  self,
+};
+
+/// An order that a state gives when it is entered.
+struct Assignment {
+  Order order{};
+  To to = To::all;
+  /// Its target is the machine's subject: that of the last report to cause a transition. If that
+  /// report moves on to another subject, the order is given again.
+  bool at_subject = false;
+  Name child{};
+
+  WITS_FIELDS(order, to, at_subject, child)
+};
+
+/// A mode of a group. Orders from the state before stay, unless this one's replace or cancel them.
+struct State {
+  Name name{};
+  InlineVector<Assignment, 4> orders{};
+  Formation formation{};
+  bool form_at_subject = false;  ///< Centre the formation where the subject was reported.
+  Name reports{};                ///< Told to the parent on entry.
+  Name raises{};                 ///< Told to this machine on entry, ahead of any other report.
+
+  WITS_FIELDS(name, orders, formation, form_at_subject, reports, raises)
+};
+
+/// Holds when all that it names holds, so an empty one always does.
+struct When {
+  Name reported{};  ///< The topic has just happened, or `at_least` reporters say that it goes on.
+  std::uint32_t at_least = 1;
+  Name clear{};                    ///< Nobody says that the topic goes on.
+  float after_seconds = 0;         ///< In the state.
+  bool orders_over = false;        ///< Neither the node nor any child has an order.
+  std::uint32_t fewer_than = ~0U;  ///< Children.
+
+  WITS_FIELDS(reported, at_least, clear, after_seconds, orders_over, fewer_than)
+};
+
+/// Of those that hold, the first to be declared is taken.
+struct Transition {
+  Name from{};  ///< Empty for every state but `to`.
+  Name to{};
+  When when{};
+
+  WITS_FIELDS(from, to, when)
+};
+
+}  // namespace wits
