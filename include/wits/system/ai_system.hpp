@@ -1,0 +1,356 @@
+// AISystem: owns a game's creatures and command trees, and makes them think.
+#pragma once
+
+#include <cstdint>
+#include <memory_resource>
+#include <span>
+#include <string_view>
+#include <wits/system/ticker.hpp>
+
+namespace wits {
+namespace detail {
+
+/// Stops at the first fault, so that there is one error.
+template <class First = void, class... Rest>
+constexpr bool check_types() {
+  if constexpr (std::is_void_v<First>)
+    return true;
+  else if constexpr (!IsCreature<First> && Commander<First>)
+    return check_types<Rest...>();
+  else if constexpr (!valid_creature<First>)
+    return false;
+  else
+    return check_types<Rest...>();
+}
+
+template <class W, class... Types>
+constexpr bool check_system() {
+  if constexpr (!check_world<W, true>()) {
+    return false;
+  } else if constexpr (!names_differ<Types...>()) {
+    static_assert(sizeof(W) == 0,
+                  "wits: two types of an AISystem have one name; give one a `stable_name`");
+    return false;
+  } else {
+    return check_types<Types...>();
+  }
+}
+
+}  // namespace detail
+
+/// `Types` lists every species, and every kind of commander, that the system will hold: that is how
+/// it can save, load and explain them. Call it from one thread at a time, but for `think`.
+///
+/// A tick is `begin`, `think` over ranges, then `commit`. Between `begin` and `commit` the world
+/// must not change, and despawns and tree edits wait for the commit. From inside the adapter's
+/// `apply`, everything but ticking works at once.
+template <class W, class... Types>
+class AISystem {
+  // A member that depends on the check keeps one fault from becoming many errors.
+  static constexpr bool valid = detail::check_system<W, Types...>();
+  using Phase = detail::Phase;
+  using Edit = detail::TreeEdit::Kind;
+
+ public:
+  using Handle = typename W::Handle;
+
+  /// Leave `scan` alone: it picks the vector instructions of the file that makes the system.
+  explicit AISystem(const Config& config = {},
+                    std::pmr::memory_resource* memory = std::pmr::get_default_resource(),
+                    detail::Scan scan = &detail::scan<detail::NativeLanes>)
+      : ticker_({}, memory, scan) {
+    static_assert(valid || !valid);
+    set_config(config);
+  }
+
+  // Ticking
+
+  /// A whole tick on this thread.
+  template <class Watcher = Observer>
+  void tick(W& world, Watcher&& observer = {}) {
+    if (!between_ticks()) return;
+    think(world, 0, begin(world, observer), observer);
+    commit(world, observer);
+  }
+
+  /// Delivers messages, runs commanders and indexes the world. Returns how many think this tick.
+  template <class Watcher = Observer>
+  std::size_t begin([[maybe_unused]] W& world, [[maybe_unused]] Watcher&& observer = {}) {
+    if constexpr (valid) {
+      if (!between_ticks()) return 0;
+      ticker_.begin(world);
+      observer.began(std::as_const(*this), std::as_const(world));
+    }
+    return ticker_.lineup.numbers.size();
+  }
+
+  /// Runs the thinks from `first` up to `last`. Cover each once, from any threads in any order; the
+  /// result is the same. Ranges of a few hundred or more are the most efficient.
+  template <class Watcher = Observer>
+  void think([[maybe_unused]] const W& world, std::size_t first, std::size_t last,
+             [[maybe_unused]] Watcher&& observer = {}) {
+    if (!detail::expect(ticker_.phase == Phase::thinking && first <= last &&
+                            last <= ticker_.lineup.numbers.size(),
+                        "`think` takes a range within what `begin` returned, before `commit`")) {
+      return;
+    }
+    if constexpr (valid)
+      ticker_.think(world, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(last),
+                    observer);
+  }
+
+  /// Settles messages and claims, hands intents to the world, makes the edits that waited, and
+  /// moves the clock on.
+  template <class Watcher = Observer>
+  void commit([[maybe_unused]] W& world, [[maybe_unused]] Watcher&& observer = {}) {
+    if (!detail::expect(ticker_.phase == Phase::thinking, "`commit` needs a `begin` before it"))
+      return;
+    if constexpr (valid) {
+      ticker_.commit(world, observer);
+      observer.committed(std::as_const(*this), std::as_const(world));
+    }
+  }
+
+  Clock clock() const { return state().clock(); }
+  /// How many turns to think it has given out.
+  std::uint64_t thinks() const { return state().thinks; }
+
+  const Config& config() const { return state().config; }
+  void set_config(const Config& config) {
+    if (not_thinking() && detail::expect(config.tick_seconds > 0 && config.tick_seconds < forever,
+                                         "Config::tick_seconds must be above zero")) {
+      state().config = config;
+      ticker_.index.invalidate();
+    }
+  }
+
+  /// While paused, a tick does nothing and AI time stands still.
+  void set_paused(bool paused) { state().paused = paused; }
+  bool paused() const { return state().paused; }
+
+  // Creatures
+
+  /// Makes `creature` the brain of a living body that has none. It first thinks on the next tick.
+  /// The pointer lasts until it is despawned or found dead, or the system is restored.
+  template <class Creature>
+  Creature* spawn([[maybe_unused]] const W& world, [[maybe_unused]] Handle body,
+                  [[maybe_unused]] Creature creature) {
+    if constexpr (listed<Creature>() && valid) {
+      const EntityId id = from_engine<W>(body);
+      if (!not_thinking() ||
+          !detail::expect(id && world.alive(body), "`spawn` needs a living body") ||
+          !detail::expect(!contains(body),
+                          "`spawn` was given a body that has a creature already")) {
+        return nullptr;
+      }
+      detail::Population& population = state().population;
+      constexpr std::uint32_t species = detail::index_of<Creature, Types...>;
+      const std::uint32_t number = population.next_number(species);
+      detail::awaken(creature, id, detail::position_of(world, id), config().seed, clock().now);
+      auto* const placed = new (population.add(number, species, id)) Creature(std::move(creature));
+      population.slot(number).due =
+          clock().now + static_cast<Tick>(ticker_.phase == Phase::committing && !ticker_.skipped);
+      state().enrol(number);
+      return placed;
+    }
+    return nullptr;
+  }
+
+  /// Exits its action now, and removes it and its node. Call this before the body goes, with `died`
+  /// or `removed`. Otherwise it is found dead on its next think, which a dormant one may never
+  /// have.
+  template <class Watcher = Observer>
+  void despawn([[maybe_unused]] W& world, Handle body, ExitReason reason = ExitReason::removed,
+               [[maybe_unused]] Watcher&& observer = {}) {
+    if (ticker_.phase == Phase::thinking) {
+      ticker_.departures.push_back({from_engine<W>(body), reason});
+    } else if constexpr (valid) {
+      ticker_.despawn(world, from_engine<W>(body), reason, observer);
+    }
+  }
+
+  std::size_t size() const { return state().population.size(); }
+  bool contains(Handle body) const { return number_of(body) != detail::none; }
+  bool dormant(Handle body) const {
+    const std::uint32_t number = number_of(body);
+    return number != detail::none &&
+           (state().population.slot(number).flags & detail::Slot::asleep) != 0;
+  }
+
+  /// Null unless the body has a creature of this species.
+  template <class Creature>
+  const Creature* get([[maybe_unused]] Handle body) const {
+    if constexpr (listed<Creature>()) {
+      const std::uint32_t number = number_of(body);
+      if (number != detail::none &&
+          state().population.species(number) == detail::index_of<Creature, Types...>) {
+        return &state().population.template creature<Creature>(number);
+      }
+    }
+    return nullptr;
+  }
+  template <class Creature>
+  Creature* get(Handle body) {
+    return const_cast<Creature*>(std::as_const(*this).template get<Creature>(body));
+  }
+
+  /// Calls `visit(body, creature)` on each creature whose species it accepts, in the commit's
+  /// order. It must not spawn or despawn.
+  void for_each_creature(auto&& visit) { each<false>(visit); }
+  void for_each_creature(auto&& visit) const { each<true>(visit); }
+
+  // From the engine
+
+  /// Says how a move is going. It need only be called when that changes.
+  void answer(Handle body, Ticket ticket, MoveStatus status) {
+    const std::uint32_t number = number_of(body);
+    if (not_thinking() && number != detail::none)
+      state().population.slot(number).answer(ticket, status);
+  }
+
+  /// Makes it think on the next tick, even if it is dormant. Call this when it is hurt.
+  void wake(Handle body) { state().to_wake.push_back(from_engine<W>(body)); }
+
+  /// It is heard on the next tick. Convert its position with `from_engine`.
+  void make_noise(const Noise& noise) { state().noises.push_back(noise); }
+
+  /// Players set how often creatures think. Any body can be one, a camera included.
+  void add_player(Handle body) {
+    remove_player(body);
+    state().players.push_back(from_engine<W>(body));
+    state().players_changed = true;
+  }
+  void remove_player(Handle body) {
+    for (std::size_t i = state().players.size(); i-- != 0;) {
+      if (state().players[i] == from_engine<W>(body)) state().players.erase(i);
+    }
+  }
+
+  // The command tree. An edit that fails changes nothing. One that has to wait is checked now and
+  // again at the commit; if it fails then, a report with `edit_refused_topic` says so.
+
+  /// A headquarters, with no body.
+  Result<NodeId> add_node(const NodeConfig& config) { return add_node_for(config, {}); }
+  /// A node for a creature that has been spawned.
+  Result<NodeId> add_node(const NodeConfig& config, Handle body) {
+    return add_node_for(config, from_engine<W>(body));
+  }
+
+  /// Puts a root under `parent`.
+  Result<> attach(NodeId root, NodeId parent) { return edit({Edit::attach, root, parent}); }
+  /// Makes it a root, and cancels its parent's orders.
+  Result<> detach(NodeId child) { return edit({Edit::detach, child}); }
+  /// Detaches and attaches as one edit.
+  Result<> move(NodeId child, NodeId parent) { return edit({Edit::move, child, parent}); }
+  /// Its children go as its Succession says. Its creature lives on outside the tree.
+  Result<> remove_node(NodeId id) { return edit({Edit::remove, id}); }
+
+  /// Null if the id is stale.
+  AINode* node(NodeId id) {
+    return forest().holds(id) ? &state().tree.forest.nodes[id.index] : nullptr;
+  }
+  const AINode* node(NodeId id) const {
+    return forest().holds(id) ? &forest().nodes[id.index] : nullptr;
+  }
+  /// No node if none has the name, or the body.
+  NodeId find_node(std::string_view name) const { return forest().find(name); }
+  NodeId node_of(Handle body) const {
+    const std::uint32_t number = number_of(body);
+    return number != detail::none ? forest().id_at(state().population.node(number)) : NodeId{};
+  }
+  /// Calls `visit(const AINode&)` on each. It must not add any.
+  void for_each_node(auto&& visit) const {
+    for (const AINode& one : forest().nodes) {
+      if (one.id()) visit(one);
+    }
+  }
+
+  /// Gives a node a copy of `commander`, in place of any that it had.
+  template <Commander T>
+  Result<> set_commander(NodeId id, const T& commander) {
+    if (!forest().holds(id)) return Error{"the node has been removed, or is no node"};
+    if constexpr (listed<T>()) state().tree.forest[id.index].commander.set(commander);
+    state().tree.commanders_stale = true;
+    return {};
+  }
+
+  /// An order from the game. It arrives on the next tick, and its end comes in `reports`.
+  OrderId order(NodeId to, const Order& order) {
+    return state().tree.send({}, to, order, clock().now);
+  }
+
+  /// The messages that the latest tick delivered, to nodes and to the game.
+  std::span<const SentOrder> orders() const {
+    return {ticker_.post.orders.data(), ticker_.post.orders.size()};
+  }
+  std::span<const Report> reports() const {
+    return {ticker_.post.reports.data(), ticker_.post.reports.size()};
+  }
+
+ private:
+  friend struct detail::Inside<AISystem>;
+
+  template <class UnlistedType>
+  static constexpr bool listed() {
+    static_assert(detail::is_one_of<UnlistedType, Types...>,
+                  "wits: this species or commander is not one of the system's; add it to "
+                  "AISystem<World, ...>");
+    return detail::is_one_of<UnlistedType, Types...>;
+  }
+
+  detail::SystemState& state() { return ticker_.state; }
+  const detail::SystemState& state() const { return ticker_.state; }
+  const detail::Forest& forest() const { return state().tree.forest; }
+  std::uint32_t number_of(Handle body) const {
+    return state().population.find(from_engine<W>(body));
+  }
+
+  bool between_ticks() const {
+    return detail::expect(ticker_.phase == Phase::between_ticks,
+                          "a tick began before the last one's `commit` was over");
+  }
+  bool not_thinking() const {
+    return detail::expect(
+        ticker_.phase != Phase::thinking,
+        "spawn, answer and set_config cannot be called between `begin` and `commit`");
+  }
+
+  template <bool Const>
+  void each(auto& visit) const {
+    state().population.for_each([&](std::uint32_t number) {
+      ticker_.visit(number, [&]<class C>(C& creature) {
+        using Seen = std::conditional_t<Const, const C&, C&>;
+        if constexpr (std::is_invocable_v<decltype(visit), Handle, Seen>) {
+          visit(to_engine<W>(state().population.slot(number).id), static_cast<Seen>(creature));
+        }
+      });
+    });
+  }
+
+  Result<NodeId> add_node_for(const NodeConfig& config, EntityId body) {
+    if (ticker_.phase == Phase::thinking)
+      return Error{"a node cannot be added between `begin` and `commit`"};
+    return detail::add_node(state(), config, body);
+  }
+
+  Result<> edit(const detail::TreeEdit& change) {
+    if (Result<> allowed = detail::check_edit(forest(), change); !allowed) return allowed;
+    if (ticker_.phase == Phase::thinking)
+      ticker_.committer.edits.push_back(change);
+    else
+      detail::make_edit(state(), change);
+    return {};
+  }
+
+  detail::Ticker<W, Types...> ticker_;
+};
+
+template <class W, class... Types>
+struct detail::Inside<AISystem<W, Types...>> {
+  static Ticker<W, Types...>& of(AISystem<W, Types...>& system) { return system.ticker_; }
+  static const Ticker<W, Types...>& of(const AISystem<W, Types...>& system) {
+    return system.ticker_;
+  }
+};
+
+}  // namespace wits

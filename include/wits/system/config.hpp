@@ -1,0 +1,38 @@
+// The settings of an AISystem.
+#pragma once
+
+#include <cstdint>
+#include <wits/core/fields.hpp>
+#include <wits/perception/senses.hpp>
+
+namespace wits {
+
+/// Distances are in metres. Times are rounded to whole ticks, and an interval is at least one.
+struct Config {
+  std::uint64_t seed = 0;
+  float tick_seconds = 1.0F / 60;
+
+  /// Between thinks, within `close_distance` of a player, and everywhere if there are no players.
+  float think_seconds = 0.1F;
+  float close_distance = 20;
+  /// The interval grows in a straight line to this, at `dormant_distance`. A dormant creature also
+  /// notices a player who has come back within this time.
+  float distant_think_seconds = 1;
+  /// Beyond it a creature is dormant, unless it has an order or was woken lately.
+  float dormant_distance = 150;
+  /// How long a woken creature thinks at the base rate, wherever it is: at most 255 thinks.
+  float awake_seconds = 3;
+
+  /// The most thinks in one tick. Those that must wait go first in the next.
+  std::uint32_t max_thinks = ~0U;
+
+  /// A body counts as no louder than this, and no noise carries farther than that. They bound the
+  /// radius of queries.
+  float max_loudness = detail::default_max_loudness;
+  float max_noise_distance = 200;
+
+  WITS_FIELDS(seed, tick_seconds, think_seconds, close_distance, distant_think_seconds,
+              dormant_distance, awake_seconds, max_thinks, max_loudness, max_noise_distance)
+};
+
+}  // namespace wits

@@ -1,0 +1,115 @@
+// Lines up a tick's thinkers by species and then by place, so that neighbours think together.
+#pragma once
+
+#include <cstdint>
+#include <wits/perception/cell_table.hpp>
+#include <wits/system/schedule.hpp>
+#include <wits/world/body.hpp>
+
+namespace wits::detail {
+
+/// The order affects speed only: thinks do not see each other's results.
+class Lineup {
+ public:
+  struct Species {
+    explicit Species(Memory* memory) : cells(memory) {}
+    CellTable cells;
+    Extent extent;  ///< Of its thinkers on the last tick that it had any.
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+  };
+
+  Lineup(Memory* memory, std::size_t species_count)
+      : due(memory), numbers(memory), species(memory) {
+    species.resize(species_count);
+  }
+
+  Array<DuePage> due;
+  Array<std::uint32_t> numbers;
+  Array<Species> species;
+
+  /// Marks everyone in `due` as yet to think, and fills `numbers`.
+  template <class W>
+  void arrange(const W& world, const Population& population, float row_height) {
+    for (Species& one : species) one.count = 0;
+    for (const DuePage& page : due) {
+      species[population.pages()[page.page].species].count +=
+          static_cast<std::uint32_t>(std::popcount(page.bits));
+    }
+    std::uint32_t total = 0;
+    for (std::uint32_t i = 0; i < species.size(); ++i) {
+      species[i].first = std::exchange(total, total + species[i].count);
+      species[i].cells.reserve(population.count(i));
+    }
+    numbers.reserve(population.size());
+    numbers.resize(total);
+    while (!count(world, population, row_height)) {
+    }
+    for (Species& one : species) {
+      if (one.count != 0) one.cells.seal();
+    }
+    for (const DuePage& page : due) {
+      const PageEntry& entry = population.pages()[page.page];
+      CellTable& cells = species[entry.species].cells;
+      std::uint32_t* const out = numbers.data() + species[entry.species].first;
+      for (std::uint64_t left = page.bits; left != 0; left &= left - 1) {
+        const auto i = static_cast<std::uint32_t>(std::countr_zero(left));
+        out[cells.place(entry.page->slots[i].due)] = page.page * page_size + i;
+      }
+    }
+  }
+
+  /// Takes a creature that has left the system out of `due`.
+  void strike(std::uint32_t number) {
+    std::size_t low = 0;
+    for (std::size_t high = due.size(); low < high;) {
+      const std::size_t middle = (low + high) / 2;
+      if (due[middle].page < number / page_size)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+    if (low < due.size() && due[low].page == number / page_size)
+      due[low].bits &= ~(std::uint64_t{1} << (number % page_size));
+  }
+
+ private:
+  /// Leaves each thinker's cell in Slot::due, which its think will set anyway. False if it must be
+  /// done again, with the extents that it has just learnt.
+  template <class W>
+  bool count(const W& world, const Population& population, float row_height) {
+    for (Species& one : species) {
+      if (one.count != 0)
+        one.cells.reset(CellLayout::fit(one.count, std::exchange(one.extent, {}), row_height));
+    }
+    for (const DuePage& page : due) {
+      const PageEntry& entry = population.pages()[page.page];
+      Species& one = species[entry.species];
+      const CellLayout layout = one.cells.layout();
+      Extent extent = one.extent;
+      for (std::uint64_t left = page.bits; left != 0; left &= left - 1) {
+        Slot& slot = entry.page->slots[std::countr_zero(left)];
+        std::uint32_t cell = 0;
+        if (alive(world, slot.id)) [[likely]] {
+          const Vec3 at = position_of(world, slot.id);
+          if (in_world(at)) [[likely]] {
+            extent.add(at.x, at.y);
+            cell = layout.cell_at(at);
+          }
+        }
+        one.cells.count(cell);
+        slot.due = cell;
+        slot.set(Slot::yet_to_think);
+      }
+      one.extent = extent;
+    }
+    bool good = true;
+    for (const Species& one : species) {
+      good = good && (one.count == 0 || one.cells.layout().as_good_as(
+                                            CellLayout::fit(one.count, one.extent, row_height)));
+    }
+    return good;
+  }
+};
+
+}  // namespace wits::detail
