@@ -173,7 +173,7 @@ class Avoidance {
 
   void plan(std::uint32_t slot, const Walls& walls) {
     State& state = states_[slot];
-    const detail::Neighbours neighbours = look_round(slot);
+    const detail::NearestWalkers neighbours = look_round(slot);
     if (walkers_[slot].max_speed == 0) return;
     limits_.clear();
     for (std::uint32_t at = state.first_wall; at != detail::none; at = wall_links_[at].next) {
@@ -187,12 +187,12 @@ class Avoidance {
   }
 
   /// Finds a walker's neighbours, and records its contacts with those in later slots.
-  detail::Neighbours look_round(std::uint32_t slot) {
+  detail::NearestWalkers look_round(std::uint32_t slot) {
     constexpr std::uint32_t batch = 64;
     // In a heap this deep any push outwards will do, and seeing everyone would be quadratic.
     constexpr int heap = 16;
     const Walker& self = walkers_[slot];
-    detail::Neighbours neighbours;
+    detail::NearestWalkers neighbours;
     std::uint32_t found[2 * batch];
     std::uint32_t count = 0;
     int overlapped = 0;

@@ -31,7 +31,7 @@ struct AvoidanceConfig {
 namespace detail {
 
 /// The few nearest others, nearest first.
-struct Neighbours {
+struct NearestWalkers {
   static constexpr std::size_t capacity = 8;
   struct Entry {
     float order;
@@ -78,19 +78,20 @@ inline HalfPlane reciprocal_limit(const Walker& self, const Walker& other, float
 constexpr bool both(bool a, bool b) { return (static_cast<int>(a) & static_cast<int>(b)) != 0; }
 
 /// How a walker stands with its neighbours.
-struct Situation {
+struct Traffic {
   bool opposed = false;       ///< Someone ahead is not going its way.
   bool blocked = false;       ///< And is close.
   bool face_to_face = false;  ///< And is standing or coming at it.
   bool queueing = false;      ///< It is close behind someone, and face to face with nobody.
 };
 
-inline Situation situation_of(const Walker& self, const Walker* all, const Neighbours& neighbours) {
+inline Traffic traffic_round(const Walker& self, const Walker* all,
+                             const NearestWalkers& neighbours) {
   // Both are squares, in units of the distance at which two walkers touch.
   constexpr float lane = 2.25F;
   constexpr float close_by = 3;
   const float squared_speed = length_squared(self.preferred);
-  Situation is;
+  Traffic is;
   for (const auto& neighbour : neighbours) {
     const Walker& other = all[neighbour.slot];
     const Vec2 offset = other.position - self.position;
@@ -114,9 +115,9 @@ inline Situation situation_of(const Walker& self, const Walker* all, const Neigh
 /// ORCA alone freezes in a dense or symmetric crowd, so three habits of people are added: keep
 /// right of those in the way, leave room in a queue so that others can get out through it, and
 /// press on when held up by anything but a queue. `limits` comes holding the walls.
-inline Vec2 plan_velocity(const Walker& self, const Walker* all, const Neighbours& neighbours,
+inline Vec2 plan_velocity(const Walker& self, const Walker* all, const NearestWalkers& neighbours,
                           float horizon_seconds, Array<HalfPlane>& limits) {
-  const Situation is = situation_of(self, all, neighbours);
+  const Traffic is = traffic_round(self, all, neighbours);
   const float squared_speed = length_squared(self.preferred);
   const float pace = squared_speed > 1e-8F ? dot(self.velocity, self.preferred) / squared_speed : 1;
   const float held_up = 1 - clamp(pace, 0.0F, 1.0F);
