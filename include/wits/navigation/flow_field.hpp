@@ -33,8 +33,8 @@ class FlowField {
   /// config has changed. A goal where the body cannot stand leaves no way from anywhere.
   bool update(const GridMap& map, Point goal, const FlowConfig& config = {}) {
     const detail::GridFootprint body(map, config.radius);
-    const std::optional<Cell> node = body.node_at(goal);
-    const Built wanted{map.version(), node.value_or(Cell{-1, -1}), body.side(),
+    const std::optional<GridCell> node = body.node_at(goal);
+    const Built wanted{map.version(), node.value_or(GridCell{-1, -1}), body.side(),
                        detail::clamp(config.max_cost, 0.0F, detail::huge)};
     goal_ = ground(goal);
     if (wanted == built_) return false;
@@ -47,26 +47,26 @@ class FlowField {
 
   /// A unit vector along the ground, or zero on the goal and where there is no way to it.
   Vec3 direction(Point position) const {
-    const Cell node = node_near(position);
+    const GridCell node = node_near(position);
     if (node.x < 0) return {};
     if (node == built_.goal) return lifted(normalized(goal_ - ground(position)));
     const Flow& flow = flows_[index(node)];
-    return lifted(normalized(centre(node + Cell{flow.x, flow.y}) - ground(position)));
+    return lifted(normalized(centre(node + GridCell{flow.x, flow.y}) - ground(position)));
   }
 
   /// Metres times weight along the best way, from cell centre to cell centre, if there is one.
   std::optional<float> cost(Point position) const {
-    const Cell node = node_near(position);
+    const GridCell node = node_near(position);
     if (node.x < 0) return {};
     return flows_[index(node)].cost;
   }
 
  private:
-  using Cell = detail::Cell;
+  using GridCell = detail::GridCell;
 
   struct Built {
     std::uint64_t version = 0;
-    Cell goal;
+    GridCell goal;
     int side = 0;
     float max_cost = 0;
     friend bool operator==(const Built&, const Built&) = default;
@@ -78,19 +78,21 @@ class FlowField {
     std::int16_t y = 0;
   };
 
-  std::size_t index(Cell cell) const { return static_cast<unsigned>(cell.y * size_.x + cell.x); }
+  std::size_t index(GridCell cell) const {
+    return static_cast<unsigned>(cell.y * size_.x + cell.x);
+  }
 
-  Vec2 centre(Cell node) const {
+  Vec2 centre(GridCell node) const {
     const float half = static_cast<float>(built_.side) / 2;
     return {static_cast<float>(node.x) + half, static_cast<float>(node.y) + half};
   }
 
   /// The closest node with a way whose square holds the position, or (-1, -1).
-  Cell node_near(Point position) const {
-    Cell best{-1, -1};
+  GridCell node_near(Point position) const {
+    GridCell best{-1, -1};
     float least = detail::huge;
     for (int i = 0; i < built_.side * built_.side; ++i) {
-      const Cell node = detail::cell_at(position) - Cell{i % built_.side, i / built_.side};
+      const GridCell node = detail::cell_at(position) - GridCell{i % built_.side, i / built_.side};
       if (node.x < 0 || node.y < 0 || node.x >= size_.x || node.y >= size_.y) continue;
       const float gap = length_squared(centre(node) - ground(position));
       if (gap < least && flows_[index(node)].cost >= 0) {
@@ -101,19 +103,19 @@ class FlowField {
     return best;
   }
 
-  void spread(const detail::GridFootprint& body, Cell goal) {
+  void spread(const detail::GridFootprint& body, GridCell goal) {
     frontier_.begin(size_, goal, 0);
     for (detail::GridRecord record; frontier_.advance();) {
       const std::uint32_t number = frontier_.pop(record);
       const auto cost =
           static_cast<float>(static_cast<double>(record.cost) / detail::straight_cost);
       if (record.exits == 0 || cost > built_.max_cost) continue;
-      const Cell step =
-          number == 0 ? Cell{} : frontier_.records()[record.parent].cell() - record.cell();
+      const GridCell step =
+          number == 0 ? GridCell{} : frontier_.records()[record.parent].cell() - record.cell();
       flows_[index(record.cell())] = {cost, static_cast<std::int16_t>(step.x),
                                       static_cast<std::int16_t>(step.y)};
       body.for_each_step(
-          record.cell(), record.exits, [&](Cell next, std::uint64_t more, unsigned exits) {
+          record.cell(), record.exits, [&](GridCell next, std::uint64_t more, unsigned exits) {
             frontier_.push(next, record.cost + more, number, exits, [] { return 0U; });
           });
     }
@@ -123,7 +125,7 @@ class FlowField {
   detail::GridFrontier frontier_;
   detail::Array<Flow> flows_;
   Built built_;
-  Cell size_;
+  GridCell size_;
   Vec2 goal_;
 };
 

@@ -10,20 +10,20 @@
 
 namespace wits::detail {
 
-struct Cell {
+struct GridCell {
   int x = 0;
   int y = 0;
-  friend constexpr bool operator==(Cell, Cell) = default;
+  friend constexpr bool operator==(GridCell, GridCell) = default;
 };
 
-constexpr Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
-constexpr Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
-constexpr Cell operator*(Cell a, int s) { return {a.x * s, a.y * s}; }
+constexpr GridCell operator+(GridCell a, GridCell b) { return {a.x + b.x, a.y + b.y}; }
+constexpr GridCell operator-(GridCell a, GridCell b) { return {a.x - b.x, a.y - b.y}; }
+constexpr GridCell operator*(GridCell a, int s) { return {a.x * s, a.y * s}; }
 
 /// Headings 0 to 3 are straight, each a left turn from the last. Heading 4 + h is the diagonal
 /// between h and the one to its left.
-inline constexpr Cell headings[8] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
-                                     {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
+inline constexpr GridCell headings[8] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
+                                         {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
 
 constexpr unsigned left_of(unsigned heading) { return (heading + 1) & 3U; }
 constexpr unsigned right_of(unsigned heading) { return (heading + 3) & 3U; }
@@ -53,8 +53,8 @@ class GridBits {
   void reset(int width, int height) {
     int used = 64;
     for (unsigned heading = 0; heading < 4; ++heading) {
-      const Cell ahead = headings[heading];
-      const Cell left = headings[left_of(heading)];
+      const GridCell ahead = headings[heading];
+      const GridCell left = headings[left_of(heading)];
       Plane& plane = planes_[heading];
       plane.row = ((ahead.x != 0 ? width : height) + 8) / 8 * 8;
       plane.per_x = ahead.x + left.x * plane.row;
@@ -66,14 +66,14 @@ class GridBits {
     bytes_.assign(static_cast<std::size_t>(used / 8) + 16, 0);
   }
 
-  void flip(Cell cell) {
+  void flip(GridCell cell) {
     for (unsigned heading = 0; heading < 4; ++heading) {
       const auto at = static_cast<unsigned>(bit(heading, cell));
       bytes_[at / 8] ^= static_cast<std::uint8_t>(1U << (at % 8));
     }
   }
 
-  int bit(unsigned heading, Cell cell) const {
+  int bit(unsigned heading, GridCell cell) const {
     const Plane& plane = planes_[heading];
     return plane.origin + cell.x * plane.per_x + cell.y * plane.per_y;
   }

@@ -11,7 +11,7 @@
 
 namespace wits::detail {
 
-constexpr Cell cell_at(Vec3 place) { return {floor_to_int(place.x), floor_to_int(place.y)}; }
+constexpr GridCell cell_at(Vec3 place) { return {floor_to_int(place.x), floor_to_int(place.y)}; }
 
 /// A body takes the smallest square of cells that holds its disc. A node is that square's lowest
 /// cell, and the body stands at the square's centre.
@@ -37,32 +37,32 @@ class GridFootprint {
     return static_cast<std::uint32_t>(1 + lesser(cells, 2 * GridMap::max_side) * side_ / 8);
   }
 
-  Vec2 centre(Cell node) const {
+  Vec2 centre(GridCell node) const {
     const float half = static_cast<float>(side_) / 2;
     return {static_cast<float>(node.x) + half, static_cast<float>(node.y) + half};
   }
 
   /// That of the middle cell, or 0 if the body does not fit.
-  int weight(Cell node) const {
+  int weight(GridCell node) const {
     const int lowest = map_.weight(node.x, node.y);
     if (side_ == 1 || lowest == 0) return lowest;
     const std::uint64_t row = (std::uint64_t{1} << side_) - 1;
     for (int y = 0; y < side_; ++y) {
-      if ((bits().word(bits().bit(0, node + Cell{0, y})) & row) != row) return 0;
+      if ((bits().word(bits().bit(0, node + GridCell{0, y})) & row) != row) return 0;
     }
     return map_.weight(node.x + side_ / 2, node.y + side_ / 2);
   }
 
   /// The closest node whose square holds `place`, or from which the body can walk straight to it.
-  std::optional<Cell> node_at(Point place) const {
-    const Cell cell = cell_at(place);
+  std::optional<GridCell> node_at(Point place) const {
+    const GridCell cell = cell_at(place);
     if (map_.blocked(place)) return {};
     if (side_ == 1) return cell;
-    std::optional<Cell> best;
+    std::optional<GridCell> best;
     float least = huge;
     for (int y = -1; y <= side_; ++y) {
       for (int x = -1; x <= side_; ++x) {
-        const Cell node = cell - Cell{x, y};
+        const GridCell node = cell - GridCell{x, y};
         const float gap = length_squared(centre(node) - ground(place));
         const bool holds = x >= 0 && y >= 0 && x < side_ && y < side_;
         if (gap < least && weight(node) != 0 &&
@@ -77,7 +77,7 @@ class GridFootprint {
 
   /// Calls `visit(neighbour, cost, its_exits)`. Half of a step lies in each node, so it costs the
   /// same both ways.
-  WITS_DETAIL_INLINE void for_each_step(Cell node, unsigned exits, auto&& visit) const {
+  WITS_DETAIL_INLINE void for_each_step(GridCell node, unsigned exits, auto&& visit) const {
     const auto here = static_cast<unsigned>(weight(node));
     if (here == 0) return;
     const unsigned unpruned = map_is_weighted() ? all_exits : 0;
@@ -95,7 +95,7 @@ class GridFootprint {
     }
     for (unsigned rest = exits >> 4U; rest != 0; rest &= rest - 1) {
       const auto first = static_cast<unsigned>(std::countr_zero(rest));
-      const Cell next = node + headings[4 + first];
+      const GridCell next = node + headings[4 + first];
       const auto there = static_cast<unsigned>(weight(next));
       if (there == 0) continue;
       visit(next, (here + there) * (diagonal_cost / 2), unpruned | exits_after_diagonal(first));

@@ -19,7 +19,7 @@ inline constexpr std::uint64_t straight_cost = 161564;
 inline constexpr std::uint64_t diagonal_cost = 228486;
 
 /// The cost across open ground.
-WITS_DETAIL_INLINE std::uint64_t octile_cost(Cell offset) {
+WITS_DETAIL_INLINE std::uint64_t octile_cost(GridCell offset) {
   const int x = offset.x < 0 ? -offset.x : offset.x;
   const int y = offset.y < 0 ? -offset.y : offset.y;
   return static_cast<unsigned>(greater(x, y)) * straight_cost +
@@ -36,7 +36,7 @@ struct GridRecord {
   std::uint16_t bucket = 0;
   std::uint8_t exits = 0;  ///< A bit for each heading to try. None once it has been popped.
 
-  Cell cell() const { return {x, y}; }
+  GridCell cell() const { return {x, y}; }
   WITS_FIELDS(cost, parent, next, x, y, bucket, exits)
 };
 
@@ -49,7 +49,7 @@ class GridFrontier {
  public:
   explicit GridFrontier(Memory* memory) : records_(memory), index_(memory) {}
 
-  Cell size() const { return {width_, height_}; }
+  GridCell size() const { return {width_, height_}; }
   const Array<GridRecord>& records() const { return records_; }
 
   void clear() {
@@ -59,7 +59,7 @@ class GridFrontier {
     index_.valid = false;
   }
 
-  void begin(Cell map_size, Cell start, std::uint64_t estimate) {
+  void begin(GridCell map_size, GridCell start, std::uint64_t estimate) {
     clear();
     width_ = map_size.x;
     height_ = map_size.y;
@@ -80,8 +80,8 @@ class GridFrontier {
   }
 
   /// Does nothing if the cell has been reached as cheaply. `remaining()` estimates the rest.
-  WITS_DETAIL_INLINE void push(Cell cell, std::uint64_t cost, std::uint32_t parent, unsigned exits,
-                               auto&& remaining) {
+  WITS_DETAIL_INLINE void push(GridCell cell, std::uint64_t cost, std::uint32_t parent,
+                               unsigned exits, auto&& remaining) {
     std::uint64_t& least = index_.least(cell);
     if (index_.base + cost >= least) return;
     least = index_.base + cost;
@@ -163,7 +163,7 @@ class GridFrontier {
       return *this;
     }
 
-    void reset(Cell map_size) {
+    void reset(GridCell map_size) {
       if (heads.empty()) heads.assign(buckets, none);
       for (unsigned word = 0; word < words; ++word) {
         for (std::uint64_t& bits = filled[word]; bits != 0; bits &= bits - 1) {
@@ -184,7 +184,7 @@ class GridFrontier {
     }
 
     // In pages, so that memory follows the ground searched and not the size of the map.
-    WITS_DETAIL_INLINE std::uint64_t& least(Cell cell) {
+    WITS_DETAIL_INLINE std::uint64_t& least(GridCell cell) {
       const auto x = static_cast<unsigned>(cell.x);
       const auto y = static_cast<unsigned>(cell.y);
       std::uint32_t& page = page_of[y / page_side * columns + x / page_side];

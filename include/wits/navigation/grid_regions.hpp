@@ -35,13 +35,13 @@ class GridRegions {
   }
 
   /// 0 for a wall or a cell off the map.
-  std::uint64_t region(Cell cell) const {
+  std::uint64_t region(GridCell cell) const {
     const std::uint32_t id = piece_at(cell);
     return id == no_piece ? 0 : tiles_[id / most_pieces][id % most_pieces].region;
   }
 
   /// `bits` already shows the cell open.
-  void opened(const GridBits& bits, Cell cell) {
+  void opened(const GridBits& bits, GridCell cell) {
     std::uint32_t largest = no_piece;
     std::uint32_t smaller[4] = {no_piece, no_piece, no_piece, no_piece};
     for (unsigned heading = 0; heading < 4; ++heading) {
@@ -59,7 +59,7 @@ class GridRegions {
   }
 
   /// `bits` already shows the cell blocked.
-  void closed(const GridBits& bits, Cell cell) {
+  void closed(const GridBits& bits, GridCell cell) {
     cut(bits, {cell.x / side, cell.y / side}, 0);
     for (unsigned first = 0; first < 4; ++first) {
       const std::uint32_t a = piece_at(cell + headings[first]);
@@ -72,16 +72,18 @@ class GridRegions {
   }
 
   /// The cell that `start` can reach which is closest to `goal`, itself perhaps off the map.
-  Cell nearest(Cell start, Cell goal, std::uint32_t& work) const {
-    const auto squared = [](Cell a) { return std::int64_t{a.x} * a.x + std::int64_t{a.y} * a.y; };
-    const auto within = [](Cell a, Cell low, Cell high) {
-      return Cell{clamp(a.x, low.x, high.x), clamp(a.y, low.y, high.y)};
+  GridCell nearest(GridCell start, GridCell goal, std::uint32_t& work) const {
+    const auto squared = [](GridCell a) {
+      return std::int64_t{a.x} * a.x + std::int64_t{a.y} * a.y;
+    };
+    const auto within = [](GridCell a, GridCell low, GridCell high) {
+      return GridCell{clamp(a.x, low.x, high.x), clamp(a.y, low.y, high.y)};
     };
     const std::uint64_t wanted = region(start);
-    Cell best = start;
-    const auto try_tile = [&](Cell tile) {
-      const Cell low = tile * side;
-      if (squared(within(goal, low, low + Cell{side - 1, side - 1}) - goal) >=
+    GridCell best = start;
+    const auto try_tile = [&](GridCell tile) {
+      const GridCell low = tile * side;
+      if (squared(within(goal, low, low + GridCell{side - 1, side - 1}) - goal) >=
           squared(best - goal)) {
         return;
       }
@@ -89,17 +91,17 @@ class GridRegions {
       for (const Piece& part : tiles_[tile_index(tile)]) holds_any |= part.region == wanted;
       work += holds_any ? 16 : 1;
       for (int i = 0; holds_any && i < side * side; ++i) {
-        const Cell cell = low + Cell{i % side, i / side};
+        const GridCell cell = low + GridCell{i % side, i / side};
         if (squared(cell - goal) < squared(best - goal) && region(cell) == wanted) best = cell;
       }
     };
-    const Cell inside = within(goal, {}, size_ - Cell{1, 1});
-    const Cell middle{inside.x / side, inside.y / side};
+    const GridCell inside = within(goal, {}, size_ - GridCell{1, 1});
+    const GridCell middle{inside.x / side, inside.y / side};
     try_tile(middle);
     for (int ring = 1; ring < greater(columns_, rows_); ++ring) {
       if (squared(inside - goal) + squared({(ring - 1) * side, 0}) >= squared(best - goal)) break;
       work += static_cast<std::uint32_t>(ring);
-      Cell tile = middle - Cell{ring, ring};
+      GridCell tile = middle - GridCell{ring, ring};
       for (int i = 0; i < 8 * ring; tile = tile + headings[i++ / (2 * ring)]) {
         if (tile.x >= 0 && tile.y >= 0 && tile.x < columns_ && tile.y < rows_) try_tile(tile);
       }
@@ -120,12 +122,12 @@ class GridRegions {
     std::uint32_t seen_from = no_piece;
   };
 
-  std::uint32_t tile_index(Cell tile) const {
+  std::uint32_t tile_index(GridCell tile) const {
     return static_cast<std::uint32_t>(tile.y * columns_ + tile.x);
   }
   Piece& piece(std::uint32_t id) { return tiles_[id / most_pieces][id % most_pieces]; }
 
-  std::uint32_t piece_at(Cell cell) const {
+  std::uint32_t piece_at(GridCell cell) const {
     if (cell.x < 0 || cell.y < 0 || cell.x >= size_.x || cell.y >= size_.y) return no_piece;
     const std::uint32_t tile = tile_index({cell.x / side, cell.y / side});
     const std::uint8_t local =
@@ -134,7 +136,7 @@ class GridRegions {
   }
 
   /// Finds a tile's pieces afresh. Each keeps its cells' region, or gets `fresh` if they had none.
-  void cut(const GridBits& bits, Cell tile, std::uint64_t fresh) {
+  void cut(const GridBits& bits, GridCell tile, std::uint64_t fresh) {
     Array<Piece>& pieces = tiles_[tile_index(tile)];
     std::uint8_t* const labels = &piece_of_[std::size_t{tile_index(tile)} * side * side];
     std::uint64_t old_regions[most_pieces];
@@ -144,11 +146,11 @@ class GridRegions {
     std::memset(labels, wall, sizeof old_labels);
     pieces.clear();
 
-    const Cell low = tile * side;
+    const GridCell low = tile * side;
     const unsigned on_map = (1U << lesser(side, size_.x - low.x)) - 1;
     unsigned open[side] = {};
     for (int y = 0; y < lesser(side, size_.y - low.y); ++y) {
-      open[y] = static_cast<unsigned>(bits.word(bits.bit(0, low + Cell{0, y}))) & on_map;
+      open[y] = static_cast<unsigned>(bits.word(bits.bit(0, low + GridCell{0, y}))) & on_map;
     }
     for (int y = 0; y < side; ++y) {
       while (open[y] != 0) {
@@ -162,7 +164,7 @@ class GridRegions {
   }
 
   /// Moves the cells that `seed` can reach out of `open` and into a piece, a row at a time.
-  static Piece take_piece(unsigned (&open)[side], Cell seed, std::uint8_t* labels,
+  static Piece take_piece(unsigned (&open)[side], GridCell seed, std::uint8_t* labels,
                           std::uint8_t label) {
     Piece taken;
     const auto add_edge = [&](int heading, unsigned cells) {
@@ -199,9 +201,9 @@ class GridRegions {
   void for_each_neighbour(std::uint32_t id, auto&& visit) {
     const Piece& from = piece(id);
     const int here = static_cast<int>(id / most_pieces);
-    const Cell middle{here % columns_, here / columns_};
+    const GridCell middle{here % columns_, here / columns_};
     for (unsigned heading = 0; heading < 4; ++heading) {
-      const Cell tile = middle + headings[heading];
+      const GridCell tile = middle + headings[heading];
       if (from.edges[heading] == 0 || tile.x < 0 || tile.y < 0 || tile.x >= columns_ ||
           tile.y >= rows_) {
         continue;
@@ -265,7 +267,7 @@ class GridRegions {
     return met ? no_piece : seeds[turn];
   }
 
-  Cell size_;
+  GridCell size_;
   int columns_ = 0;
   int rows_ = 0;
   std::uint64_t last_region_ = 0;

@@ -27,11 +27,11 @@ class GridRoute {
            std::uint32_t last, PathResult& result) {
     corners_.clear();
     add(to);
-    Cell at = records[last].cell();
-    Cell heading;
-    const auto go_back_to = [&](Cell earlier) {
+    GridCell at = records[last].cell();
+    GridCell heading;
+    const auto go_back_to = [&](GridCell earlier) {
       if (earlier == at) return;
-      const Cell turned = signs(earlier - at);
+      const GridCell turned = signs(earlier - at);
       if (turned != heading) add(body.centre(at));
       heading = turned;
       at = earlier;
@@ -39,9 +39,9 @@ class GridRoute {
     std::uint32_t links = 0;
     for (std::uint32_t i = records[last].parent; i != none; i = records[i].parent, ++links) {
       // A jump goes diagonally first, then straight.
-      const Cell parent = records[i].cell();
-      const Cell jump = at - parent;
-      const Cell way = signs(jump);
+      const GridCell parent = records[i].cell();
+      const GridCell jump = at - parent;
+      const GridCell way = signs(jump);
       go_back_to(parent + way * lesser(jump.x * way.x, jump.y * way.y));
       go_back_to(parent);
     }
@@ -66,7 +66,7 @@ class GridRoute {
   }
 
  private:
-  static Cell signs(Cell a) { return {clamp(a.x, -1, 1), clamp(a.y, -1, 1)}; }
+  static GridCell signs(GridCell a) { return {clamp(a.x, -1, 1), clamp(a.y, -1, 1)}; }
 
   void add(Vec2 corner) {
     if (corners_.empty() || corners_.back() != corner) corners_.push_back(corner);

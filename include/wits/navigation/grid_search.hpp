@@ -50,7 +50,7 @@ class GridSearch {
     PathResult result{.status = PathStatus::searching};
     if (!detail::expect(begun_, "call GridSearch::begin before resume")) return {};
     const detail::GridFootprint body(map, request_.radius);
-    if (frontier_.records().empty() || frontier_.size() != Cell{map.width(), map.height()}) {
+    if (frontier_.records().empty() || frontier_.size() != GridCell{map.width(), map.height()}) {
       start(body, result);
     }
     if (result.status == PathStatus::searching) {
@@ -68,7 +68,7 @@ class GridSearch {
               map_changed_, restarted_)
 
   Result<> after_load() {
-    const Cell size = frontier_.size();
+    const GridCell size = frontier_.size();
     const bool goal_fits = goal_x_ < size.x && goal_y_ < size.y && detail::finite(request_.from);
     if (!frontier_.accept_loaded() || !(frontier_.records().empty() || goal_fits) ||
         (arrival_ != detail::none && arrival_ >= frontier_.records().size())) {
@@ -78,10 +78,10 @@ class GridSearch {
   }
 
  private:
-  using Cell = detail::Cell;
+  using GridCell = detail::GridCell;
   static constexpr std::uint32_t most_work = 1U << 31U;
 
-  Cell goal() const { return {goal_x_, goal_y_}; }
+  GridCell goal() const { return {goal_x_, goal_y_}; }
 
   void reset() {
     frontier_.clear();
@@ -95,14 +95,14 @@ class GridSearch {
     const Point from = request_.from;
     const Point to = request_.to;
     result.work += static_cast<std::uint32_t>(body.side() * body.side());
-    const std::optional<Cell> first = body.node_at(from);
+    const std::optional<GridCell> first = body.node_at(from);
     if (!first || !detail::finite(from) || !detail::finite(to) ||
         !detail::finite(request_.radius) || request_.radius > max_radius ||
         (!request_.allow_partial && !body.node_at(to))) {
       result.status = PathStatus::bad_endpoint;
       return;
     }
-    Cell target = detail::cell_at(to);
+    GridCell target = detail::cell_at(to);
     partial_ = body.regions().region(*first) != body.regions().region(target);
     if (partial_ && !request_.allow_partial) {
       result.status = PathStatus::no_path;
@@ -117,7 +117,7 @@ class GridSearch {
       }
     }
     if (partial_) target = body.regions().nearest(*first, target, result.work);
-    const std::optional<Cell> last = body.node_at(
+    const std::optional<GridCell> last = body.node_at(
         partial_ ? Point{static_cast<float>(target.x) + 0.5F, static_cast<float>(target.y) + 0.5F}
                  : to);
     partial_ = partial_ || !last;
@@ -138,7 +138,7 @@ class GridSearch {
     }
     return expand_all(budget, work, [&](const detail::GridRecord& from, std::uint32_t number) {
       body.for_each_step(from.cell(), from.exits,
-                         [&](Cell next, std::uint64_t cost, unsigned exits) {
+                         [&](GridCell next, std::uint64_t cost, unsigned exits) {
                            frontier_.push(next, from.cost + cost, number, exits,
                                           [&] { return detail::octile_cost(goal() - next); });
                          });
@@ -155,7 +155,7 @@ class GridSearch {
   }
 
   bool expand_all(std::uint32_t budget, std::uint32_t& work, auto&& expand) {
-    const Cell target = goal();
+    const GridCell target = goal();
     for (detail::GridRecord record; work < budget; ++work) {
       if (arrival_ != detail::none ? frontier_.bucket_is_empty() : !frontier_.advance()) {
         return true;
@@ -188,7 +188,7 @@ class GridSearch {
         return;
       }
       if (jumping_) {  // The nearest node need not be a jump point, so visit them all.
-        const Cell first = frontier_.records()[0].cell();
+        const GridCell first = frontier_.records()[0].cell();
         frontier_.begin(frontier_.size(), first, detail::octile_cost(goal() - first));
         jumping_ = false;
         return;

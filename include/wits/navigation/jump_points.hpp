@@ -16,7 +16,7 @@ namespace wits::detail {
 template <bool Wide>
 class JumpPoints {
  public:
-  JumpPoints(const GridFootprint& body, GridFrontier& frontier, Cell goal)
+  JumpPoints(const GridFootprint& body, GridFrontier& frontier, GridCell goal)
       : body_(body), bits_(body.bits()), frontier_(frontier), goal_(goal) {
     for (unsigned heading = 0; heading < 4; ++heading) goal_bits_[heading] = bit_of(heading, goal);
   }
@@ -41,8 +41,8 @@ class JumpPoints {
   int side() const { return Wide ? body_.side() : 1; }
 
   /// Of the node's hindmost, rightmost cell, as seen along the heading.
-  WITS_DETAIL_INLINE int bit_of(unsigned heading, Cell node) const {
-    const Cell corner{heading == 1 || heading == 2 ? 1 : 0, heading >= 2 ? 1 : 0};
+  WITS_DETAIL_INLINE int bit_of(unsigned heading, GridCell node) const {
+    const GridCell corner{heading == 1 || heading == 2 ? 1 : 0, heading >= 2 ? 1 : 0};
     return bits_.bit(heading, node + corner * (side() - 1));
   }
 
@@ -55,12 +55,12 @@ class JumpPoints {
     return open;
   }
 
-  WITS_DETAIL_INLINE void push(Cell cell, std::uint64_t cost, std::uint32_t parent,
+  WITS_DETAIL_INLINE void push(GridCell cell, std::uint64_t cost, std::uint32_t parent,
                                unsigned exits) {
     frontier_.push(cell, cost, parent, exits, [&] { return octile_cost(goal_ - cell); });
   }
 
-  WITS_DETAIL_INLINE void straight(unsigned heading, int bit, Cell from, std::uint64_t cost,
+  WITS_DETAIL_INLINE void straight(unsigned heading, int bit, GridCell from, std::uint64_t cost,
                                    std::uint32_t parent) {
     const std::uint64_t ahead = fits(heading, bit, 0);
     const std::uint64_t left = fits(heading, bit, 1);
@@ -84,7 +84,7 @@ class JumpPoints {
   WITS_DETAIL_INLINE std::uint32_t diagonal(unsigned first, const GridRecord& from,
                                             std::uint32_t parent) {
     const unsigned second = left_of(first);
-    Cell cell = from.cell();
+    GridCell cell = from.cell();
     std::uint64_t cost = from.cost;
     int first_bit = bit_of(first, cell);
     int second_bit = bit_of(second, cell);
@@ -106,7 +106,7 @@ class JumpPoints {
   const GridFootprint& body_;
   const GridBits& bits_;
   GridFrontier& frontier_;
-  Cell goal_;
+  GridCell goal_;
   int goal_bits_[4] = {};
 };
 
