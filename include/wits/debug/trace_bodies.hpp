@@ -16,9 +16,11 @@ class TraceBodies {
     EntityId id;               ///< Nobody, while the number is free.
     std::uint64_t visit = 0;   ///< Differs each time that a body joins the trace.
     std::uint64_t wanted = 0;  ///< The line in which it was last asked for.
+    Body body = {};
+    Kinds kinds = {};
+    // A restart forgets the rest.
     std::uint64_t written = 0;
     bool declared = false;
-    Kinds kinds = {};
     std::int64_t species = TraceLog::nothing;
     std::int64_t state = TraceLog::nothing;
     std::int64_t x = 0, y = 0, z = 0, degrees = 0;
@@ -42,7 +44,8 @@ class TraceBodies {
   void begin_line(bool restart) {
     ++line_;
     for (std::size_t i = 0; restart && i < entries_.size(); ++i) {
-      entries_[i] = {entries_[i].id, entries_[i].visit, entries_[i].wanted};
+      Entry& entry = entries_[i];
+      entry = {entry.id, entry.visit, entry.wanted, entry.body, entry.kinds};
     }
   }
 
@@ -71,6 +74,7 @@ class TraceBodies {
     Entry now = known;
     now.written = line_;
     now.declared = true;
+    now.body = body;
     now.kinds = kinds;
     now.species = species;
     now.state = state;
@@ -94,14 +98,19 @@ class TraceBodies {
     known = now;
   }
 
-  /// Writes the bodies that `write` was not called for in this line. Those that have died are
-  /// dropped, and when room is short, so are those that have not been wanted for a while.
+  /// Leaves a body as it was written last, but for its state.
+  void hold(TraceLog& log, std::uint32_t number, std::int64_t species, std::int64_t state) {
+    write(log, number, entries_[number].body, entries_[number].kinds, species, state);
+  }
+
+  /// Writes the bodies that have not been written in this line. Those that have died are dropped,
+  /// and so are those that have not been wanted for more than `patience` lines.
   template <class W>
-  void write_rest(TraceLog& log, const W& world, std::size_t limit) {
+  void write_rest(TraceLog& log, const W& world, std::uint64_t patience) {
     for (std::uint32_t number = 0; number < entries_.size(); ++number) {
       Entry& entry = entries_[number];
       if (!entry.id || entry.written == line_) continue;
-      const bool forgotten = size() > limit / 4 * 3 && line_ - entry.wanted > patience_lines;
+      const bool forgotten = line_ - entry.wanted > patience;
       if (!forgotten && alive(world, entry.id)) {
         write(log, number, body_of(world, entry.id), kinds_of(world, entry.id));
         continue;
@@ -114,8 +123,6 @@ class TraceBodies {
   }
 
  private:
-  static constexpr std::uint64_t patience_lines = 100;
-
   Array<Entry> entries_;
   Array<std::uint32_t> free_;
   HashIndex index_;

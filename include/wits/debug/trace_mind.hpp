@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <wits/debug/reflect.hpp>
 #include <wits/debug/thought.hpp>
 #include <wits/debug/trace_bodies.hpp>
 
@@ -36,14 +37,20 @@ class TraceMind {
     write_verdicts(out, thought.around);
     for (std::size_t i = 0; i < thought.keys.size(); ++i) write_key(out, thought, i);
     write_candidates(out, thought.candidates);
+    for (const Sighting& noise : thought.noises) {
+      const auto [dx, dy] = offset(out, noise.position);
+      out.log.row(TraceTable::noises, out.number, {dx, dy});
+    }
   }
 
   void write(const Out& out, const Goal& goal) {
     if (goal_ == goal) return;
     goal_ = goal;
-    if (goal.status.empty()) return out.log.row(TraceTable::goals, out.number, {nothing, 0, 0});
+    if (goal.status == MoveStatus::idle)
+      return out.log.row(TraceTable::goals, out.number, {nothing, 0, 0});
     const auto [dx, dy] = offset(out, goal.place);
-    out.log.row(TraceTable::goals, out.number, {out.log.text(goal.status), dx, dy});
+    out.log.row(TraceTable::goals, out.number,
+                {out.log.text(enumerator_name(goal.status)), dx, dy});
   }
 
  private:
@@ -52,7 +59,7 @@ class TraceMind {
   struct KnownVerdict {
     std::uint32_t number = 0;
     std::uint64_t visit = 0;
-    Verdict verdict = Verdict::unknown;
+    Perceived verdict = Perceived::unknown;
     bool current = false;
   };
 
@@ -85,7 +92,8 @@ class TraceMind {
                                          [&](const KnownVerdict& k) { return k.visit == visit; });
       if (known == verdicts_.end()) known = &verdicts_.push_back({number, visit});
       if (known->verdict != other.verdict) {
-        out.log.row(TraceTable::verdicts, out.number, {number, out.log.text(word(other.verdict))});
+        out.log.row(TraceTable::verdicts, out.number,
+                    {number, out.log.text(enumerator_name(other.verdict))});
       }
       *known = {number, visit, other.verdict, true};
     }
@@ -122,9 +130,8 @@ class TraceMind {
     if (in_view) {
       if (changed({key, visit, -1}))
         out.log.row(TraceTable::sightings, out.number, {key, target, -1, 0, 0});
-    } else if (std::int64_t age = *thought.tick - sighting.time;
-               // Once named, a target keeps its name after it has left the trace.
-               changed({key, 0, sighting.time, x, y})) {
+    } else if (changed({key, 0, sighting.time, x, y})) {
+      const std::int64_t age = *thought.tick - sighting.time;
       const auto [dx, dy] = offset(out, sighting.position);
       out.log.row(TraceTable::sightings, out.number, {key, target, age, dx, dy});
     }
@@ -139,8 +146,8 @@ class TraceMind {
       log.row(TraceTable::candidates, out.number, {nothing, nothing, 0, nothing, nothing});
     for (const CandidateNote& note : now) {
       log.row(TraceTable::candidates, out.number,
-              {log.text(note.action), log.text(note.source), note.priority, log.text(note.outcome),
-               log.text(note.detail)});
+              {log.text(note.action), log.text(enumerator_name(note.source)),
+               static_cast<int>(note.priority), log.text(note.outcome), log.text(note.detail)});
     }
   }
 

@@ -18,12 +18,12 @@ export const noticed = (verdict) => verdict === "seen" || verdict === "heard";
 const sources = new Map([
   ["instinct", "by instinct"],
   ["order", "under orders"],
-  ["own choice", "by its own choice"],
-  ["idle", "for want of anything better"],
+  ["choice", "by its own choice"],
 ]);
 
 const endings = new Map([
   ["done", "was done"],
+  ["replaced", "was replaced from outside, as by a load"],
   ["preempted", "was pre-empted"],
   ["dormant", "ended as it went dormant"],
   ["died", "ended as it died"],
@@ -138,6 +138,11 @@ export function explain(trace, body, frame) {
   if (think === undefined) return [...lines, ["No think is recorded yet."]];
   for (const lost of candidates.filter((c) => c.outcome !== "won")) {
     lines.push(["Not ", lost, `: ${outcome(lost)}.`]);
+  }
+  const here = body.pose(think);
+  for (const { x, y, hearer } of trace.noises.get(think) ?? []) {
+    const away = metres(Math.hypot(x - here.x, y - here.y));
+    if (hearer === body) lines.push([`It heard a noise ${away} away.`]);
   }
   const idle = trace.ticks[frame] - trace.ticks[think];
   if (idle > 0) lines.push([`It last thought ${seconds(trace, idle)} ago.`]);

@@ -42,7 +42,7 @@ export class FrameReader {
     ["nodes", 5, (row) => this.#place(row)],
     ["queues", 4, (row) => this.#enqueue(row)],
     ["messages", 5, (row) => this.#send(row)],
-    ["noises", 3, (row) => this.#sound(row)],
+    ["noises", 3, (row) => this.#hear(row)],
   ];
 
   /** The frame counts only once all of it has been read. @param {Record<string, unknown>} line */
@@ -259,8 +259,8 @@ export class FrameReader {
   }
 
   /** @param {number[]} row */
-  #sound([x, y, radius]) {
-    const noise = { x: x / 100, y: y / 100, radius: Math.abs(radius) / 100 };
+  #hear([number, dx, dy]) {
+    const noise = { ...this.#offset(number, dx, dy), hearer: this.#slot(number).body };
     entry(this.#trace.noises, this.#frame, () => []).push(noise);
   }
 }

@@ -14,7 +14,7 @@ import { lastUpTo, Track } from "./track.js";
  * @typedef {Place & {status: string}} Goal
  * @typedef {{parent: number, name: string, body?: Body, state: string}} TreeNode
  * @typedef {{from: number, to: number, type: string, name: string, detail: string}} Message
- * @typedef {Place & {radius: number}} Noise
+ * @typedef {Place & {hearer: Body}} Noise
  * @typedef {Place & {cell: number, width: number, height: number, runs: number[]}} Walls
  */
 
@@ -153,7 +153,7 @@ export class Trace {
   treeEdits = [];
   /** @type {Map<number, Track<Command[]>>} */
   queues = new Map();
-  /** By the frame in which they were sent. @type {Map<number, Message[]>} */
+  /** By the frame in which they arrived. @type {Map<number, Message[]>} */
   messages = new Map();
   /** @type {Map<number, Noise[]>} */
   noises = new Map();

@@ -13,7 +13,7 @@ import { circle, label, polyline, stroke } from "./surface.js";
  */
 
 const trailSeconds = 6;
-const noiseFrames = 8;
+const noiseSeconds = 1;
 const mostLinks = 1500;
 
 /** @param {Scene} scene @param {Body} body */
@@ -114,15 +114,21 @@ export function drawThoughts(scene, body) {
   stroke(pen, "#ffffff", 2);
 }
 
-/** @param {Scene} scene */
-export function drawNoises({ pen, camera, session }) {
-  for (let frame = session.frame - noiseFrames + 1; frame <= session.frame; ++frame) {
-    pen.globalAlpha = 1 - (session.time - frame) / noiseFrames;
+/** A ripple where each noise was made, joined to whoever heard it. @param {Scene} scene */
+export function drawNoises(scene) {
+  const { pen, camera, session } = scene;
+  const frames = Math.min(120, Math.ceil(noiseSeconds / session.trace.tickSeconds));
+  for (let frame = session.frame - frames + 1; frame <= session.frame; ++frame) {
+    const age = (session.time - frame) / frames;
+    pen.globalAlpha = 1 - age;
     for (const noise of session.trace.noises.get(frame) ?? []) {
-      for (const share of [0.04, 1]) {
-        circle(pen, camera.project(noise), noise.radius * camera.scale * share);
+      const there = camera.project(noise);
+      for (const radius of [3, 10 + 20 * age]) {
+        circle(pen, there, radius);
         stroke(pen, ink.hearing, 1.5);
       }
+      polyline(pen, [there, spot(scene, noise.hearer)]);
+      stroke(pen, `${ink.hearing}80`, 1, [2, 4]);
     }
   }
   pen.globalAlpha = 1;

@@ -120,6 +120,7 @@ export class Panel {
 
   /** @param {number} number */
   #nodeLink(number) {
+    if (number < 0) return "the game";
     const session = this.#session;
     const node = session.trace.node(number, session.frame);
     const name = node?.name || node?.body?.name(session.frame) || `node ${number}`;

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string_view>
 #include <wits/core/array.hpp>
 #include <wits/perception/neighbours.hpp>
 #include <wits/perception/percepts.hpp>
@@ -11,7 +10,7 @@
 namespace wits {
 
 /// What a creature made of a body. Of the reasons for a miss, the first that holds is given.
-enum class Verdict : std::uint8_t {
+enum class Perceived : std::uint8_t {
   seen,
   heard,    ///< Noticed, but not seen.
   ignored,  ///< Not of a kind that it has an interest in.
@@ -25,18 +24,12 @@ enum class Verdict : std::uint8_t {
 
 namespace detail {
 
-constexpr std::string_view word(Verdict verdict) {
-  constexpr std::string_view words[] = {"seen",   "heard",   "ignored", "range",  "cone",
-                                        "vetoed", "blocked", "quota",   "unknown"};
-  return words[static_cast<std::size_t>(verdict)];
-}
-
 struct Judged {
   Sighting sighting;
   Kinds kinds;
-  Verdict verdict = Verdict::unknown;
+  Perceived verdict = Perceived::unknown;
 
-  bool noticed() const { return verdict == Verdict::seen || verdict == Verdict::heard; }
+  bool noticed() const { return verdict == Perceived::seen || verdict == Perceived::heard; }
 };
 
 /// The bodies of interest that were in range at one think, nearest first. Perception stops at the
@@ -70,7 +63,7 @@ class Surroundings {
           if (id == self || !(acuity.in_range(squared) || heard(id, squared))) return;
           Judged found{{id, at, {}, std::sqrt(squared), now}, kinds & senses.interests};
           for (const Sighting& sighting : noticed) {
-            if (sighting.id == id) found.verdict = Verdict::seen;
+            if (sighting.id == id) found.verdict = Perceived::seen;
           }
           keep(found);
         });
@@ -84,13 +77,13 @@ class Surroundings {
       const auto clear = [&] { return line_clear(world, body.position, sighting.position); };
       const bool audible = heard(sighting.id, squared);
       if (other.noticed()) {
-        other.verdict = !audible || (in_view && clear()) ? Verdict::seen : Verdict::heard;
+        other.verdict = !audible || (in_view && clear()) ? Perceived::seen : Perceived::heard;
       } else if (!in_view && !audible) {
-        other.verdict = Verdict::cone;
+        other.verdict = Perceived::cone;
       } else if (ignores(sighting)) {
-        other.verdict = Verdict::vetoed;
+        other.verdict = Perceived::vetoed;
       } else {
-        other.verdict = audible || clear() ? Verdict::quota : Verdict::blocked;
+        other.verdict = audible || clear() ? Perceived::quota : Perceived::blocked;
       }
     }
   }

@@ -1,0 +1,125 @@
+// fmt formatters for the library's values, and for any type with WITS_FIELDS.
+#pragma once
+
+#include <fmt/format.h>
+#include <cmath>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <wits/action/any_action.hpp>
+#include <wits/core/result.hpp>
+#include <wits/debug/reflect.hpp>
+#include <wits/debug/text.hpp>
+
+namespace wits::detail {
+
+template <class T>
+inline constexpr bool is_result = false;
+template <class T>
+inline constexpr bool is_result<Result<T>> = true;
+
+template <class T>
+concept Formatted =
+    HasFields<T> || HasMembers<T> || LibraryEnum<T> || is_result<T> ||
+    is_one_of<T, Vec2, Vec3, Point, EntityId, Name, AnyAction, Error, Stop, ClearAim>;
+
+/// Appends values to `out` as text.
+struct Describer {
+  std::string& out;
+  bool rounded = false;  ///< To hundredths, so that a trace need not record every last digit.
+
+  template <class T>
+  void operator()(const T& value) const {
+    if constexpr (std::is_floating_point_v<T>) {
+      const auto wide = static_cast<double>(value);
+      out +=
+          rounded ? fmt::format("{}", std::round(wide * 100) / 100 + 0) : fmt::format("{}", value);
+    } else if constexpr (std::is_enum_v<T>) {
+      const std::string_view name = enumerator_name(value);
+      name.empty() ? (*this)(+static_cast<std::underlying_type_t<T>>(value)) : void(out += name);
+    } else if constexpr (std::is_convertible_v<const T&, std::string_view>) {
+      out += printable(value);
+    } else if constexpr (std::is_same_v<T, Vec2>) {
+      list("(", std::initializer_list<float>{value.x, value.y}, ")");
+    } else if constexpr (is_one_of<T, Vec3, Point>) {
+      list("(", std::initializer_list<float>{value.x, value.y, value.z}, ")");
+    } else if constexpr (std::is_same_v<T, EntityId>) {
+      value ? (*this)(value.value()) : (*this)("nobody");
+    } else if constexpr (std::is_same_v<T, NodeId>) {
+      out += value ? fmt::format("node {}.{}", value.index, value.generation) : "no node";
+    } else if constexpr (std::is_same_v<T, Kinds>) {
+      kinds(value);
+    } else if constexpr (std::is_same_v<T, Name>) {
+      (*this)(value.view());
+    } else if constexpr (std::is_same_v<T, AnyAction>) {
+      (*this)(value ? value.name() : "no action");
+    } else if constexpr (std::is_same_v<T, Error>) {
+      (*this)(value.message);
+    } else if constexpr (is_result<T>) {
+      if (!value) return (*this)(value.error());
+      if constexpr (requires { *value; })
+        (*this)(*value);
+      else
+        out += "ok";
+    } else if constexpr (requires { value.has_value(), *value; }) {
+      value.has_value() ? (*this)(*value) : (*this)("none");
+    } else if constexpr (std::is_array_v<T> || requires { value.begin() != value.end(); }) {
+      list("[", value, "]");
+    } else if constexpr (HasFields<T> || HasMembers<T>) {
+      record(value);
+    } else if constexpr (!Formatted<T> && !std::is_pointer_v<T> && fmt::is_formattable<T>::value) {
+      out += printable(fmt::format("{}", value));
+    } else {
+      (*this)(name_of<T>);
+    }
+  }
+
+ private:
+  void list(std::string_view open, const auto& items, std::string_view close) const {
+    out += open;
+    std::string_view gap;
+    for (const auto& item : items) {
+      out += std::exchange(gap, ", ");
+      (*this)(item);
+    }
+    out += close;
+  }
+
+  void kinds(Kinds set) const {
+    if (!set || set == any_kind) return (*this)(set ? "any kind" : "no kind");
+    std::string_view gap = "kind ";
+    for (std::uint32_t left = set.bits; left != 0; left &= left - 1) {
+      out += std::exchange(gap, "|");
+      (*this)(lowest_kind(left));
+    }
+  }
+
+  template <class T>
+  void record(const T& value) const {
+    (*this)(name_of<T>.substr(0, name_of<T>.find('<')));
+    out += '{';
+    std::string_view gap;
+    for_each_member(value, [&](std::string_view name, const auto& member) {
+      ((out += std::exchange(gap, ", ")) += name) += '=';
+      (*this)(member);
+    });
+    out += '}';
+  }
+};
+
+/// Takes a string's format specification, such as a width.
+struct DescribingFormatter : fmt::formatter<fmt::string_view> {
+  auto format(const auto& value, auto& context) const {
+    std::string text;
+    Describer{text}(value);
+    return fmt::formatter<fmt::string_view>::format(text, context);
+  }
+};
+
+}  // namespace wits::detail
+
+template <wits::detail::Formatted T>
+struct fmt::formatter<T, char> : wits::detail::DescribingFormatter {};
+
+template <>
+struct fmt::formatter<wits::Sightings, char> : wits::detail::DescribingFormatter {};

@@ -1,0 +1,117 @@
+// The names of enumerators, and of the members of the library's structs that are never saved.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <wits/action/observer.hpp>
+#include <wits/core/fields.hpp>
+#include <wits/core/name.hpp>
+#include <wits/world/traits.hpp>
+
+namespace wits {
+
+// Only declared, so that formatting a vector does not cost all of the library's headers.
+struct DetourConfig;
+struct Member;
+struct MovingAiQuery;
+struct NodeConfig;
+struct Steering;
+struct Walker;
+struct WallSegment;
+
+namespace detail {
+
+template <class T>
+constexpr bool declared_in_wits() {
+#ifdef __GNUC__
+  return std::string_view(__PRETTY_FUNCTION__).find("T = wits::") != std::string_view::npos;
+#else
+  return std::string_view(__FUNCSIG__).find("<enum wits::") != std::string_view::npos;
+#endif
+}
+
+/// A game's own enums are left to the game's own formatters.
+template <class T>
+concept LibraryEnum = std::is_enum_v<T> && declared_in_wits<T>();
+
+template <auto Value>
+struct Enumerator {};
+
+/// Empty if the value has no name, when compilers print a cast or a number.
+template <auto Value>
+constexpr std::string_view enumerator_name() {
+  constexpr std::string_view whole = name_of<Enumerator<Value>>;
+  constexpr std::string_view name =
+      whole.substr(whole.find('<') + 1, whole.size() - whole.find('<') - 2);
+  return name.find(')') != std::string_view::npos || name[0] <= '9' ? std::string_view() : name;
+}
+
+template <class E, std::size_t... Step>
+std::string_view enumerator_name(E value, std::index_sequence<Step...> /*steps*/) {
+  constexpr std::size_t stride = std::is_same_v<E, Priority> ? 50 : 1;
+  constexpr std::string_view names[] = {enumerator_name<static_cast<E>(Step * stride)>()...};
+  const auto number = static_cast<std::size_t>(value);
+  return number % stride == 0 && number / stride < sizeof...(Step) ? names[number / stride] : "";
+}
+
+/// Knows the values below 16 of an enum with a fixed type, and the named priorities.
+template <class E>
+std::string_view enumerator_name([[maybe_unused]] E value) {
+  if constexpr (requires { E{0}; }) {
+    return enumerator_name(value,
+                           std::make_index_sequence < std::is_same_v<E, Priority> ? 6 : 16 > {});
+  }
+  return {};
+}
+
+template <class T>
+struct Members;
+
+// The binding stops compiling if the struct gains or loses a member.
+#define WITS_DETAIL_MEMBERS(Parameter, Type, ...)        \
+  template <Parameter>                                   \
+  struct Members<Type> {                                 \
+    static void visit(const auto& value, auto&& with) {  \
+      const auto& [__VA_ARGS__] = value;                 \
+      with(std::string_view(#__VA_ARGS__), __VA_ARGS__); \
+    }                                                    \
+  };
+WITS_DETAIL_MEMBERS(, Candidate, action, source, priority, verdict, unset_key, needs)
+WITS_DETAIL_MEMBERS(, Clock, now, tick_seconds)
+WITS_DETAIL_MEMBERS(, DetourConfig, units_per_metre, snap_metres, snap_height_metres)
+WITS_DETAIL_MEMBERS(, Eat, food)
+WITS_DETAIL_MEMBERS(, Member, id, name, body, newcomer, busy)
+WITS_DETAIL_MEMBERS(, Move, speed, arrive, pathfind)
+WITS_DETAIL_MEMBERS(, MovingAiQuery, from, to, optimal_length)
+WITS_DETAIL_MEMBERS(, NodeConfig, name, parent, max_children, queue_capacity, succession)
+WITS_DETAIL_MEMBERS(, PathResult, status, count, truncated, work)
+WITS_DETAIL_MEMBERS(, Space, up, units_per_metre)
+WITS_DETAIL_MEMBERS(, Station, place, offset, facing, velocity)
+WITS_DETAIL_MEMBERS(, Steering, target, status, last)
+WITS_DETAIL_MEMBERS(, Walker, position, velocity, preferred, radius, max_speed)
+WITS_DETAIL_MEMBERS(, WallSegment, from, to)
+WITS_DETAIL_MEMBERS(class V, Aim<V>, at)
+WITS_DETAIL_MEMBERS(class V, Fire<V>, at, target)
+WITS_DETAIL_MEMBERS(class V, MoveTo<V>, destination, speed, arrive, pathfind, ticket)
+#undef WITS_DETAIL_MEMBERS
+
+template <class T>
+concept HasMembers = requires { sizeof(Members<T>); };
+
+/// Calls `visit(name, member)` on each, in order.
+template <class T>
+void for_each_member(const T& value, auto&& visit) {
+  if constexpr (HasFields<T>) {
+    for_each_field(value, visit);
+  } else {
+    Members<T>::visit(value, [&](std::string_view names, const auto&... members) {
+      (visit(next_field_name(names), members), ...);
+    });
+  }
+}
+
+}  // namespace detail
+}  // namespace wits

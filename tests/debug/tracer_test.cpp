@@ -1,0 +1,235 @@
+#include <thread>
+#include "debug/meadow.hpp"
+#include "support/counting_memory.hpp"
+
+namespace {
+namespace tracer_test {
+
+using namespace meadow;
+
+TEST_CASE_TEMPLATE("each reason for missing a body is told apart", World, test::World,
+                   test::QueryWorld) {
+  Meadow<World> scene;
+  World& world = scene.world;
+  world.walls = {{{1, 0.4F}, {1, 2}}};
+  const std::pair<EntityId, Perceived> expected[] = {
+      {world.add({test::wolf, {2.5F, 0}}), Perceived::vetoed},
+      {world.add({test::wolf, {3, 2}}), Perceived::blocked},
+      {world.add({test::wolf, {5, 0}}), Perceived::seen},
+      {world.add({test::wolf, {7, -1}}), Perceived::quota},
+      {world.add({test::wolf, {-3, 0}}), Perceived::cone},
+      {world.add({test::wolf, {11, 0}}), Perceived::range},
+      {world.add({test::grass, {-1, 0}}), Perceived::heard},
+      {world.add({test::player, {3, 0}}), Perceived::ignored}};
+  Ewe trusting;
+  trusting.trusted = expected[0].first;
+  const EntityId ewe = scene.add_ewe({}, trusting);
+  Tracer tracer;
+  CHECK(tracer.perception(ewe, expected[2].first, test::wolf) == Perceived::unknown);
+  scene.run(1, tracer);
+  for (const auto& [other, verdict] : expected) {
+    CHECK(tracer.perception(ewe, other, world.kinds(other)) == verdict);
+  }
+}
+
+TEST_CASE("a crowd of one kind does not hide why another was missed") {
+  Meadow<> scene;
+  const EntityId ewe = scene.add_ewe();
+  EntityId farthest_grass;
+  for (float x = 3; x < 8; x += 0.125F) farthest_grass = scene.world.add({test::grass, {x, 0}});
+  const EntityId wolf = scene.world.add({test::wolf, {-9, 0}});
+  Tracer tracer(named_kinds());
+  scene.run(1, tracer);
+  CHECK(tracer.perception(ewe, wolf, test::wolf) == Perceived::cone);
+  CHECK(tracer.perception(ewe, farthest_grass, test::grass) == Perceived::unknown);
+  CHECK(has(tracer.explain(ewe), "wolf 41 at 9.0 m (cone) and more"));
+}
+
+TEST_CASE("explain says what won, what lost and why, and what is known") {
+  Meadow<> scene;
+  const EntityId ewe = scene.add_ewe();
+  scene.world.add({test::grass, {6, 0}});
+  const EntityId wolf = scene.world.add({test::wolf, {-4, 0}});
+  Tracer tracer(named_kinds());
+  scene.system.tick(scene.world, tracer);
+  CHECK(tracer.explain(ewe) ==
+        "Ewe 0 runs GotoFood since tick 0; it last thought at tick 0\n"
+        "  lost    FleePredator (choice, priority 100): Predator is unset\n"
+        "  won     GotoFood (choice, priority 100)\n"
+        "  knows   Predator: unset\n"
+        "  knows   Food: grass 1 at 6.0 m\n"
+        "  knows   trusted: nobody\n"
+        "  knows   daydreams: 0\n"
+        "  noticed grass 1 at 6.0 m (seen)\n"
+        "  missed  wolf 2 at 4.0 m (cone)\n");
+
+  scene.world[wolf].position = {4, 0};
+  scene.system.tick(scene.world, tracer);
+  scene.world[wolf].position = {-4, 0};
+  scene.system.make_noise({.position = {0, 1.5F}});
+  scene.system.tick(scene.world, tracer);
+  const std::string text = tracer.explain(ewe);
+  CHECK(has(text, "runs FleePredator since tick 1"));
+  CHECK(has(text, "before  GotoFood, preempted at tick 1"));
+  CHECK(has(text, "Predator: wolf 2 at 4.0 m, as of 0.1 s ago"));
+  CHECK(has(text, "heard   a noise at 1.5 m"));
+  CHECK(tracer.explain(wolf) == "Body 2 is not a traced creature\n");
+}
+
+TEST_CASE("an order is recorded with what it outranked, its target and its report") {
+  Meadow<> scene;
+  const EntityId ewe = scene.add_ewe();
+  const EntityId grass = scene.world.add({test::grass, {-5, 0}});
+  const NodeId node = *scene.system.add_node({.name = "bellwether"}, ewe);
+  Tracer tracer(named_kinds());
+  scene.system.order(node, {.action = GotoFood{}, .target = Sighting{grass, {-5, 0}}});
+  scene.run(1, tracer);
+  const std::string text = tracer.explain(ewe);
+  CHECK(has(text, "lost    WanderSimple (choice, priority 100): outranked by GotoFood"));
+  CHECK(has(text, "won     GotoFood (order, priority 150)"));
+  CHECK(has(text, "Its target: grass 1 at 5.0 m"));
+  CHECK(has(text, "order   GotoFood, of tick 0"));
+
+  scene.world.remove(grass);
+  scene.run(3, tracer);
+  CHECK(has(tracer.explain(ewe), "report  order_failed"));
+  CHECK(has(tracer.text(), R"("bellwether")"));
+  CHECK(has(tracer.text(), R"("messages":)"));
+}
+
+TEST_CASE("dormancy, death and removal are recorded, with or without the tracer at hand") {
+  Meadow<> scene;
+  const EntityId sleeper = scene.add_ewe();
+  const EntityId victim = scene.add_ewe({500, 0});
+  const EntityId leaver = scene.add_ewe({500, 5});
+  Tracer tracer;
+  scene.run(2, tracer);
+  scene.system.add_player(scene.world.add({test::player, {500, 0}}));
+  scene.world.remove(victim);
+  scene.system.despawn(scene.world, leaver);
+  scene.run(4, tracer);
+  CHECK(has(tracer.explain(sleeper), "Ewe 0 is dormant"));
+  CHECK(has(tracer.explain(sleeper), "WanderSimple, dormant at tick 2"));
+  for (const EntityId gone : {victim, leaver}) CHECK(has(tracer.explain(gone), "not a traced"));
+  for (const char* word : {R"("died")", R"("removed")", R"("gone":)"})
+    CHECK(has(tracer.text(), word));
+}
+
+TEST_CASE("only the watched are traced, with the bodies round them") {
+  Meadow<> scene;
+  const EntityId watched = scene.add_ewe({-100, 0});
+  scene.scatter(60);
+  Tracer all;
+  Tracer one({.everyone = false});
+  one.watch(watched);
+  scene.run(20, all);
+  scene.run(20, one);
+  CHECK(has(one.explain(watched), "Ewe 0 runs"));
+  CHECK(has(one.explain(EntityId(1)), "not a traced"));
+  CHECK(one.text().size() * 4 < all.text().size());
+  one.unwatch(watched);
+  scene.run(1, one);
+  CHECK(has(one.explain(watched), "not a traced"));
+
+  Tracer few({.max_creatures = 2});
+  few.watch(EntityId(50));
+  scene.run(1, few);
+  CHECK(has(few.explain(EntityId(50)), "Ewe 50 runs"));
+  CHECK(has(few.explain(EntityId(1)), "not a traced"));
+}
+
+TEST_CASE("a long run keeps its latest ticks, in bounded memory") {
+  constexpr std::size_t limit = 40'000;
+  test::CountingMemory memory;
+  {
+    Meadow<> scene;
+    scene.scatter(10);
+    Tracer tracer({.max_bytes = limit}, &memory);
+    scene.run(400, tracer);
+    const std::size_t settled = memory.bytes_in_use;
+    scene.run(1600, tracer);
+    CHECK(memory.bytes_in_use < settled + limit / 2);
+    const std::string text = tracer.text();
+    CHECK(text.size() < limit + 200);
+    CHECK(text.size() > limit * 3 / 4);
+    CHECK(has(text, R"({"tick":1999,)"));
+    CHECK(has(text.substr(text.find('\n'), 40), R"("restart":true)"));
+  }
+  CHECK(memory.bytes_in_use == 0);
+}
+
+TEST_CASE("a paused tick is not recorded") {
+  Meadow<> scene;
+  scene.add_ewe();
+  Tracer tracer;
+  scene.run(2, tracer);
+  scene.system.set_paused(true);
+  scene.run(5, tracer);
+  CHECK(tracer.text().ends_with("{\"ticks\":2}\n"));
+}
+
+TEST_CASE("tracing changes nothing, on one thread or three, even where a veto draws at random") {
+  const auto play = [](auto&& observer, std::size_t threads) {
+    Meadow<> scene;
+    Ewe dreamer;
+    dreamer.daydreams = 0.3F;
+    scene.scatter(40, dreamer);
+    for (int tick = 0; tick < 40; ++tick) {
+      const std::size_t count = scene.system.begin(scene.world, observer);
+      std::vector<std::thread> workers;
+      workers.reserve(threads);
+      for (std::size_t i = 0; i < threads; ++i) {
+        workers.emplace_back([&, i] {
+          scene.system.think(scene.world, count * i / threads, count * (i + 1) / threads, observer);
+        });
+      }
+      for (std::thread& worker : workers) worker.join();
+      scene.system.commit(scene.world, observer);
+      scene.world.step(scene.system);
+    }
+    std::string state;
+    for (const test::Body& body : scene.world.all) state += fmt::format("{}", body.position);
+    return state;
+  };
+  test::CountingMemory memory;  // It is not safe for threads.
+  Tracer serial;
+  Tracer parallel({}, &memory);
+  const std::string untraced = play(Observer{}, 1);
+  CHECK(play(serial, 1) == untraced);
+  CHECK(play(parallel, 3) == untraced);
+  CHECK(serial.text() == parallel.text());
+}
+
+TEST_CASE("names stay text in a page and in a terminal") {
+  constexpr std::string_view name = "</script><b>\"\\\x1b[2J\xff\xc2\x9b\xc3\xa9";
+  Meadow<> scene;
+  const EntityId ewe = scene.add_ewe();
+  scene.world.add({test::wolf, {3, 0}});
+  REQUIRE(scene.system.add_node({.name = name}, ewe));
+  Tracer tracer({.title = name, .kinds = {{test::wolf, name}}});
+  scene.run(1, tracer);
+  CHECK(!has(tracer.text(), "<"));
+  CHECK(has(tracer.text(),
+            "\"\\u003c/script>\\u003cb>\\u0022\\u005c\\u001b[2J\xef\xbf\xbd\\u009b\xc3\xa9\""));
+  CHECK(has(tracer.page(), "x-wits-trace\">" + tracer.text() + "</script>"));
+  CHECK(has(tracer.explain(ewe), "</script><b>\"\\\\x1b[2J\xef\xbf\xbd\\x9b\xc3\xa9 1"));
+}
+
+TEST_CASE("a long name is cut between letters") {
+  Tracer tracer({.title = std::string(62, 'a') + "\xc3\xa9"});
+  CHECK(has(tracer.text(), '"' + std::string(62, 'a') + '"'));
+}
+
+TEST_CASE("a body at NaN does not harm the trace") {
+  Meadow<> scene;
+  scene.scatter(3);
+  Tracer tracer;
+  scene.run(1, tracer);
+  scene.world[EntityId(0)].position = scene.world[EntityId(0)].facing = {std::nanf(""), 1e30F, 0};
+  scene.run(2, tracer);
+  CHECK(has(tracer.explain(EntityId(1)), "last thought at tick 2"));
+  CHECK(tracer.text().ends_with("{\"ticks\":3}\n"));
+}
+
+}  // namespace tracer_test
+}  // namespace
