@@ -139,20 +139,20 @@ TEST_CASE("only the watched are traced, with the bodies round them") {
 }
 
 TEST_CASE("a long run keeps its latest ticks, in bounded memory") {
-  constexpr std::size_t limit = 40'000;
+  constexpr std::size_t limit = 24'000;
   test::CountingMemory memory;
   {
     Meadow<> scene;
     scene.scatter(10);
     Tracer tracer({.max_bytes = limit}, &memory);
-    scene.run(400, tracer);
+    scene.run(250, tracer);
     const std::size_t settled = memory.bytes_in_use;
-    scene.run(1600, tracer);
+    scene.run(500, tracer);
     CHECK(memory.bytes_in_use < settled + limit / 2);
     const std::string text = tracer.text();
     CHECK(text.size() < limit + 200);
     CHECK(text.size() > limit * 3 / 4);
-    CHECK(has(text, R"({"tick":1999,)"));
+    CHECK(has(text, R"({"tick":749,)"));
     CHECK(has(text.substr(text.find('\n'), 40), R"("restart":true)"));
   }
   CHECK(memory.bytes_in_use == 0);

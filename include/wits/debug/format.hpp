@@ -108,12 +108,15 @@ struct Describer {
 };
 
 /// Takes a string's format specification, such as a width.
-struct DescribingFormatter : fmt::formatter<fmt::string_view> {
+struct DescribingFormatter {
+  constexpr auto parse(fmt::format_parse_context& context) { return inner.parse(context); }
   auto format(const auto& value, auto& context) const {
     std::string text;
     Describer{text}(value);
-    return fmt::formatter<fmt::string_view>::format(text, context);
+    return inner.format(text, context);
   }
+
+  fmt::formatter<fmt::string_view> inner;  ///< As a base, it would have ranges quote the value.
 };
 
 }  // namespace wits::detail

@@ -1,4 +1,4 @@
-// The names of enumerators, and of the members of the library's structs that are never saved.
+// The names of enumerators, species, and the members of the library's structs that are never saved.
 #pragma once
 
 #include <concepts>
@@ -44,8 +44,7 @@ struct Enumerator {};
 template <auto Value>
 constexpr std::string_view enumerator_name() {
   constexpr std::string_view whole = name_of<Enumerator<Value>>;
-  constexpr std::string_view name =
-      whole.substr(whole.find('<') + 1, whole.size() - whole.find('<') - 2);
+  constexpr std::string_view name = whole.substr(0, whole.size() - 1).substr(whole.rfind('<') + 1);
   return name.find(')') != std::string_view::npos || name[0] <= '9' ? std::string_view() : name;
 }
 
@@ -65,6 +64,13 @@ std::string_view enumerator_name([[maybe_unused]] E value) {
                            std::make_index_sequence < std::is_same_v<E, Priority> ? 6 : 16 > {});
   }
   return {};
+}
+
+/// One type may stand for many species, as when they come from a file.
+template <class Creature>
+std::string_view species_of([[maybe_unused]] const Creature& creature) {
+  if constexpr (requires { creature.species_name(); }) return creature.species_name();
+  return name_of<Creature>;
 }
 
 template <class T>

@@ -118,8 +118,8 @@ class TraceWriter {
     creature.state = !lives ? "dead" : system.dormant(to_engine<W>(creature.id)) ? "dormant" : "";
     Label action;
     if (number != none) {
-      ticker.visit(number, [&]<class C>(const C& brain) {
-        creature.species = name_of<C>;
+      ticker.visit(number, [&](const auto& brain) {
+        creature.species = species_of(brain);
         action = brain.running_name();
       });
     }
