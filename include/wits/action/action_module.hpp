@@ -30,8 +30,8 @@ class ActionModule {
   ActionModule& operator=(const ActionModule& other) {
     if (this == &other) return *this;
     discard();
-    other.visit(
-        [&]<class One>(const detail::Run<One>& run) { new (room_.bytes) detail::Run<One>(run); });
+    other.visit([&]<class One>(const detail::Run<One>& run)
+                    WITS_DETAIL_INLINE_LAMBDA { new (room_.bytes) detail::Run<One>(run); });
     timer_ = other.timer_;
     return *this;
   }
@@ -60,7 +60,7 @@ class ActionModule {
     thinking.timer = &timer_;
     return detail::with_needs(
         detail::NeedsOf<One>{}, board, thinking.target,
-        [&](const auto&... values) {
+        [&](const auto&... values) WITS_DETAIL_INLINE_LAMBDA {
           if (running<One>()) {
             current<One>().retune(action);
           } else {
@@ -69,7 +69,7 @@ class ActionModule {
           }
           return execute<One>(context, observer, values...);
         },
-        [&](std::string_view /*key*/) {
+        [&](std::string_view /*key*/) WITS_DETAIL_INLINE_LAMBDA {
           if (running<One>()) finish<One>(context, ExitReason::failed, observer);
           return Status::failed;
         });
@@ -79,9 +79,9 @@ class ActionModule {
   template <class Watcher = Observer>
   WITS_DETAIL_INLINE void stop(Context& context, ExitReason reason, Watcher&& observer = {}) {
     detail::Inside<Context>::of(context).timer = &timer_;
-    detail::visit_type<A...>(timer_.running, [&]<class One>(detail::Tag<One>) {
-      finish<One>(context, reason, observer);
-    });
+    detail::visit_type<A...>(
+        timer_.running, [&]<class One>(detail::Tag<One>)
+                            WITS_DETAIL_INLINE_LAMBDA { finish<One>(context, reason, observer); });
     context.stop();
   }
 
@@ -94,13 +94,15 @@ class ActionModule {
   }
 
   void visit(auto&& with) const {
-    detail::visit_type<A...>(timer_.running, [&]<class One>(detail::Tag<One>) {
-      with(room_.template as<detail::Run<One>>());
-    });
+    detail::visit_type<A...>(timer_.running,
+                             [&]<class One>(detail::Tag<One>) WITS_DETAIL_INLINE_LAMBDA {
+                               with(room_.template as<detail::Run<One>>());
+                             });
   }
 
   void discard() {
-    if constexpr (!trivial) visit([]<class One>(const detail::Run<One>& run) { run.~Run(); });
+    if constexpr (!trivial)
+      visit([]<class One>(const detail::Run<One>& run) WITS_DETAIL_INLINE_LAMBDA { run.~Run(); });
     timer_.running = detail::no_action;
   }
 

@@ -116,7 +116,7 @@ class Context : detail::Thinking {
         (slot->status != MoveStatus::arrived || length_squared(destination - position()) <= 1)) {
       return;
     }
-    slot->destination = destination;
+    detail::assign(slot->destination, destination);
     slot->speed = speed;
     slot->status = MoveStatus::moving;
     ++slot->ticket;

@@ -50,6 +50,15 @@ struct Thinking {
   bool resuming = false;
   bool wrote_aim = false;
   mutable std::optional<Random> random{};
+
+  /// Makes ready for the next creature of a batch.
+  WITS_DETAIL_INLINE void turn_to(Slot* its_slot, const Body* its_body, std::uint32_t number) {
+    slot = its_slot;
+    body = its_body;
+    sender = number;
+    wrote_aim = false;
+    random = std::nullopt;
+  }
 };
 
 struct ClaimLetter {

@@ -26,7 +26,8 @@ class Choice {
   Choice(const Choice&) = delete;
   Choice& operator=(const Choice&) = delete;
   ~Choice() {
-    Module::visit_index(chosen_, [&]<class A>(detail::Tag<A>) { room_.template as<A>().~A(); });
+    Module::visit_index(chosen_, [&]<class A>(detail::Tag<A>)
+                                     WITS_DETAIL_INLINE_LAMBDA { room_.template as<A>().~A(); });
   }
 
   /// False if a key that the action needs is unset, if its `can_start` says no, if an order or an
@@ -82,7 +83,7 @@ class Choice {
     const auto continues = [&] { return own_choice_runs_ && creature_.template running<A>(); };
     return detail::with_needs(
         detail::NeedsOf<A>{}, creature_.blackboard(), nullptr,
-        [&](const auto&... values) {
+        [&](const auto&... values) WITS_DETAIL_INLINE_LAMBDA {
           if (chosen_ != detail::no_action) return Verdict::outranked;
           if (rival_ != nullptr &&
               (priority < rival_->priority || (priority == rival_->priority && !continues()))) {
@@ -92,7 +93,7 @@ class Choice {
                      ? Verdict::eligible
                      : Verdict::cannot_start;
         },
-        [&](std::string_view key) {
+        [&](std::string_view key) WITS_DETAIL_INLINE_LAMBDA {
           unset_key = key;
           return Verdict::key_unset;
         });

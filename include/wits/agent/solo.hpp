@@ -31,9 +31,10 @@ class Solo {
   /// Perceives, analyzes, chooses and executes. If the body has died, its action exits instead.
   template <class W, class Watcher = Observer>
   void think(W& world, Watcher&& observer = {}) {
-    step(world, observer, [](auto& think, const auto& neighbours) {
-      think.perceive_and_analyze(neighbours, {},
-                                 [](const auto& eyes) { eyes.search(eyes.acuity.interests.bits); });
+    step(world, observer, [](auto& think, const auto& neighbours) WITS_DETAIL_INLINE_LAMBDA {
+      think.perceive_and_analyze(neighbours, {}, [](const auto& eyes) WITS_DETAIL_INLINE_LAMBDA {
+        eyes.search(eyes.acuity.interests.bits);
+      });
       think.decide();
     });
   }
@@ -41,14 +42,17 @@ class Solo {
   /// Only chooses and executes, from the blackboard as it stands.
   template <class W, class Watcher = Observer>
   WITS_DETAIL_INLINE void decide(W& world, Watcher&& observer = {}) {
-    step(world, observer, [](auto& think, const auto& /*neighbours*/) { think.decide(); });
+    step(world, observer,
+         [](auto& think, const auto& /*neighbours*/) WITS_DETAIL_INLINE_LAMBDA { think.decide(); });
   }
 
   /// Calls `use(context)` in place of a think, to try an action or an ActionModule by hand.
   template <class W>
   void with_context(W& world, auto&& use) {
     Observer nobody;
-    step(world, nobody, [&](auto& think, const auto& /*neighbours*/) { use(think.context()); });
+    step(world, nobody, [&](auto& think, const auto& /*neighbours*/) WITS_DETAIL_INLINE_LAMBDA {
+      use(think.context());
+    });
   }
 
   void answer(Ticket ticket, MoveStatus status) { slot_.answer(ticket, status); }
@@ -67,6 +71,7 @@ class Solo {
         Context context({&frame, &slot_, &body, &writer});
         detail::Think<Creature, W, Watcher> think(creature_, context, world, observer);
         alive ? work(think, view.neighbours) : think.halt(ExitReason::died);
+        think.end();
       }
       ++clock_.now;
       detail::deliver_slot(world, slot_);
@@ -76,11 +81,12 @@ class Solo {
 
   template <class W>
   void deliver_letters(W& world) {
-    outbox_.for_each(0, [&](const detail::Letter& letter, std::uint32_t /*address*/) {
-      if (!detail::is_message(letter)) {
-        detail::deliver_letter(world, slot_.id, letter);
-      }
-    });
+    outbox_.for_each(
+        0, [&](const detail::Letter& letter, std::uint32_t /*address*/) WITS_DETAIL_INLINE_LAMBDA {
+          if (!detail::is_message(letter)) {
+            detail::deliver_letter(world, slot_.id, letter);
+          }
+        });
     outbox_.clear();
   }
 

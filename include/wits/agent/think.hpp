@@ -18,7 +18,8 @@ class Think {
   using Chosen = Inside<Choice<C, Watcher>>;
 
  public:
-  /// Binds the creature to the context until the think is over.
+  /// Binds the creature to the context until `end`. A Think is only references: rare paths take
+  /// a copy, so that the common one can keep it in registers.
   WITS_DETAIL_INLINE Think(C& creature, Context& context, const W& world, Watcher& observer)
       : creature_(creature), context_(context), world_(world), observer_(observer) {
     Roots& roots = Brain::roots(creature);
@@ -28,49 +29,46 @@ class Think {
     roots.last_think = context.clock().now;
     roots.context = &context;
   }
-  Think(const Think&) = delete;
-  Think& operator=(const Think&) = delete;
-  WITS_DETAIL_INLINE ~Think() { Brain::roots(creature_).context = nullptr; }
+  WITS_DETAIL_INLINE void end() const { Brain::roots(creature_).context = nullptr; }
 
   /// `look(perceiver)` fills the percepts, from a scan or by searching.
   WITS_DETAIL_INLINE void perceive_and_analyze(const Neighbours<W>& neighbours,
-                                               std::span<const Sighting> noises, auto&& look) {
-    const Clock& clock = context_.clock();
-    board().expire(clock);
+                                               std::span<const Sighting> noises,
+                                               auto&& look) const {
+    const Tick now = Brain::roots(creature_).last_think;
+    board().expire({now, context_.clock().tick_seconds});
     Percepts seen;
     Inside<Percepts>::set_noises(seen, noises);
-    const auto veto = [&]([[maybe_unused]] const Sighting& sighting) {
+    const auto veto = [&]([[maybe_unused]] const Sighting& sighting) WITS_DETAIL_INLINE_LAMBDA {
       if constexpr (HasVeto<C>)
         return std::as_const(creature_).ignores(sighting, kinds_of(world_, sighting.id));
       else
         return false;
     };
     look(Perceiver<W, decltype(veto)>{neighbours, context_.id(), *thinking().body,
-                                      senses_of(creature_), acuity_of(creature_), clock.now, veto,
-                                      seen});
+                                      senses_of(creature_), acuity_of(creature_), now, veto, seen});
     observer_.perceived(context_, std::as_const(creature_), std::as_const(seen));
     creature_.analyze_world(seen);
-    BoardOf<C>::for_each_key([&]<class K>(K /*key*/) {
+    BoardOf<C>::for_each_key([&]<class K>(K /*key*/) WITS_DETAIL_INLINE_LAMBDA {
       if constexpr (IsSightingKey<K>) {
         const Sighting* const known = board().template get<K>();
-        if (known != nullptr && known->time != clock.now && vanished(*known))
-          board().template clear<K>();
+        if (known != nullptr && known->time != now && vanished(*known)) board().template clear<K>();
       }
     });
   }
 
   /// Choose and execute, when the creature's own choice is all that its queue would hold.
-  WITS_DETAIL_INLINE void decide() {
+  WITS_DETAIL_INLINE void decide() const {
     Choice<C, Watcher> choice(creature_, context_, observer_, nullptr, true);
     std::as_const(creature_).choose_action(choice);
-    if (!holds() || !carry_on(Chosen::chosen(choice))) run_choice(choice);
+    if (!holds() || !Think(*this).carry_on(Chosen::chosen(choice))) run_choice(choice);
     observer_.thought(context_, std::as_const(creature_));
   }
 
   Context& context() const { return context_; }
 
   /// Ends the running action from outside: dormancy, death or removal.
-  void halt(ExitReason reason) { module().stop(context_, reason, observer_); }
+  void halt(ExitReason reason) const { module().stop(context_, reason, observer_); }
 
  private:
   friend class CommandedThink<C, W, Watcher>;
@@ -94,23 +92,23 @@ class Think {
   }
 
   /// Executes the running action as it is. Nothing if none is running or it lacks a key.
-  WITS_DETAIL_NOINLINE std::optional<Status> execute_running() {
+  WITS_DETAIL_NOINLINE std::optional<Status> execute_running() const {
     std::optional<Status> status;
-    Module::visit_index(timer().running, [&]<class A>(Tag<A>) {
+    Module::visit_index(timer().running, [&]<class A>(Tag<A>) WITS_DETAIL_INLINE_LAMBDA {
       with_needs(
           NeedsOf<A>{}, board(), thinking().target,
-          [&](const auto&... values) {
+          [&](const auto&... values) WITS_DETAIL_INLINE_LAMBDA {
             status = Module::template execute<A>(module(), context_, observer_, values...);
           },
-          [](std::string_view /*key*/) {});
+          [](std::string_view /*key*/) WITS_DETAIL_INLINE_LAMBDA {});
     });
     return status;
   }
 
   /// Keeps the running action going against the own choice `wanted`, if it can go on.
-  bool carry_on(std::uint8_t wanted) {
+  WITS_DETAIL_NOINLINE bool carry_on(std::uint8_t wanted) const {
     if (wanted == timer().running || !needs_met()) return false;
-    Module::visit_index(wanted, [&]<class A>(Tag<A>) {
+    Module::visit_index(wanted, [&]<class A>(Tag<A>) WITS_DETAIL_INLINE_LAMBDA {
       observer_.considered(context_, Candidate{.action = name_of<A>, .verdict = Verdict::held_off});
     });
     return execute_running().has_value();
@@ -119,33 +117,34 @@ class Think {
   /// Whether the running action has all that it needs.
   WITS_DETAIL_INLINE bool needs_met() const {
     bool met = false;
-    Module::visit_index(timer().running, [&]<class A>(Tag<A>) {
+    Module::visit_index(timer().running, [&]<class A>(Tag<A>) WITS_DETAIL_INLINE_LAMBDA {
       met = with_needs(
-          NeedsOf<A>{}, board(), thinking().target, [](const auto&... /*values*/) { return true; },
-          [](std::string_view /*key*/) { return false; });
+          NeedsOf<A>{}, board(), thinking().target,
+          [](const auto&... /*values*/) WITS_DETAIL_INLINE_LAMBDA { return true; },
+          [](std::string_view /*key*/) WITS_DETAIL_INLINE_LAMBDA { return false; });
     });
     return met;
   }
 
-  WITS_DETAIL_INLINE void run_choice(const Choice<C, Watcher>& choice) {
+  WITS_DETAIL_INLINE void run_choice(const Choice<C, Watcher>& choice) const {
     const std::uint8_t wanted = Chosen::chosen(choice);
     if ((wanted != timer().running || wanted == no_action) && !switch_to(choice)) return;
-    Module::visit_index(wanted, [&]<class A>(Tag<A>) {
+    Module::visit_index(wanted, [&]<class A>(Tag<A>) WITS_DETAIL_INLINE_LAMBDA {
       module().run(Chosen::template action<A>(choice), board(), context_, observer_);
     });
   }
 
   /// Exits the running action and enters the choice. False if hysteresis ran the old one instead.
-  WITS_DETAIL_INLINE bool switch_to(const Choice<C, Watcher>& choice) {
+  WITS_DETAIL_INLINE bool switch_to(const Choice<C, Watcher>& choice) const {
     const std::uint8_t wanted = Chosen::chosen(choice);
     const std::uint8_t was = timer().running;
     if (context_.action_seconds() < C::hysteresis_seconds && wanted == timer().previous &&
-        wanted != no_action && carry_on(wanted)) {
+        wanted != no_action && Think(*this).carry_on(wanted)) {
       return false;
     }
     const bool displaced = needs_met();
     module().stop(context_, displaced ? ExitReason::preempted : ExitReason::failed, observer_);
-    Module::visit_index(wanted, [&]<class A>(Tag<A>) {
+    Module::visit_index(wanted, [&]<class A>(Tag<A>) WITS_DETAIL_INLINE_LAMBDA {
       Module::start(module(), Run<A>{Chosen::template action<A>(choice)}, context_, observer_);
     });
     timer().previous = displaced ? was : no_action;

@@ -4,10 +4,14 @@
 // Debug builds keep their calls: forced inlining there only slows the compiler.
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define WITS_DETAIL_INLINE [[gnu::always_inline]] inline
+#define WITS_DETAIL_INLINE_LAMBDA __attribute__((always_inline))
 #define WITS_DETAIL_NOINLINE [[gnu::noinline]]
+#define WITS_DETAIL_UNROLL _Pragma("GCC unroll 4")
 #else
 #define WITS_DETAIL_INLINE inline
+#define WITS_DETAIL_INLINE_LAMBDA
 #define WITS_DETAIL_NOINLINE
+#define WITS_DETAIL_UNROLL
 #endif
 
 namespace wits::detail {
@@ -16,6 +20,16 @@ WITS_DETAIL_INLINE void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
   __builtin_prefetch(address);
 #endif
+}
+
+/// Its first four cache lines at most.
+template <class T>
+WITS_DETAIL_INLINE void prefetch_object(const T* object) {
+  const auto* const bytes = reinterpret_cast<const char*>(object);
+  prefetch(bytes);
+  if constexpr (sizeof(T) > 64) prefetch(bytes + 64);
+  if constexpr (sizeof(T) > 128) prefetch(bytes + 128);
+  prefetch(bytes + (sizeof(T) < 193 ? sizeof(T) : 193) - 1);
 }
 
 }  // namespace wits::detail

@@ -44,7 +44,7 @@ struct Vec3 {
 struct Point : Vec3 {
   constexpr Point() = default;
   constexpr Point(float at_x, float at_y, float at_z = 0) : Vec3{at_x, at_y, at_z} {}
-  constexpr Point(Vec3 at) : Vec3(at) {}
+  constexpr Point(Vec3 at) : Vec3{at.x, at.y, at.z} {}
 };
 
 constexpr Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
@@ -78,6 +78,13 @@ constexpr Vec2 rotated(Vec2 a, float degrees) {
 constexpr Vec3 rotated(Vec3 a, float degrees) { return lifted(rotated(ground(a), degrees), a.z); }
 
 namespace detail {
+/// A whole-struct copy can go through the stack as one wide load after narrow stores, which stalls.
+constexpr void assign(Vec3& to, const Vec3& from) {
+  to.x = from.x;
+  to.y = from.y;
+  to.z = from.z;
+}
+
 constexpr bool finite(Vec2 a) { return finite(a.x) && finite(a.y); }
 constexpr bool finite(Vec3 a) { return finite(a.x) && finite(a.y) && finite(a.z); }
 }  // namespace detail

@@ -25,8 +25,9 @@ class BodyIndex {
   static constexpr unsigned resting = 1;
   const BodyLayer& layer(unsigned which) const { return layers_[which]; }
 
-  const IndexedBody& at(unsigned kind_number, unsigned which, std::uint32_t position) const {
-    return layers_[which].filled_grid(kind_number).bodies[position];
+  const IndexedBody* bodies(unsigned which, unsigned kind_number) const {
+    const KindGrid* const grid = layers_[which].grid(kind_number);
+    return grid != nullptr ? grid->bodies.data() : nullptr;
   }
 
   /// For when the world has changed in ways that it will not report.

@@ -40,38 +40,44 @@ WITS_DETAIL_INLINE EntityId id_of(const Item& item) {
 
 class BodyLayer {
  public:
-  explicit BodyLayer(Memory* memory) : grids_(memory) { grids_.resize(33); }
+  explicit BodyLayer(Memory* memory) : grids_(memory), places_(memory) { grids_.resize(33); }
 
   /// Null if no body has this kind.
   const KindGrid* grid(unsigned kind_number) const {
     return ((filled_ >> kind_number) & 1U) != 0 ? &grids_[kind_number] : nullptr;
   }
-  const KindGrid& filled_grid(unsigned kind_number) const { return grids_[kind_number]; }
+
   KindGrid& edit(unsigned kind_number) { return grids_[kind_number]; }
   std::uint64_t filled() const { return filled_; }
   /// Whether every body is at height zero.
   bool flat() const { return flat_; }
   void clear() { filled_ = 0; }
 
-  /// Reads each body twice. The grids are laid out for the last build's counts and extent, which
-  /// saves a third reading unless those have changed much.
+  /// Reads each position twice. The grids are laid out for the last build's counts and extent,
+  /// which saves a third reading unless those have changed much.
   template <class W>
   void build(const W& world, const auto& handles, float row_height, float max_loudness) {
+    places_.resize(handles.size());
     while (!count(world, handles, row_height, max_loudness)) {
     }
-    KindGrid* const grids = grids_.data();
+    std::uint32_t* next[33];
+    IndexedBody* sorted[33];
     for_each_bit(filled_, [&](unsigned k) {
-      grids[k].cells.seal();
-      grids[k].bodies.resize(grids[k].count);
+      grids_[k].bodies.resize(grids_[k].count);
+      next[k] = grids_[k].cells.places();
+      sorted[k] = grids_[k].bodies.data();
     });
+    const std::uint32_t* place = places_.data();
     for (const auto& body : handles) {
+      const std::uint32_t code = *place++;
       const EntityId id = id_of<W>(body);
       const Vec3 at = position_of(world, id);
-      if (!in_world(at)) [[unlikely]]
-        continue;
-      for (std::uint64_t left = grids_of(kinds_of(world, id)); left != 0; left &= left - 1) {
-        KindGrid& grid = grids[std::countr_zero(left)];
-        grid.bodies[grid.cells.place(grid.cells.layout().cell_at(at))] = {at, id};
+      if (code != irregular) [[likely]] {
+        sorted[code >> grid_shift][next[code >> grid_shift][code & cell_mask]++] = {at, id};
+      } else if (in_world(at)) {
+        for_each_bit(grids_of(kinds_of(world, id)), [&](unsigned k) {
+          sorted[k][next[k][grids_[k].cells.layout().cell_at(at)]++] = {at, id};
+        });
       }
     }
   }
@@ -81,54 +87,68 @@ class BodyLayer {
   }
 
  private:
+  static constexpr unsigned grid_shift = 27;  // A place is a grid's number, then a cell.
+  static constexpr std::uint32_t cell_mask = (1U << grid_shift) - 1;
+  static constexpr std::uint32_t irregular = ~0U;  // Out of the world, or not of just one kind.
+
   /// False if it must be done again, with the counts and extent that it has just learnt.
   template <class W>
   bool count(const W& world, const auto& handles, float row_height, float max_loudness) {
-    KindGrid* const grids = grids_.data();
-    const auto open = [&](unsigned k) {
-      grids[k].cells.reset(CellLayout::fit(grids[k].count, extent_, row_height));
-      grids[k].count = 0;
-      grids[k].loudest = 0;
-    };
     constexpr bool varies = requires(typename W::Handle handle) { world.loudness(handle); };
-    std::uint64_t filled = 0;
+    const std::size_t total = handles.size();
+    const auto open = [&](std::uint64_t grids) {
+      for_each_bit(grids & ~filled_, [&](unsigned k) {
+        grids_[k].cells.reset(CellLayout::fit(grids_[k].count, total, extent_, row_height));
+        grids_[k].loudest = varies ? 0 : lesser(1.0F, max_loudness);
+      });
+      filled_ |= grids;
+    };
+    const auto tally = [&](KindGrid& grid, [[maybe_unused]] EntityId id,
+                           Vec3 at) WITS_DETAIL_INLINE_LAMBDA {
+      const std::uint32_t cell = grid.cells.layout().cell_at(at);
+      grid.cells.count(cell);
+      if constexpr (varies)
+        grid.loudest = greater(grid.loudest, loudness_of(world, id, max_loudness));
+      return cell;
+    };
+    filled_ = 0;
+    KindGrid* const grids = grids_.data();
+    std::uint32_t* place = places_.data();
+    std::uint32_t opened = 0;
+    std::uint32_t heights = 0;
     Extent extent;
-    float highest = 0;
     for (const auto& body : handles) {
       const EntityId id = id_of<W>(body);
       const Vec3 at = position_of(world, id);
-      if (!in_world(at)) [[unlikely]]
-        continue;
-      const std::uint64_t kinds = grids_of(kinds_of(world, id));
-      if ((kinds & ~filled) != 0) [[unlikely]] {
-        for_each_bit(kinds & ~filled, open);
-        filled |= kinds;
-      }
-      extent.add(at.x, at.y);
-      highest = greater(highest, std::abs(at.z));
-      for (std::uint64_t left = kinds; left != 0; left &= left - 1) {
-        KindGrid& grid = grids[std::countr_zero(left)];
-        grid.cells.count(grid.cells.layout().cell_at(at));
-        ++grid.count;
-        if constexpr (varies) {
-          grid.loudest = greater(grid.loudest, loudness_of(world, id, max_loudness));
+      const std::uint32_t kinds = kinds_of(world, id).bits;
+      std::uint32_t code = irregular;
+      if (in_world(at)) [[likely]] {
+        extent.add(at.x, at.y);
+        heights |= std::bit_cast<std::uint32_t>(at.z);
+        if ((kinds & opened) != 0 && (kinds & (kinds - 1)) == 0) [[likely]] {
+          code = lowest_kind(kinds) << grid_shift | tally(grids[lowest_kind(kinds)], id, at);
+        } else {
+          open(grids_of({kinds}));
+          opened |= kinds;
+          for_each_bit(grids_of({kinds}), [&, id, at](unsigned k) { tally(grids[k], id, at); });
         }
       }
+      *place++ = code;
     }
-    filled_ = filled;
     extent_ = extent;
-    flat_ = highest == 0;
+    flat_ = (heights << 1U) == 0;
     bool good = true;
-    for_each_bit(filled, [&](unsigned k) {
-      if (!varies) grids[k].loudest = lesser(1.0F, max_loudness);
-      grids[k].cells.reserve(grids[k].count);
+    for_each_bit(filled_, [&](unsigned k) {
+      grids[k].count = grids[k].cells.seal();
+      grids[k].cells.reserve(grids[k].count, total);
       good = good && grids[k].cells.layout().as_good_as(
-                         CellLayout::fit(grids[k].count, extent, row_height));
+                         CellLayout::fit(grids[k].count, total, extent_, row_height));
     });
     return good;
   }
 
   Array<KindGrid> grids_;
+  Array<std::uint32_t> places_;  // Scratch: where each body goes.
   std::uint64_t filled_ = 0;
   Extent extent_;
   bool flat_ = true;

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <wits/core/array.hpp>
 #include <wits/core/compiler.hpp>
 #include <wits/core/vec.hpp>
@@ -30,34 +31,47 @@ struct Extent {
 /// Maps an endless grid onto a table, keeping each row contiguous. Distant cells may share a place,
 /// so readers filter by distance; the layout affects speed only. Coordinates are within 4e8.
 struct CellLayout {
+  float row_height = 0;
   float columns_per_metre = 0;
   float rows_per_metre = 0;
   std::uint32_t stride = 0;
   std::uint32_t mask = 0;
 
-  static std::uint32_t size_for(std::size_t count) {
-    return std::bit_floor(static_cast<std::uint32_t>(count + 256));
+  /// For `count` points among `total`. A rare kind gets more cells than points, to keep them small.
+  static std::uint32_t size_for(std::size_t count, std::size_t total) {
+    return std::bit_floor(
+        static_cast<std::uint32_t>(greater(count, lesser(4 * count, total / 2)) + 256));
   }
 
-  /// Cells are half as wide as tall, or wider where points are sparse. If the extent still does not
-  /// fit the table, rows start at golden-ratio offsets, which spreads any shape evenly.
-  static CellLayout fit(std::size_t count, const Extent& extent, float row_height) {
-    const std::uint32_t size = size_for(count);
-    const float per_metre = 1 / clamp(row_height, 0.5F, 1.0e7F);
-    const float rows = greater(extent.top - extent.bottom, 0.0F) * per_metre + 2;
+  /// Rows are `height` tall, or less in a crowd. Cells are half as wide as tall, or wider where
+  /// points are sparse. If the extent still does not fit the table, rows start at golden-ratio
+  /// offsets, which spreads any shape evenly.
+  static CellLayout fit(std::size_t count, std::size_t total, const Extent& extent, float height) {
+    const std::uint32_t size = size_for(count, total);
+    const float width = greater(extent.right - extent.left, 0.0F);
+    const float depth = greater(extent.top - extent.bottom, 0.0F);
+    height = clamp(height, 0.5F, 1.0e7F);
+    while (height >= 1 &&
+           static_cast<float>(count) > 16 * (width / height + 1) * (depth / height + 1))
+      height /= 2;
+    const float per_metre = 1 / height;
     for (const float narrowing : {2.0F, 1.0F, 0.5F, 0.25F}) {
-      const float columns = greater(extent.right - extent.left, 0.0F) * per_metre * narrowing + 8;
-      if (rows * columns <= static_cast<float>(size)) {
-        return {per_metre * narrowing, per_metre, static_cast<std::uint32_t>(columns), size - 1};
+      const float columns = width * per_metre * narrowing + 8;
+      if ((depth * per_metre + 2) * columns <= static_cast<float>(size)) {
+        return {height, per_metre * narrowing, per_metre, static_cast<std::uint32_t>(columns),
+                size - 1};
       }
     }
-    return {per_metre, per_metre, static_cast<std::uint32_t>(size * 0.6180339887) | 1U, size - 1};
+    return {height, per_metre, per_metre, static_cast<std::uint32_t>(size * 0.6180339887) | 1U,
+            size - 1};
   }
 
   /// Whether sorting again by `better` would not repay its cost.
   bool as_good_as(const CellLayout& better) const {
-    return rows_per_metre == better.rows_per_metre && mask >= better.mask / 2 &&
-           columns_per_metre * 2 >= better.columns_per_metre && stride * 5 >= better.stride * 4;
+    return row_height <= better.row_height * 2 && row_height * 2 >= better.row_height &&
+           mask >= better.mask / 2 && columns_per_metre * 2 >= better.columns_per_metre &&
+           static_cast<float>(stride) * 5 * better.columns_per_metre >=
+               static_cast<float>(better.stride) * 4 * columns_per_metre;
   }
 
   // Truncating is enough: these need only never decrease.
@@ -71,7 +85,7 @@ struct CellLayout {
   WITS_DETAIL_INLINE std::uint32_t cell_at(Vec3 at) const { return cell(row(at.y), column(at.x)); }
 };
 
-/// Use: `reset`, `count` every point, `seal`, then `place` every point.
+/// Use: `reset`, `count` every point, `seal`, then take a place for every point.
 class CellTable {
  public:
   /// Given to for_each_span's visitor in place of a row when it gets every point at once.
@@ -80,21 +94,24 @@ class CellTable {
   explicit CellTable(Memory* memory) : starts_(memory) {}
 
   const CellLayout& layout() const { return layout_; }
-  void reserve(std::size_t count) { starts_.reserve(CellLayout::size_for(count) + std::size_t{2}); }
+  void reserve(std::size_t count, std::size_t total) {
+    starts_.reserve(CellLayout::size_for(count, total) + std::size_t{2});
+  }
 
   void reset(const CellLayout& layout) {
     layout_ = layout;
-    starts_.assign(layout.mask + std::size_t{3}, 0);
+    starts_.resize(layout.mask + std::size_t{3});
+    std::memset(starts_.data(), 0, starts_.size() * sizeof(std::uint32_t));
   }
   WITS_DETAIL_INLINE void count(std::uint32_t cell) { ++starts_[cell + std::size_t{2}]; }
-  void seal() {
+  /// Returns how many were counted.
+  std::uint32_t seal() {
     std::uint32_t total = 0;
     for (std::uint32_t& start : starts_) start = total += start;
+    return total;
   }
-  /// The point's position in sorted order.
-  WITS_DETAIL_INLINE std::uint32_t place(std::uint32_t cell) {
-    return starts_[cell + std::size_t{1}]++;
-  }
+  /// `places()[cell]++` is a point's position in sorted order.
+  std::uint32_t* places() { return starts_.data() + 1; }
 
   /// Calls `visit(first, last, row)` for runs of sorted positions that cover the box. A run may
   /// also hold points of other rows, which come again in their own row's run.

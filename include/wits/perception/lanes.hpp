@@ -22,7 +22,9 @@
 
 namespace wits::detail {
 
-// A comparison gives all ones or all zeros in each lane. `without(a, b)` is a & ~b.
+// A comparison gives all ones or all zeros in each lane. `without(a, b)` is a & ~b. `least` and
+// `most` order keys: floats that are not negative, or, for their second argument only, one that
+// `strike` has put beyond all others.
 // clang-format off
 
 struct ScalarLanes {
@@ -40,9 +42,11 @@ struct ScalarLanes {
   static V add(V a, V b) { return a + b; }
   static V sub(V a, V b) { return a - b; }
   static V mul(V a, V b) { return a * b; }
-  static V least(V a, V b) { return a < b ? a : b; }
+  static V least(V a, V b) { return bits(b) < bits(a) ? b : a; }
+  static V most(V a, V b) { return bits(b) < bits(a) ? a : b; }
+  static V strike(V key, V m) { return either(key, m); }
+  static V same_bits(V a, V b) { return mask(bits(a) == bits(b)); }
   static V less(V a, V b) { return mask(a < b); }
-  static V equal(V a, V b) { return mask(a == b); }
   static V both(V a, V b) { return from(bits(a) & bits(b)); }
   static V either(V a, V b) { return from(bits(a) | bits(b)); }
   static V without(V a, V b) { return from(bits(a) & ~bits(b)); }
@@ -55,17 +59,22 @@ struct ScalarLanes {
 struct Avx2Lanes {
   using V = __m256;
   static constexpr unsigned width = 8;
+  static __m256i bits(V a) { return _mm256_castps_si256(a); }
+  static V from(__m256i a) { return _mm256_castsi256_ps(a); }
+
   static V load(const float* at) { return _mm256_loadu_ps(at); }
-  static void store(std::uint32_t* at, V a) { _mm256_storeu_si256(reinterpret_cast<__m256i*>(at), _mm256_castps_si256(a)); }
+  static void store(std::uint32_t* at, V a) { _mm256_storeu_si256(reinterpret_cast<__m256i*>(at), bits(a)); }
   static V splat(float a) { return _mm256_set1_ps(a); }
-  static V splat_bits(std::uint32_t a) { return _mm256_castsi256_ps(_mm256_set1_epi32(static_cast<int>(a))); }
-  static V add_bits(V a, V b) { return _mm256_castsi256_ps(_mm256_add_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b))); }
+  static V splat_bits(std::uint32_t a) { return from(_mm256_set1_epi32(static_cast<int>(a))); }
+  static V add_bits(V a, V b) { return from(_mm256_add_epi32(bits(a), bits(b))); }
   static V add(V a, V b) { return _mm256_add_ps(a, b); }
   static V sub(V a, V b) { return _mm256_sub_ps(a, b); }
   static V mul(V a, V b) { return _mm256_mul_ps(a, b); }
-  static V least(V a, V b) { return _mm256_min_ps(a, b); }
+  static V least(V a, V b) { return from(_mm256_min_epu32(bits(a), bits(b))); }
+  static V most(V a, V b) { return from(_mm256_max_epu32(bits(a), bits(b))); }
+  static V strike(V key, V m) { return either(key, m); }
+  static V same_bits(V a, V b) { return from(_mm256_cmpeq_epi32(bits(a), bits(b))); }
   static V less(V a, V b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
-  static V equal(V a, V b) { return _mm256_cmp_ps(a, b, _CMP_EQ_OQ); }
   static V both(V a, V b) { return _mm256_and_ps(a, b); }
   static V either(V a, V b) { return _mm256_or_ps(a, b); }
   static V without(V a, V b) { return _mm256_andnot_ps(b, a); }
@@ -74,27 +83,38 @@ struct Avx2Lanes {
 };
 using NativeLanes = Avx2Lanes;
 #elif defined(WITS_DETAIL_SSE2)
+// It has no integer minimum, but its float one ignores NaN, which all ones is. Fast-math breaks that.
+template <bool FastMath>
 struct Sse2Lanes {
   using V = __m128;
   static constexpr unsigned width = 4;
+  static __m128i bits(V a) { return _mm_castps_si128(a); }
+  static V from(__m128i a) { return _mm_castsi128_ps(a); }
+
   static V load(const float* at) { return _mm_loadu_ps(at); }
-  static void store(std::uint32_t* at, V a) { _mm_storeu_si128(reinterpret_cast<__m128i*>(at), _mm_castps_si128(a)); }
+  static void store(std::uint32_t* at, V a) { _mm_storeu_si128(reinterpret_cast<__m128i*>(at), bits(a)); }
   static V splat(float a) { return _mm_set1_ps(a); }
-  static V splat_bits(std::uint32_t a) { return _mm_castsi128_ps(_mm_set1_epi32(static_cast<int>(a))); }
-  static V add_bits(V a, V b) { return _mm_castsi128_ps(_mm_add_epi32(_mm_castps_si128(a), _mm_castps_si128(b))); }
+  static V splat_bits(std::uint32_t a) { return from(_mm_set1_epi32(static_cast<int>(a))); }
+  static V add_bits(V a, V b) { return from(_mm_add_epi32(bits(a), bits(b))); }
   static V add(V a, V b) { return _mm_add_ps(a, b); }
   static V sub(V a, V b) { return _mm_sub_ps(a, b); }
   static V mul(V a, V b) { return _mm_mul_ps(a, b); }
-  static V least(V a, V b) { return _mm_min_ps(a, b); }
+  static V least(V a, V b) { return _mm_min_ps(b, a); }
+  static V most(V a, V b) { return _mm_max_ps(a, b); }
+  static V strike(V key, V m) { return FastMath ? select(m, splat(3.0e38F), key) : either(key, m); }
+  static V same_bits(V a, V b) { return from(_mm_cmpeq_epi32(bits(a), bits(b))); }
   static V less(V a, V b) { return _mm_cmplt_ps(a, b); }
-  static V equal(V a, V b) { return _mm_cmpeq_ps(a, b); }
   static V both(V a, V b) { return _mm_and_ps(a, b); }
   static V either(V a, V b) { return _mm_or_ps(a, b); }
   static V without(V a, V b) { return _mm_andnot_ps(b, a); }
   static V select(V m, V a, V b) { return either(both(a, m), without(b, m)); }
   static unsigned lanes_set(V m) { return static_cast<unsigned>(_mm_movemask_ps(m)); }
 };
-using NativeLanes = Sse2Lanes;
+#if (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) || defined(_M_FP_FAST)
+using NativeLanes = Sse2Lanes<true>;
+#else
+using NativeLanes = Sse2Lanes<false>;
+#endif
 #elif defined(WITS_DETAIL_NEON)
 struct NeonLanes {
   using V = float32x4_t;
@@ -110,9 +130,11 @@ struct NeonLanes {
   static V add(V a, V b) { return vaddq_f32(a, b); }
   static V sub(V a, V b) { return vsubq_f32(a, b); }
   static V mul(V a, V b) { return vmulq_f32(a, b); }
-  static V least(V a, V b) { return vminq_f32(a, b); }
+  static V least(V a, V b) { return from(vminq_u32(bits(a), bits(b))); }
+  static V most(V a, V b) { return from(vmaxq_u32(bits(a), bits(b))); }
+  static V strike(V key, V m) { return either(key, m); }
+  static V same_bits(V a, V b) { return from(vceqq_u32(bits(a), bits(b))); }
   static V less(V a, V b) { return from(vcltq_f32(a, b)); }
-  static V equal(V a, V b) { return from(vceqq_f32(a, b)); }
   static V both(V a, V b) { return from(vandq_u32(bits(a), bits(b))); }
   static V either(V a, V b) { return from(vorrq_u32(bits(a), bits(b))); }
   static V without(V a, V b) { return from(vbicq_u32(bits(a), bits(b))); }

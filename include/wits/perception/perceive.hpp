@@ -3,82 +3,58 @@
 
 #include <cstdint>
 #include <utility>
+#include <wits/perception/lookers.hpp>
+#include <wits/perception/nearest_first.hpp>
 #include <wits/perception/neighbours.hpp>
 #include <wits/perception/percepts.hpp>
-#include <wits/perception/scan.hpp>
 
 namespace wits::detail {
 
-/// Hands out candidates nearest first from a fixed buffer. When more come than fit, the farther
-/// ones are dropped and `overflowed` says that another pass is needed for them.
-class NearestFirst {
+/// The scan's answers for some lookers, made into sightings in one tight loop, where the reads of
+/// the engine's bodies overlap instead of each stalling a think.
+class Glimpses {
  public:
-  struct Candidate {
-    float distance_squared;
-    std::uint32_t kinds;
-    std::uint64_t id;
+  /// Takes as many lookers from `first` on as fit, and returns where it stopped.
+  template <class W>
+  unsigned gather(const Neighbours<W>& neighbours, Lookers& lookers, unsigned first, Tick now) {
+    unsigned kinds = 0;
+    for (std::uint32_t left = lookers.wanted; left != 0; left &= left - 1) ++kinds;
+    const unsigned last = lesser(lookers.count, first + capacity / greater(kinds, 1U));
+    const W& world = neighbours.world;
+    std::uint32_t size = 0;
+    for (std::uint32_t left = lookers.wanted; left != 0; left &= left - 1) {
+      const unsigned k = lowest_kind(left);
+      std::uint32_t* const answers = lookers.nearest[k];
+      const IndexedBody* const bodies[2] = {neighbours.index->bodies(BodyIndex::moving, k),
+                                            neighbours.index->bodies(BodyIndex::resting, k)};
+      const auto body_at = [&](std::uint32_t answer) -> const IndexedBody& {
+        return bodies[answer / Lookers::in_resting][answer % Lookers::in_resting];
+      };
+      unsigned found[Lookers::capacity];
+      unsigned count = 0;
+      for (unsigned i = first; i < last; ++i) {
+        found[count] = i;
+        count += static_cast<unsigned>(answers[i] < Lookers::nothing);
+      }
 
-    bool operator<(const Candidate& other) const {
-      return distance_squared < other.distance_squared ||
-             (distance_squared == other.distance_squared && id < other.id);
+      for (unsigned j = 0; j < count; ++j) {
+        const unsigned i = found[j];
+        const IndexedBody& body = body_at(answers[i]);
+        const Vec3 offset = body.position - Vec3{lookers.x[i], lookers.y[i], lookers.z[i]};
+        new (room_.items + size)
+            Sighting{body.id, body.position, velocity_of(world, body.id), length(offset), now};
+        answers[i] = size++;
+      }
     }
-  };
-
-  bool overflowed() const { return overflowed_; }
-
-  /// Starts a pass that takes only what lies beyond the last one.
-  void restart() {
-    if (overflowed_) floor_ = ceiling_;
-    overflowed_ = false;
-    size_ = 0;
+    return last;
   }
 
-  WITS_DETAIL_INLINE void offer(const Candidate& candidate, bool wanted) {
-    if (overflowed_ || floor_.distance_squared >= 0) [[unlikely]] {
-      if (!(floor_ < candidate) || (overflowed_ && ceiling_ < candidate)) return;
-    }
-    items_[size_] = candidate;
-    size_ += static_cast<unsigned>(wanted);
-    if (size_ == capacity) [[unlikely]]
-      shed();
-  }
-
-  /// Removes the nearest that has one of `kinds`. False if there is none.
-  bool take(std::uint32_t kinds, Candidate& nearest) {
-    unsigned kept = 0;
-    unsigned best = 0;
-    for (unsigned i = 0; i < size_; ++i) {
-      if ((items_[i].kinds & kinds) == 0) continue;
-      items_[kept] = items_[i];
-      best = items_[kept] < items_[best] ? kept : best;
-      ++kept;
-    }
-    if (kept == 0) return false;
-    nearest = items_[best];
-    items_[best] = items_[size_ = kept - 1];
-    return true;
-  }
+  /// After `gather`, an answer that is a body is a position here.
+  const Sighting& operator[](std::uint32_t answer) const { return room_.items[answer]; }
 
  private:
-  static constexpr unsigned capacity = 128;
-
-  /// Keeps those up to the median of three, which is never the farthest.
-  void shed() {
-    const Candidate a = items_[0], b = items_[capacity / 2], c = items_[capacity - 1];
-    ceiling_ = greater(lesser(a, b), lesser(greater(a, b), c));
-    overflowed_ = true;
-    size_ = 0;
-    for (const Candidate& item : items_) {
-      if (item < ceiling_) items_[size_++] = item;
-    }
-    items_[size_++] = ceiling_;
-  }
-
-  Candidate items_[capacity];
-  Candidate floor_{-1, 0, 0};
-  Candidate ceiling_{};
-  unsigned size_ = 0;
-  bool overflowed_ = false;
+  static constexpr unsigned capacity = 256;
+  SightingRoom<capacity> room_;
 };
 
 /// One creature's look at the world. `ignores(sighting)` is its veto.
@@ -94,23 +70,27 @@ struct Perceiver {
   Percepts& seen;
 
   /// Takes the scan's answers for looker `i` where they hold, and searches for the rest.
-  WITS_DETAIL_INLINE void perceive(const Lookers& lookers, unsigned i) const {
+  WITS_DETAIL_INLINE void perceive(const Lookers& lookers, const Glimpses& glimpses,
+                                   unsigned i) const {
     std::uint32_t unsettled = acuity.interests.bits & ~acuity.nearest_only.bits;
     EntityId refused;
+    WITS_DETAIL_UNROLL
     for (std::uint32_t left = acuity.nearest_only.bits; left != 0; left &= left - 1) {
       const unsigned k = lowest_kind(left);
       const std::uint32_t answer = lookers.nearest[k][i];
       if (answer == Lookers::nothing) continue;
       if (answer != Lookers::unsure) [[likely]] {
-        const IndexedBody& found =
-            neighbours.index->at(k, answer / Lookers::in_resting, answer % Lookers::in_resting);
-        if (found.id != self && notice<true>(found.id, found.position, 1U << k)) [[likely]]
+        const Sighting& sighting = glimpses[answer];
+        if (sighting.id != self && truly_in_reach(sighting) && passes(sighting)) [[likely]] {
+          Inside<Percepts>::add(seen, k, &sighting);
           continue;
-        refused = found.id;
+        }
+        refused = sighting.id;
       }
       unsettled |= 1U << k;
     }
-    if (unsettled != 0) search(unsettled, refused);
+    if (unsettled != 0)
+      Perceiver(*this).search(unsettled, refused);  // A copy, so that this one stays in registers.
   }
 
   /// The general way: fills the quotas of `kinds`, nearest first. `refused` has had its chance.
@@ -138,9 +118,12 @@ struct Perceiver {
       for (NearestFirst::Candidate next{}; kinds != 0 && queue.take(kinds, next);) {
         const EntityId id(next.id);
         if (std::exchange(previous, id) == id) continue;  // An engine's query may repeat a body.
-        const std::uint32_t counts_as = next.kinds & kinds;
-        if (!notice<false>(id, position_of(neighbours.world, id), counts_as)) continue;
-        for (std::uint32_t left = counts_as; left != 0; left &= left - 1) {
+        const Sighting sighting{id, position_of(neighbours.world, id),
+                                velocity_of(neighbours.world, id), std::sqrt(next.distance_squared),
+                                now};
+        if (!passes(sighting)) continue;
+        for (std::uint32_t left = next.kinds & kinds; left != 0; left &= left - 1) {
+          Inside<Percepts>::add_copy(seen, lowest_kind(left), sighting);
           if (--room[lowest_kind(left)] == 0) kinds &= ~(1U << lowest_kind(left));
         }
       }
@@ -160,24 +143,22 @@ struct Perceiver {
     return acuity.hears(squared, loudness_of(neighbours.world, id, neighbours.max_loudness));
   }
 
-  /// The last tests, on a body that is in view or heard. The scan took it to be as loud as the
-  /// loudest of its kind, so where loudness varies, a `Scanned` body may be neither.
-  template <bool Scanned>
-  WITS_DETAIL_INLINE bool notice(EntityId id, Vec3 at, std::uint32_t kinds) const {
-    const W& world = neighbours.world;
-    const float squared = length_squared(at - body.position);
-    if constexpr (Scanned && requires { world.loudness(to_engine<W>(id)); }) {
-      const bool in_sight = in_view(at, squared);
-      const bool in_earshot = heard(id, squared);
-      if (!(in_sight | in_earshot)) return false;
+  /// The scan took the body to be as loud as the loudest of its kind.
+  WITS_DETAIL_INLINE bool truly_in_reach([[maybe_unused]] const Sighting& sighting) const {
+    if constexpr (requires { neighbours.world.loudness(to_engine<W>(sighting.id)); }) {
+      const float squared = length_squared(sighting.position - body.position);
+      const bool in_sight = in_view(sighting.position, squared);
+      const bool in_earshot = heard(sighting.id, squared);
+      return in_sight | in_earshot;
     }
-    const Sighting sighting{id, at, velocity_of(world, id), std::sqrt(squared), now};
-    if (ignores(sighting) || !(heard(id, squared) || line_clear(world, body.position, at)))
-      return false;
-    do {
-      Inside<Percepts>::add(seen, lowest_kind(kinds), sighting);
-    } while (!Scanned && (kinds &= kinds - 1) != 0);
     return true;
+  }
+
+  /// The last tests, on a body that is in view or heard.
+  WITS_DETAIL_INLINE bool passes(const Sighting& sighting) const {
+    return !ignores(sighting) &&
+           (heard(sighting.id, length_squared(sighting.position - body.position)) ||
+            line_clear(neighbours.world, body.position, sighting.position));
   }
 };
 

@@ -16,9 +16,10 @@ template <class T>
 struct Inside;
 
 /// Room for sightings that costs nothing to set up.
+template <unsigned Capacity = Senses::max_sightings>
 union SightingRoom {
   SightingRoom() {}  // NOLINT(modernize-use-equals-default): that would be deleted.
-  Sighting items[Senses::max_sightings];
+  Sighting items[Capacity];
 };
 
 constexpr bool closer(const Sighting& a, const Sighting& b) {
@@ -48,21 +49,26 @@ class Sightings {
     new (room_.items + at) Sighting(sighting);
   }
 
-  detail::SightingRoom room_;
+  detail::SightingRoom<> room_;
   std::size_t size_ = 0;
 };
 
 /// Valid during one think. To keep a sighting, remember it.
 class Percepts {
  public:
+  Percepts() {
+  }  // NOLINT(modernize-use-equals-default): `Percepts{}` would then clear all its room.
+  Percepts(const Percepts&) = delete;
+  Percepts& operator=(const Percepts&) = delete;
+
   /// The nearest body of any of these kinds, or null.
   WITS_DETAIL_INLINE const Sighting* nearest(Kinds kinds) const {
     std::uint32_t left = kinds.bits & found_;
     if (left == 0) return nullptr;
-    const Sighting* best = room_.items + first_[detail::lowest_kind(left)];
+    const Sighting* best = nearest_[detail::lowest_kind(left)];
     if ((kinds.bits & (kinds.bits - 1)) == 0) return best;
     while ((left &= left - 1) != 0) {
-      const Sighting* const other = room_.items + first_[detail::lowest_kind(left)];
+      const Sighting* const other = nearest_[detail::lowest_kind(left)];
       if (detail::closer(*other, *best)) best = other;
     }
     return best;
@@ -72,7 +78,7 @@ class Percepts {
   Sightings all(Kinds kinds = any_kind) const {
     Sightings list;
     for (std::uint32_t i = 0; i < size_; ++i) {
-      if (((kinds.bits >> kind_[i]) & 1U) != 0) list.insert(room_.items[i]);
+      if (((kinds.bits >> items_[i].kind) & 1U) != 0) list.insert(*items_[i].sighting);
     }
     return list;
   }
@@ -86,22 +92,25 @@ class Percepts {
   std::uint32_t found_ = 0;
   std::uint32_t size_ = 0;
   std::span<const Sighting> noises_;
-  std::uint16_t first_[32];                    // Set for the kinds in found_.
-  std::uint16_t kind_[Senses::max_sightings];  // Set below size_.
-  detail::SightingRoom room_;
+  const Sighting* nearest_[32];  // Set for the kinds in found_.
+  struct {
+    const Sighting* sighting;
+    unsigned kind;
+  } items_[Senses::max_sightings];  // Set below size_.
+  detail::SightingRoom<> room_;     // For those that are not in a batch's own store.
 };
 
 template <>
 struct detail::Inside<Percepts> {
-  /// The sightings of one kind must come nearest first.
+  /// The sighting must outlast the percepts. Those of one kind must come nearest first.
   WITS_DETAIL_INLINE static void add(Percepts& seen, unsigned kind_number,
-                                     const Sighting& sighting) {
-    if (((seen.found_ >> kind_number) & 1U) == 0) {
-      seen.first_[kind_number] = static_cast<std::uint16_t>(seen.size_);
-    }
+                                     const Sighting* sighting) {
+    if (((seen.found_ >> kind_number) & 1U) == 0) seen.nearest_[kind_number] = sighting;
     seen.found_ |= 1U << kind_number;
-    seen.kind_[seen.size_] = static_cast<std::uint16_t>(kind_number);
-    new (seen.room_.items + seen.size_++) Sighting(sighting);
+    seen.items_[seen.size_++] = {sighting, kind_number};
+  }
+  static void add_copy(Percepts& seen, unsigned kind_number, const Sighting& sighting) {
+    add(seen, kind_number, new (seen.room_.items + seen.size_) Sighting(sighting));
   }
   static void set_noises(Percepts& seen, std::span<const Sighting> noises) {
     seen.noises_ = noises;

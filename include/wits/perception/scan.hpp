@@ -7,45 +7,9 @@
 #include <cstdint>
 #include <wits/perception/body_index.hpp>
 #include <wits/perception/lanes.hpp>
+#include <wits/perception/lookers.hpp>
 
 namespace wits::detail {
-
-/// A batch of creatures, a field to an array. It is fastest with neighbours next to each other.
-struct Lookers {
-  static constexpr unsigned capacity = 64;
-  static constexpr unsigned padded = capacity + 8;  // A vector may start at the last one.
-
-  /// An answer is a position in a kind's grid, with this bit if the grid is the resting layer's.
-  static constexpr std::uint32_t in_resting = 1U << 30U;
-  static constexpr std::uint32_t nothing = ~0U >> 1U;
-  static constexpr std::uint32_t unsure = ~0U;
-
-  float x[padded] = {}, y[padded] = {}, z[padded] = {};
-  float facing_x[padded] = {}, facing_y[padded] = {}, facing_z[padded] = {};
-  float cone[padded] = {}, sight[padded] = {}, hearing[padded] = {};
-  std::uint32_t own_kinds[capacity] = {};
-  unsigned count = 0;
-  std::uint32_t wanted = 0;           ///< The kinds to scan for.
-  std::uint32_t nearest[32][padded];  ///< The answers, for the wanted kinds.
-
-  WITS_DETAIL_INLINE void add(const Body& body, Kinds kinds, const Acuity& acuity) {
-    const unsigned i = count++;
-    x[i] = body.position.x;
-    y[i] = body.position.y;
-    z[i] = body.position.z;
-    facing_x[i] = body.facing.x;
-    facing_y[i] = body.facing.y;
-    facing_z[i] = body.facing.z;
-    cone[i] = acuity.cone_for(body.facing);
-    sight[i] = acuity.sight;
-    hearing[i] = acuity.hearing;
-    own_kinds[i] = kinds.bits;
-    wanted |= acuity.nearest_only.bits;
-  }
-  Body body(unsigned i) const {
-    return {{x[i], y[i], z[i]}, {facing_x[i], facing_y[i], facing_z[i]}};
-  }
-};
 
 /// Lookers that fill one vector and stand close enough to share their candidates.
 struct LookerGroup {
@@ -77,67 +41,130 @@ struct LookerGroup {
   }
 };
 
-/// `Flat` skips heights that are all zero. `Own` is for a kind that the lookers have themselves:
-/// bodies at distance zero are then left out and counted.
+/// One pass of a group over one kind. `Flat` skips heights that are all zero. `Own` is for a kind
+/// that the lookers have themselves: bodies at distance zero are then left out and counted.
+///
+/// A candidate's key is its squared distance with its place in the run as the low bits, so that a
+/// minimum finds both. The two least are kept: if only the low bits tell them apart, it is unsure.
+template <class L, bool Flat, bool Own>
+class ScanPass {
+  using V = typename L::V;
+  static constexpr std::uint32_t low_bits = 0x3FF;
+
+ public:
+  WITS_DETAIL_INLINE ScanPass(const Lookers& lookers, unsigned at, V earshot, V limit_squared)
+      : x_(L::load(lookers.x + at)),
+        y_(L::load(lookers.y + at)),
+        z_(L::load(lookers.z + at)),
+        facing_x_(L::load(lookers.facing_x + at)),
+        facing_y_(L::load(lookers.facing_y + at)),
+        facing_z_(L::load(lookers.facing_z + at)),
+        cone_(L::load(lookers.cone + at)),
+        earshot_squared_(L::mul(earshot, earshot)),
+        best_(L::either(limit_squared, L::splat_bits(low_bits))) {}
+
+  /// `tag` is added to each position in the answer.
+  WITS_DETAIL_INLINE void scan(const IndexedBody* bodies, std::uint32_t first, std::uint32_t last,
+                               std::uint32_t tag) {
+    do {
+      const V before = best_;
+      const std::uint32_t count = lesser(last - first, low_bits);
+      V place = L::splat_bits(0);
+      for (const IndexedBody *body = bodies + first, *end = body + count; body != end; ++body) {
+        consider(body->position, place);
+        place = L::add_bits(place, L::splat_bits(1));
+      }
+      run_ = L::select(L::same_bits(before, best_), run_, L::splat_bits(first + tag));
+      first += count;
+    } while (first != last);
+  }
+
+  /// The lanes that found nothing within the limit.
+  WITS_DETAIL_INLINE V empty() const {
+    return L::same_bits(L::both(best_, L::splat_bits(low_bits)), L::splat_bits(low_bits));
+  }
+
+  /// `met_self` says whether each looker is among the candidates.
+  WITS_DETAIL_INLINE V answers(bool met_self) const {
+    const V low = L::splat_bits(low_bits);
+    const V tied = L::same_bits(L::either(best_, low), L::either(second_, low));
+    const V underflows = L::less(best_, L::splat(1.0e-37F));  // Its low bits may have been flushed.
+    V doubt = L::either(tied, underflows);
+    if constexpr (Own)
+      doubt = L::either(doubt, L::without(L::splat_bits(~0U),
+                                          L::same_bits(met_, L::splat_bits(met_self ? ~0U : 0U))));
+    return L::either(
+        L::select(empty(), L::splat_bits(Lookers::nothing), L::add_bits(run_, L::both(best_, low))),
+        doubt);
+  }
+
+ private:
+  WITS_DETAIL_INLINE void consider(const Vec3& at, V place) {
+    const V dx = L::sub(L::splat(at.x), x_);
+    const V dy = L::sub(L::splat(at.y), y_);
+    V squared = L::add(L::mul(dx, dx), L::mul(dy, dy));
+    V ahead = L::add(L::mul(dx, facing_x_), L::mul(dy, facing_y_));
+    if constexpr (!Flat) {
+      const V dz = L::sub(L::splat(at.z), z_);
+      squared = L::add(squared, L::mul(dz, dz));
+      ahead = L::add(ahead, L::mul(dz, facing_z_));
+    }
+    V missed = L::both(
+        L::less(L::mul(ahead, L::both(ahead, L::splat_bits(~0U >> 1U))), L::mul(cone_, squared)),
+        L::less(earshot_squared_, squared));
+    if constexpr (Own) {
+      const V here = L::same_bits(squared, L::splat(0));
+      met_ = L::add_bits(met_, here);
+      missed = L::either(missed, here);
+    }
+    const V key = L::strike(L::either(L::both(squared, L::splat_bits(~low_bits)), place), missed);
+    second_ = L::least(second_, L::most(best_, key));
+    best_ = L::least(best_, key);
+  }
+
+  V x_, y_, z_, facing_x_, facing_y_, facing_z_, cone_, earshot_squared_;
+  V best_;
+  V second_ = L::splat(huge);
+  V run_ = L::splat(0);  // Where the run that held the best starts.
+  V met_ = L::splat(0);  // Minus the number of bodies at distance zero.
+};
+
+/// Looks only one row's height round at first, which in a crowd is far less than the senses reach,
+/// and twice as far while any looker has found nothing.
 template <class L, bool Flat, bool Own>
 void scan_kind(Lookers& lookers, const LookerGroup& group, const BodyIndex& index,
                unsigned kind_number) {
   using V = typename L::V;
   const KindGrid* const grids[2] = {index.layer(BodyIndex::moving).grid(kind_number),
                                     index.layer(BodyIndex::resting).grid(kind_number)};
-  const float loudest = greater(grids[0] != nullptr ? grids[0]->loudest : 0.0F,
-                                grids[1] != nullptr ? grids[1]->loudest : 0.0F);
-  const unsigned at = group.first;
-  const V x = L::load(lookers.x + at), y = L::load(lookers.y + at), z = L::load(lookers.z + at);
-  const V facing_x = L::load(lookers.facing_x + at), facing_y = L::load(lookers.facing_y + at);
-  const V facing_z = L::load(lookers.facing_z + at), cone = L::load(lookers.cone + at);
-  const V sight = L::load(lookers.sight + at);
-  const V earshot = L::mul(L::load(lookers.hearing + at), L::splat(loudest));
-  const V earshot_squared = L::mul(earshot, earshot);
-  const V zero = L::splat(0), one = L::splat_bits(1), sign = L::splat(-0.0F),
-          beyond = L::splat(1.0e30F);
-
-  // The best so far starts just past the longer of the two ranges, which is the range test.
-  V best =
-      L::add_bits(L::select(L::less(sight, earshot), earshot_squared, L::mul(sight, sight)), one);
-  V winner = L::splat_bits(Lookers::nothing);
-  V doubt = zero;
-  V met = ((group.all_are >> kind_number) & 1U) != 0 ? zero : L::splat_bits(~0U);
-
-  const Extent box = group.box.grown(group.keenest.reach(loudest));
-  for (unsigned layer = 0; layer < 2; ++layer) {
-    if (grids[layer] == nullptr) continue;
-    const IndexedBody* const bodies = grids[layer]->bodies.data();
-    grids[layer]->cells.for_each_span(box, [&](std::uint32_t first, std::uint32_t last,
-                                               std::int32_t /*row*/) {
-      V place = L::splat_bits(first + layer * Lookers::in_resting);
-      for (const IndexedBody* body = bodies + first; body != bodies + last; ++body) {
-        const V dx = L::sub(L::splat(body->position.x), x);
-        const V dy = L::sub(L::splat(body->position.y), y);
-        V squared = L::add(L::mul(dx, dx), L::mul(dy, dy));
-        V ahead = L::add(L::mul(dx, facing_x), L::mul(dy, facing_y));
-        if constexpr (!Flat) {
-          const V dz = L::sub(L::splat(body->position.z), z);
-          squared = L::add(squared, L::mul(dz, dz));
-          ahead = L::add(ahead, L::mul(dz, facing_z));
-        }
-        V missed = L::both(L::less(L::mul(ahead, L::without(ahead, sign)), L::mul(cone, squared)),
-                           L::less(earshot_squared, squared));
-        if constexpr (Own) {
-          const V here = L::equal(squared, zero);
-          doubt = L::either(doubt, L::both(met, here));
-          met = L::either(met, here);
-          missed = L::either(missed, here);
-        }
-        const V score = L::add(squared, L::both(missed, beyond));
-        doubt = L::either(doubt, L::equal(score, best));
-        winner = L::select(L::less(score, best), place, winner);
-        best = L::least(score, best);
-        place = L::add_bits(place, one);
-      }
-    });
+  float loudest = 0;
+  float radius = huge;
+  for (const KindGrid* grid : grids) {
+    if (grid == nullptr) continue;
+    loudest = greater(loudest, grid->loudest);
+    radius = lesser(radius, grid->cells.layout().row_height * 0.9995F);
   }
-  L::store(lookers.nearest[kind_number] + at, L::either(winner, doubt));
+  const float reach = group.keenest.reach(loudest);
+  const V earshot = L::mul(L::load(lookers.hearing + group.first), L::splat(loudest));
+  const V range = L::most(L::load(lookers.sight + group.first), earshot);
+  for (;; radius *= 2) {
+    const bool whole = radius * 1.4F >= reach;
+    const V limit = whole ? range : L::least(range, L::splat(radius * 0.999F));
+    ScanPass<L, Flat, Own> pass(lookers, group.first, earshot, L::mul(limit, limit));
+    const Extent box = group.box.grown(whole ? reach : radius);
+    for (unsigned layer = 0; layer < 2; ++layer) {
+      if (grids[layer] == nullptr) continue;
+      grids[layer]->cells.for_each_span(box, [&](std::uint32_t first, std::uint32_t last,
+                                                 std::int32_t /*row*/) WITS_DETAIL_INLINE_LAMBDA {
+        pass.scan(grids[layer]->bodies.data(), first, last, layer * Lookers::in_resting);
+      });
+    }
+    if (whole || (L::lanes_set(pass.empty()) & ((1U << group.count) - 1)) == 0) {
+      L::store(lookers.nearest[kind_number] + group.first,
+               pass.answers(((group.all_are >> kind_number) & 1U) != 0));
+      return;
+    }
+  }
 }
 
 template <class L>

@@ -52,27 +52,23 @@ class Committer {
     state.heard.remove_if([&](std::uint32_t hearer) { return population.slot(hearer).due > now; });
     const Keyed* intent = intents_.begin();
     for (const DuePage& due : lineup.due) {
-      for (std::uint64_t left = due.bits; left != 0; left &= (left - 1) & due.bits) {
+      const std::uint32_t first = due.page * page_size;
+      std::uint64_t left = reschedule(state, due);
+      for (const Keyed* more = intent; more != intents_.end() && more->key < first + page_size;
+           ++more) {
+        left |= static_cast<std::uint64_t>(more->key >= first) << (more->key % page_size);
+      }
+      for (; (left &= due.bits) != 0; left &= left - 1) {
         const auto i = static_cast<std::uint32_t>(std::countr_zero(left));
-        const std::uint32_t number = due.page * page_size + i;
-        Slot& slot = population.slot(number);
-        if (!expect((slot.flags & Slot::yet_to_think) == 0,
-                    "`commit` came before `think` had covered every range")) {
-          slot.unset(Slot::yet_to_think);
-          slot.due = now + 1;
+        Slot& slot = population.pages()[due.page].page->slots[i];
+        if (slot.due == dead) [[unlikely]] {
+          state.erase(first + i, Outcome::failed);
+          continue;
         }
-        if (slot.due >= dead) [[unlikely]] {
-          state.sleepers += static_cast<std::uint32_t>(slot.due == dormant);
-          if (slot.due == dead) {
-            state.erase(number, Outcome::failed);
-            continue;
-          }
-        }
-        state.schedule.add(number, slot.due, now + 1);
         const EntityId id = slot.id;
         deliver_slot(world, slot);
-        for (; intent != intents_.end() && intent->key <= number; ++intent) {
-          if (intent->key == number && ((due.bits >> i) & 1U) != 0)
+        for (; intent != intents_.end() && intent->key <= first + i; ++intent) {
+          if (intent->key == first + i && ((due.bits >> i) & 1U) != 0)
             deliver_letter(world, id, outbox.at(intent->value));
         }
       }
@@ -91,6 +87,36 @@ class Committer {
   }
 
  private:
+  /// Files a page's thinkers for their next think. Returns those that have died or left an intent
+  /// in their slot.
+  static std::uint64_t reschedule(SystemState& state, const DuePage& due) {
+    Slot* const slots = state.population.pages()[due.page].page->slots;
+    const Tick next_tick = state.now + 1;
+    std::uint64_t busy = 0;
+    std::uint64_t next = 0;  // Those due on the very next tick, which is often all of them.
+    for (std::uint64_t left = due.bits; left != 0; left &= left - 1) {
+      const auto i = static_cast<std::uint32_t>(std::countr_zero(left));
+      const std::uint64_t bit = left & ~(left - 1);
+      Slot& slot = slots[i];
+      if (!expect((slot.flags & Slot::yet_to_think) == 0,
+                  "`commit` came before `think` had covered every range")) {
+        slot.unset(Slot::yet_to_think);
+        slot.due = next_tick;
+      }
+      busy |= std::uint64_t{(slot.flags & (Slot::move_changed | Slot::aim_cleared)) != 0} << i;
+      if (slot.due == next_tick)
+        next |= bit;
+      else if (slot.due == dead)
+        busy |= bit;
+      else if (slot.due == dormant)
+        ++state.sleepers;
+      else
+        state.schedule.add(due.page * page_size + i, slot.due, next_tick);
+    }
+    state.schedule.add_all(due.page, next, next_tick);
+    return busy;
+  }
+
   /// Leaves the rest of the letters in `intents_`.
   void take_messages(SystemState& state, const Outbox& outbox) {
     intents_.clear();

@@ -39,7 +39,7 @@ class Lineup {
     std::uint32_t total = 0;
     for (std::uint32_t i = 0; i < species.size(); ++i) {
       species[i].first = std::exchange(total, total + species[i].count);
-      species[i].cells.reserve(population.count(i));
+      species[i].cells.reserve(population.count(i), population.size());
     }
     numbers.reserve(population.size());
     numbers.resize(total);
@@ -50,11 +50,13 @@ class Lineup {
     }
     for (const DuePage& page : due) {
       const PageEntry& entry = population.pages()[page.page];
-      CellTable& cells = species[entry.species].cells;
+      std::uint32_t* const next = species[entry.species].cells.places();
       std::uint32_t* const out = numbers.data() + species[entry.species].first;
+      const Slot* const slots = entry.page->slots;
+      const std::uint32_t first = page.page * page_size;
       for (std::uint64_t left = page.bits; left != 0; left &= left - 1) {
         const auto i = static_cast<std::uint32_t>(std::countr_zero(left));
-        out[cells.place(entry.page->slots[i].due)] = page.page * page_size + i;
+        out[next[slots[i].due]++] = first + i;
       }
     }
   }
@@ -80,15 +82,17 @@ class Lineup {
   bool count(const W& world, const Population& population, float row_height) {
     for (Species& one : species) {
       if (one.count != 0)
-        one.cells.reset(CellLayout::fit(one.count, std::exchange(one.extent, {}), row_height));
+        one.cells.reset(
+            CellLayout::fit(one.count, numbers.size(), std::exchange(one.extent, {}), row_height));
     }
     for (const DuePage& page : due) {
       const PageEntry& entry = population.pages()[page.page];
       Species& one = species[entry.species];
       const CellLayout layout = one.cells.layout();
       Extent extent = one.extent;
+      Slot* const slots = entry.page->slots;
       for (std::uint64_t left = page.bits; left != 0; left &= left - 1) {
-        Slot& slot = entry.page->slots[std::countr_zero(left)];
+        Slot& slot = slots[std::countr_zero(left)];
         std::uint32_t cell = 0;
         if (alive(world, slot.id)) [[likely]] {
           const Vec3 at = position_of(world, slot.id);
@@ -105,8 +109,8 @@ class Lineup {
     }
     bool good = true;
     for (const Species& one : species) {
-      good = good && (one.count == 0 || one.cells.layout().as_good_as(
-                                            CellLayout::fit(one.count, one.extent, row_height)));
+      good = good && (one.count == 0 || one.cells.layout().as_good_as(CellLayout::fit(
+                                            one.count, numbers.size(), one.extent, row_height)));
     }
     return good;
   }

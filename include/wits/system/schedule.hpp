@@ -75,6 +75,11 @@ class Schedule {
     if (due >= next_tick + spokes) laps_until_ = greater(laps_until_, due);
   }
 
+  /// Several creatures of one page, for a tick within one lap.
+  void add_all(std::uint32_t page, std::uint64_t bits, Tick due) {
+    wheel_[due % spokes][page] |= bits;
+  }
+
   void remove(std::uint32_t number, Tick due) {
     wheel_[due % spokes][number / page_size] &= ~bit(number);
     waiting_[number / page_size] &= ~bit(number);

@@ -75,10 +75,13 @@ struct Ticker {
     skipped = state.paused;
     outbox.clear();
     lineup.due.clear();
-    lineup.numbers.clear();
+
     post.orders.clear();
     post.reports.clear();
-    if (skipped) return 0;
+    if (skipped) {
+      lineup.numbers.clear();
+      return 0;
+    }
     pace = Pace(state.config);
     const float row_height = typical_reach() * 1.001F;
     if constexpr (HandsOverBodies<W>) index.update(world, row_height, max_loudness());

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <wits/agent/commanded_think.hpp>
+#include <wits/perception/scan.hpp>
 #include <wits/system/waking.hpp>
 
 namespace wits::detail {
@@ -22,49 +23,12 @@ struct Turns {
   template <class C>
   void run(const std::uint32_t* numbers, const std::uint32_t* last, const std::uint32_t* limit,
            Scan scan_nearest) const {
-    const Population& population = state.population;
-    const W& world = neighbours.world;
-    Lookers lookers;
-    std::uint32_t thinkers[Lookers::capacity];
-    const IndexedBody* closest_player = nullptr;
+    Batch<C> batch;
     while (numbers != last) {
       LetterWriter writer{outbox};
-      lookers.count = lookers.wanted = 0;
-      for (; numbers != last && lookers.count != Lookers::capacity; ++numbers) {
-        const std::uint32_t number = *numbers;
-        Slot& slot = population.slot(number);
-        if (!expect((slot.flags & Slot::yet_to_think) != 0, "two ranges given to `think` overlap"))
-          continue;
-        slot.unset(Slot::yet_to_think | Slot::asleep);
-        if (!alive(world, slot.id)) [[unlikely]] {
-          slot.due = dead;
-          halt<C>(number, ExitReason::died, writer);
-          continue;
-        }
-        const Body body = body_of(world, slot.id);
-        if (!in_world(body.position)) [[unlikely]] {
-          slot.due = state.now + pace.base;  // It waits, as it is, for the engine to put it back.
-          continue;
-        }
-        const Tick interval = interval_of(number, slot, body, closest_player);
-        if (interval == 0) [[unlikely]] {
-          // A metric of the engine's own cannot be searched by place, so its sleepers are polled.
-          slot.due = HasOwnMetric<W> ? Pace::next(state.now, pace.slowest, slot.id) : dormant;
-          slot.set(Slot::asleep);
-          halt<C>(number, ExitReason::dormant, writer);
-          continue;
-        }
-        slot.due = Pace::next(state.now, interval, slot.id);
-        thinkers[lookers.count] = number;
-        lookers.add(body, kinds_of(world, slot.id), acuity_of(population.creature<C>(number)));
-      }
-      if constexpr (HandsOverBodies<W>) scan_nearest(lookers, *neighbours.index);
-      for (unsigned i = 0; i < lookers.count; ++i) {
-        if (limit - numbers > i) prefetch_thinker<C>(numbers[i]);
-        if (limit - numbers > i + Lookers::capacity)
-          prefetch(&population.slot(numbers[i + Lookers::capacity]));
-        think<C>(thinkers[i], lookers, i, writer);
-      }
+      numbers = admit(numbers, last, batch, writer);
+      if constexpr (HandsOverBodies<W>) scan_nearest(batch.lookers, *neighbours.index);
+      think(batch, numbers, limit, writer);
     }
   }
 
@@ -79,34 +43,152 @@ struct Turns {
     Think<C, W, Watcher> think(creature, context, neighbours.world, observer);
     Duties* const duties = duties_of(number);
     duties != nullptr ? CommandedThink(think, *duties).halt(reason) : think.halt(reason);
+    think.end();
   }
 
  private:
+  static constexpr std::size_t fits_in_cache = 1024;  // Creatures.
+
   WITS_DETAIL_INLINE Duties* duties_of(std::uint32_t number) const {
     const std::uint32_t node = state.population.node(number);
     return node != none ? &state.tree.forest[node].duties : nullptr;
   }
 
   template <class C>
-  WITS_DETAIL_INLINE void prefetch_thinker(std::uint32_t number) const {
-    const auto* const bytes =
-        reinterpret_cast<const char*>(&state.population.template creature<C>(number));
-    for (std::size_t offset = 0; offset < lesser<std::size_t>(sizeof(C), 256); offset += 64)
-      prefetch(bytes + offset);
-    prefetch(bytes + lesser<std::size_t>(sizeof(C), 256) - 1);
-    prefetch_body(neighbours.world, state.population.slot(number).id);
+  struct Batch {
+    struct Thinker {
+      C* creature;
+      Slot* slot;
+      std::uint32_t number;
+      Body body;
+    };
+    Lookers lookers;
+    Thinker thinkers[Lookers::capacity];
+    const IndexedBody* closest_player = nullptr;  // The last one's: a good guess for its neighbour.
+  };
+
+  /// Fills the batch with those who are alive and awake, and schedules each creature's next think.
+  /// Returns where it stopped.
+  template <class C>
+  const std::uint32_t* admit(const std::uint32_t* numbers, const std::uint32_t* last,
+                             Batch<C>& batch, LetterWriter& writer) const {
+    const W& world = neighbours.world;
+    const PageEntry* const pages = state.population.pages().data();
+    const bool scaled = HasOwnMetric<W> || !frame.players->all().empty();
+    const Tick now = state.now;
+    const Tick base = pace.base;
+    unsigned count = 0;
+    std::uint32_t wanted = 0;
+    for (; numbers != last && count != Lookers::capacity; ++numbers) {
+      const std::uint32_t number = *numbers;
+      Page& page = *pages[number / page_size].page;
+      Slot& slot = page.slots[number % page_size];
+      const EntityId id = slot.id;
+      if (!expect((slot.flags & Slot::yet_to_think) != 0, "two ranges given to `think` overlap"))
+        continue;
+      slot.unset(Slot::yet_to_think | Slot::asleep);
+      if (!alive(world, id)) [[unlikely]] {
+        slot.due = dead;
+        halt<C>(number, ExitReason::died, writer);
+        continue;
+      }
+      const Body body = body_of(world, id);
+      if (!in_world(body.position)) [[unlikely]] {
+        slot.due = now + base;  // It waits, as it is, for the engine to put it back.
+        continue;
+      }
+      const Tick interval =
+          scaled ? interval_of(number, id, {body.position.x, body.position.y, body.position.z},
+                               batch.closest_player)
+                 : base;
+      if (interval == 0) [[unlikely]] {
+        // A metric of the engine's own cannot be searched by place, so its sleepers are polled.
+        slot.due = HasOwnMetric<W> ? Pace::next(now, pace.slowest, id) : dormant;
+        slot.set(Slot::asleep);
+        halt<C>(number, ExitReason::dormant, writer);
+        continue;
+      }
+      slot.due = Pace::next(now, interval, id);
+      C& creature = page.creatures<C>()[number % page_size];
+      auto& thinker = batch.thinkers[count];
+      thinker.creature = &creature;
+      thinker.slot = &slot;
+      thinker.number = number;
+      assign(thinker.body.position, body.position);
+      assign(thinker.body.facing, body.facing);
+      if constexpr (HandsOverBodies<W>) {
+        const Acuity& acuity = acuity_of(creature);
+        batch.lookers.set(count, body, kinds_of(world, id), acuity);
+        wanted |= acuity.nearest_only.bits;
+      }
+      ++count;
+    }
+    batch.lookers.count = count;
+    batch.lookers.wanted = wanted;
+    return numbers;
+  }
+
+  /// Meanwhile it asks for the memory of those that come `next`, which is scattered.
+  template <class C>
+  void think(Batch<C>& batch, const std::uint32_t* next, const std::uint32_t* limit,
+             LetterWriter& writer) const {
+    const PageEntry* const pages = state.population.pages().data();
+    const auto slot_of = [&](std::uint32_t number) {
+      return pages[number / page_size].page->slots + number % page_size;
+    };
+    const auto ahead = static_cast<std::size_t>(limit - next);
+    const bool scattered = state.population.size() > fits_in_cache;
+    const bool has_tree = !state.tree.forest.nodes.empty();
+    const bool has_noises = !state.heard.hearers.empty();
+
+    Glimpses glimpses;
+    Context context({&frame, nullptr, nullptr, &writer});
+    Thinking& thinking = Inside<Context>::of(context);
+    for (unsigned i = 0, gathered = 0, count = batch.lookers.count; i < count; ++i) {
+      if constexpr (HandsOverBodies<W>) {
+        if (i == gathered) gathered = glimpses.gather(neighbours, batch.lookers, i, state.now);
+      }
+      if (i + 4 < count) prefetch_object(batch.thinkers[i + 4].creature);
+      if (scattered && i + Lookers::capacity < ahead) {
+        prefetch(slot_of(next[i + Lookers::capacity]));
+        prefetch_body(neighbours.world, slot_of(next[i])->id);
+        prefetch_object(pages[next[i] / page_size].page->template creatures<C>() +
+                        next[i] % page_size);
+      }
+      const auto& thinker = batch.thinkers[i];
+      thinking.turn_to(thinker.slot, &thinker.body, thinker.number);
+      const Think<C, W, Watcher> think(*thinker.creature, context, neighbours.world, observer);
+      think.perceive_and_analyze(
+          neighbours, has_noises ? state.heard.by(thinker.number) : std::span<const Sighting>(),
+          [&](const auto& eyes) WITS_DETAIL_INLINE_LAMBDA {
+            if constexpr (HandsOverBodies<W>)
+              eyes.perceive(batch.lookers, glimpses, i);
+            else
+              eyes.search(eyes.acuity.interests.bits);
+          });
+      Duties* const duties = has_tree ? duties_of(thinker.number) : nullptr;
+      duties != nullptr ? decide_on_duty(think, *duties) : think.decide();
+      think.end();
+    }
+  }
+
+  template <class C>
+  WITS_DETAIL_NOINLINE static void decide_on_duty(Think<C, W, Watcher> think, Duties& duties) {
+    CommandedThink(think, duties).decide();
+    Thinking& thinking = Inside<Context>::of(think.context());
+    thinking.target = nullptr;
+    thinking.posting = nullptr;
   }
 
   /// Ticks to its next think, or zero if it is to be dormant.
-  WITS_DETAIL_INLINE Tick interval_of(std::uint32_t number, [[maybe_unused]] const Slot& slot,
-                                      [[maybe_unused]] const Body& body,
-                                      [[maybe_unused]] const IndexedBody*& closest_player) const {
+  WITS_DETAIL_NOINLINE Tick interval_of(std::uint32_t number, [[maybe_unused]] EntityId id,
+                                        [[maybe_unused]] Vec3 at,
+                                        [[maybe_unused]] const IndexedBody*& closest_player) const {
     float distance = 0;
     if constexpr (HasOwnMetric<W>) {
-      distance = neighbours.world.think_distance(to_engine<W>(slot.id)) / W::space.units_per_metre;
+      distance = neighbours.world.think_distance(to_engine<W>(id)) / W::space.units_per_metre;
     } else {
-      if (frame.players->all().empty()) return pace.base;
-      const PlayerTree::Closest closest = frame.players->closest(body.position, closest_player);
+      const PlayerTree::Closest closest = frame.players->closest(at, closest_player);
       closest_player = closest.player;
       distance = std::sqrt(closest.distance_squared);
     }
@@ -120,23 +202,6 @@ struct Turns {
       if (duties == nullptr || !duties->has_order()) return 0;
     }
     return pace.interval(distance);
-  }
-
-  template <class C>
-  WITS_DETAIL_INLINE void think(std::uint32_t number, const Lookers& lookers, unsigned i,
-                                LetterWriter& writer) const {
-    const Body body = lookers.body(i);
-    Context context({&frame, &state.population.slot(number), &body, &writer, number});
-    Think<C, W, Watcher> think(state.population.template creature<C>(number), context,
-                               neighbours.world, observer);
-    think.perceive_and_analyze(neighbours, state.heard.by(number), [&](const auto& eyes) {
-      if constexpr (HandsOverBodies<W>)
-        eyes.perceive(lookers, i);
-      else
-        eyes.search(eyes.acuity.interests.bits);
-    });
-    Duties* const duties = duties_of(number);
-    duties != nullptr ? CommandedThink(think, *duties).decide() : think.decide();
   }
 };
 

@@ -17,12 +17,10 @@ struct Body {
 /// perceives nor is perceived.
 inline constexpr float world_limit = 1.0e8F;
 
+/// Compares bits, which also catches NaN under fast-math.
 constexpr bool in_world(Vec3 at) {
-  constexpr std::uint32_t limit = std::bit_cast<std::uint32_t>(world_limit);
-  constexpr std::uint32_t magnitude = 0x7FFFFFFFU;
-  return greater(greater(std::bit_cast<std::uint32_t>(at.x) & magnitude,
-                         std::bit_cast<std::uint32_t>(at.y) & magnitude),
-                 std::bit_cast<std::uint32_t>(at.z) & magnitude) <= limit;
+  return std::bit_cast<std::uint32_t>(length_squared(at)) <=
+         std::bit_cast<std::uint32_t>(world_limit * world_limit);
 }
 
 template <class W>
@@ -57,7 +55,10 @@ WITS_DETAIL_INLINE float loudness_of(const W& world, EntityId id, float most) {
 
 template <class W>
 WITS_DETAIL_INLINE Body body_of(const W& world, EntityId id) {
-  return {position_of(world, id), normalized(from_engine<W>(world.facing(to_engine<W>(id))))};
+  const Vec3 facing = from_engine<W>(world.facing(to_engine<W>(id)));
+  // Most engines give a unit vector, and a root and a division are slow.
+  const bool is_unit = std::abs(length_squared(facing) - 1) < 1e-6F;
+  return {position_of(world, id), is_unit ? facing : normalized(facing)};
 }
 
 template <class W>
