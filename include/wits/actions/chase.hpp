@@ -1,13 +1,13 @@
 // Chase: runs down the target, aiming for where it is going.
 #pragma once
 
-#include <wits/action/action.hpp>
+#include <wits/actions/travel.hpp>
 
 namespace wits {
 
 /// Is done within `reach` of a target in view. One that is out of view is chased to where it was
-/// last seen. It fails if the engine finds no way, or when the target is more than `leash` from
-/// home.
+/// last seen. It fails there, if the engine finds no way, or when the target is more than `leash`
+/// from home.
 struct Chase {
   using Needs = wits::Needs<Target>;
 
@@ -19,13 +19,14 @@ struct Chase {
 
   /// A little inside the leash, so that a target on the line is given up once.
   bool can_start(const Context& self, const Sighting& target) const {
-    return leash >= forever || distance(target.position, self.home()) <= 0.9F * leash;
+    return (leash >= forever || distance(target.position, self.home()) <= 0.9F * leash) &&
+           !lost(self, target);
   }
 
   Status execute(Context& self, const Sighting& target) const {
     if (leash < forever && distance(target.position, self.home()) > leash) return Status::failed;
-    if (self.move_status() >= MoveStatus::stuck) return Status::failed;
-    const bool in_view = target.time == self.clock().now;
+    if (self.move_status() >= MoveStatus::stuck || lost(self, target)) return Status::failed;
+    const bool in_view = detail::in_view(self, target);
     if (in_view && target.distance < reach) return Status::done;
     const float lead =
         in_view ? detail::lesser(lead_seconds, target.distance / detail::greater(speed, 0.01F)) : 0;
@@ -35,6 +36,11 @@ struct Chase {
   }
 
   WITS_FIELDS(speed, reach, leash, lead_seconds, pathfind)
+
+ private:
+  static bool lost(const Context& self, const Sighting& target) {
+    return !detail::in_view(self, target) && detail::within(self, target.position, 0.5F);
+  }
 };
 
 }  // namespace wits

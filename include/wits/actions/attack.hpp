@@ -1,0 +1,70 @@
+// Attack: closes to range, aims and fires.
+#pragma once
+
+#include <wits/actions/travel.hpp>
+
+namespace wits {
+
+/// Sends Aim and Fire, the second at most once a think, and only at a target that is in view, in
+/// range and in the clear. It fails when it cannot get such a shot. The cooldown lasts only while
+/// it runs, so an engine that must enforce a rate of fire does so itself.
+struct Attack {
+  using Needs = wits::Needs<Target>;
+
+  float range = 10;
+  float speed = 3;           ///< With zero it stands, and starts only when it has a shot.
+  float aim_seconds = 0.3F;  ///< From getting a shot to taking it.
+  float cooldown_seconds = 1;
+  float hold_seconds = 0.2F;  ///< Nothing pre-empts it for this long after a shot.
+  bool pathfind = false;
+
+  struct State {
+    Tick ready = 0;
+    bool aiming = false;
+    WITS_FIELDS(ready, aiming)
+  };
+
+  bool can_start(const Context& self, const Sighting& target) const {
+    return has_shot(self, target) || (speed > 0 && !detail::within(self, target.position, 0.5F));
+  }
+
+  Status execute(Context& self, State& state, const Sighting& target) const {
+    const Clock& clock = self.clock();
+    if (!has_shot(self, target)) {
+      lower(self, state);
+      const bool closing =
+          speed > 0 && detail::travel(self, target.position, 0.5F,
+                                      {.speed = speed, .pathfind = pathfind}) == Status::running;
+      return closing ? Status::running : Status::failed;
+    }
+    if (!state.aiming)
+      state.ready = detail::greater(state.ready, clock.now + clock.ticks(aim_seconds));
+    state.aiming = true;
+    self.stop();
+    self.aim(target.position);
+    if (clock.now >= state.ready) {
+      self.fire(target);
+      self.hold(hold_seconds);
+      // Counted from when the shot was due, so that slow thinking does not slow the fire.
+      state.ready = detail::greater(state.ready + clock.ticks(cooldown_seconds), clock.now);
+    }
+    return Status::running;
+  }
+
+  static void exit(Context& self, State& state, ExitReason /*reason*/) { lower(self, state); }
+
+  WITS_FIELDS(range, speed, aim_seconds, cooldown_seconds, hold_seconds, pathfind)
+
+ private:
+  bool has_shot(const Context& self, const Sighting& target) const {
+    return detail::in_view(self, target) && detail::within(self, target.position, range) &&
+           self.line_of_sight(target.position);
+  }
+
+  static void lower(Context& self, State& state) {
+    if (state.aiming) self.clear_aim();
+    state.aiming = false;
+  }
+};
+
+}  // namespace wits

@@ -1,0 +1,77 @@
+// Boids: flies with a flock, by separation, alignment and cohesion.
+#pragma once
+
+#include <optional>
+#include <wits/actions/travel.hpp>
+
+namespace wits {
+
+/// What Boids needs to know of its neighbours.
+struct Flockmates {
+  Point centre;
+  Vec3 velocity;  ///< Their mean.
+  Point nearest;
+  WITS_FIELDS(centre, velocity, nearest)
+};
+
+/// Fill it with `remember<Flock>(flockmates(seen.all(bird)))`, and give that kind a Quota.
+struct Flock : Key<Flockmates> {
+  static constexpr float memory_seconds = 1;
+};
+
+/// Nothing if none is in view.
+inline std::optional<Flockmates> flockmates(const Sightings& mates) {
+  if (mates.empty()) return {};
+  const Point nearest = mates[0].position;
+  Vec3 offset;
+  Vec3 velocity;
+  for (const Sighting& mate : mates) {
+    offset += mate.position - nearest;
+    velocity += mate.velocity;
+  }
+  const auto count = static_cast<float>(mates.size());
+  return Flockmates{nearest + offset / count, velocity / count, nearest};
+}
+
+/// Keeps a steady speed over the ground and turns from walls. The last four members are weights,
+/// beside a weight of 1 for going straight on.
+struct Boids {
+  using Needs = wits::Needs<Flock>;
+
+  float speed = 3;
+  float gap = 2;  ///< It shies from a neighbour that is closer.
+  float separation = 3;
+  float alignment = 1;
+  float cohesion = 0.3F;
+  float homing = 0;
+
+  static void enter(Context& self) { self.clear_aim(); }
+
+  Status execute(Context& self, const Flockmates& flock) const {
+    const Vec2 here = ground(self.position());
+    Vec2 away = normalized(here - ground(flock.nearest));
+    if (away == Vec2{}) away = ground(self.random().direction());
+    const float crowding = detail::clamp(
+        1 - distance(here, ground(flock.nearest)) / detail::greater(gap, 0.01F), 0.0F, 1.0F);
+    const Vec2 pull = away * (separation * crowding) +
+                      ground(flock.velocity) * (alignment / detail::greater(speed, 0.01F)) +
+                      normalized(ground(flock.centre) - here) * cohesion +
+                      normalized(ground(self.home()) - here) * homing;
+    // The pull acts for the time since the last think, so the think rate does not set the turn.
+    const float share = detail::lesser(3 * self.elapsed_seconds(), 1.0F);
+    const Vec2 heading = normalized(normalized(ground(self.velocity())) + pull * share, away);
+    const float stride = speed * detail::horizon_seconds(self);
+    for (const float degrees : {0.0F, 40.0F, -40.0F, 90.0F, -90.0F, 180.0F}) {
+      const Point to = self.position() + lifted(rotated(heading, degrees) * stride);
+      if (!self.line_of_sight(to)) continue;
+      self.move_to(to, {.speed = speed, .arrive = false});
+      return Status::running;
+    }
+    self.move_to(flock.centre, {.speed = speed});
+    return Status::running;
+  }
+
+  WITS_FIELDS(speed, gap, separation, alignment, cohesion, homing)
+};
+
+}  // namespace wits

@@ -1,0 +1,28 @@
+// KeepFormation: holds the creature's place in its parent's formation.
+#pragma once
+
+#include <optional>
+#include <wits/actions/travel.hpp>
+
+namespace wits {
+
+/// Goes to its Station and moves with it, finding a path when a wall is in the way. It fails if it
+/// has no station.
+struct KeepFormation {
+  float speed = 4;  ///< The most that it uses to catch up.
+
+  static bool can_start(const Context& self) { return self.station().has_value(); }
+
+  static void enter(Context& self) { self.clear_aim(); }
+
+  Status execute(Context& self) const {
+    const std::optional<Station> station = self.station();
+    if (!station) return Status::failed;
+    detail::keep_up(self, station->place, station->velocity, speed);
+    return Status::running;
+  }
+
+  WITS_FIELDS(speed)
+};
+
+}  // namespace wits

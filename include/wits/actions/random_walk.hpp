@@ -1,0 +1,49 @@
+// RandomWalk: the instinct of a creature with nothing to do.
+#pragma once
+
+#include <wits/action/behavior.hpp>
+#include <wits/actions/travel.hpp>
+
+namespace wits {
+
+/// Mills about within `radius` of where it began, with pauses; WanderSimple roams round home. Give
+/// it to a node as `{.action = RandomWalk{}, .priority = Priority::idle}`.
+class RandomWalk : public Behavior<> {
+ public:
+  float radius = 3;
+  float speed = 1;
+  float pause_seconds = 2;  ///< Between walks, on average.
+
+  RandomWalk() = default;
+  explicit RandomWalk(float within, float at_speed = 1, float pause = 2)
+      : radius(within), speed(at_speed), pause_seconds(pause) {}
+
+  void enter(Context& self) override {
+    self.clear_aim();
+    anchor_ = self.position();
+    next_walk_ = 0;
+  }
+
+  Status execute(Context& self) override {
+    if (self.clock().now >= next_walk_) {
+      const float walk = detail::stroll(self, anchor_, radius, speed);
+      const float pause = pause_seconds * self.random().uniform(0.5F, 1.5F);
+      next_walk_ = self.clock().now + self.clock().ticks(walk + pause);
+    }
+    return Status::running;
+  }
+
+  void retune(const RandomWalk& chosen) {
+    radius = chosen.radius;
+    speed = chosen.speed;
+    pause_seconds = chosen.pause_seconds;
+  }
+
+  WITS_FIELDS(radius, speed, pause_seconds, anchor_, next_walk_)
+
+ private:
+  Point anchor_;
+  Tick next_walk_ = 0;
+};
+
+}  // namespace wits
