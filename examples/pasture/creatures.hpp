@@ -1,0 +1,76 @@
+// The pasture's sheep and wolf. They name no engine: any that moves, eats and bites can run them.
+#pragma once
+
+#include <wits/wits.hpp>
+
+namespace pasture {
+
+using namespace wits;
+
+inline constexpr Kinds sheep = kind(0), wolf = kind(1), grass = kind(2), person = kind(3);
+
+struct Sheep : AIPlayer<Sheep, Keys<Predator, Food, Friend>,
+                        Actions<FleePredator, Forage, GotoFood, FlockWithFriends, WanderSimple>> {
+  static constexpr Senses senses{
+      .interests = wolf | grass | sheep, .sight = 10, .fov_degrees = 240, .hearing = 3};
+
+  float sprint = 4;
+  float hunger = 0;  ///< Seconds since it last ate.
+
+  void roll_stats(Random& random) {
+    sprint = random.uniform(3.5F, 4.5F);
+    hunger = random.uniform(0, 15);
+  }
+
+  void analyze_world(const Percepts& seen) {
+    remember<Predator>(seen.nearest(wolf));
+    remember<Food>(seen.nearest(grass));
+    remember<Friend>(seen.nearest(sheep));
+    hunger = running<Forage>() ? 0 : hunger + context().elapsed_seconds();
+  }
+
+  void choose_action(auto& choice) const {
+    if (choice.attempt(FleePredator{.speed = sprint, .safe_distance = 9})) return;
+    if (choice.attempt(Forage{.speed = 0, .bite_seconds = 4})) return;
+    if (hunger > 12 && choice.attempt(GotoFood{.speed = 1.5F})) return;
+    if (distance_from_home() < 20 &&
+        choice.attempt(FlockWithFriends{.min_gap = 1.2F, .max_gap = 3, .speed = 1})) {
+      return;
+    }
+    choice.otherwise(WanderSimple{.radius = 4});
+  }
+
+  WITS_FIELDS(sprint, hunger)
+};
+
+struct Wolf : AIPlayer<Wolf, Keys<Predator, Target>,
+                       Actions<FleePredator, Attack, Chase, Wait, WanderSimple>> {
+  static constexpr Senses senses{
+      .interests = sheep | person, .sight = 16, .fov_degrees = 200, .hearing = 4};
+
+  float sprint = 5;
+  float hunger = 0;  ///< Seconds since it last ate.
+
+  void roll_stats(Random& random) {
+    sprint = random.uniform(4.6F, 5.4F);
+    hunger = random.uniform(0, 30);
+  }
+
+  void analyze_world(const Percepts& seen) {
+    remember<Predator>(seen.nearest(person));
+    remember<Target>(seen.nearest(sheep));
+    hunger = running<Attack>() ? 0 : hunger + context().elapsed_seconds();
+  }
+
+  void choose_action(auto& choice) const {
+    if (choice.attempt(FleePredator{.speed = sprint, .safe_distance = 6})) return;
+    if (hunger > 30 && choice.attempt(Attack{.range = 1.4F, .speed = 0, .aim_seconds = 0})) return;
+    if (hunger > 30 && choice.attempt(Chase{.speed = sprint, .pathfind = true})) return;
+    if (hunger < 18 && choice.attempt(Wait{})) return;
+    choice.otherwise(WanderSimple{.radius = 10, .speed = 1.5F});
+  }
+
+  WITS_FIELDS(sprint, hunger)
+};
+
+}  // namespace pasture
