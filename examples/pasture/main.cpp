@@ -1,0 +1,96 @@
+// Sheep and wolves on a field or a game map: the flags, the tick and the summary.
+#include <cstddef>
+#include <string>
+#include <wits/sim/moving_ai.hpp>
+#include "show.hpp"
+#include "support/files.hpp"
+#include "support/jobs/jobs.hpp"
+#include "support/loop.hpp"
+#include "support/trace.hpp"
+
+namespace pasture {
+namespace {
+
+using example::or_refuse;
+using Watch = example::Watch<example::Trace>;
+
+struct Options {
+  example::RunOptions run;
+  Head head;
+  int threads = 1;
+  std::string map, positions, save, load;
+
+  void parse(example::Flags& flags, int argc, char** argv) {
+    flags.number("--sheep", head.sheep, "How many sheep", 0, 2'000'000);
+    flags.number("--wolves", head.wolves, "How many wolves", 0, 200'000);
+    flags.number("--threads", threads, "Threads that think; the result is the same", 1, 256);
+    flags.input_file("--map", map, "A Moving AI .map file, at most 8192 cells a side");
+    flags.output_file("--positions", positions, "Write the final id,species,x,y as CSV");
+    run.parse(flags, argc, argv);
+  }
+};
+
+Pasture stock(const Options& options, auto& ai, const auto& breeds) {
+  Random random(options.run.seed);
+  const GridMap field =
+      options.map.empty()
+          ? make_field(options.head.sheep + options.head.wolves, random)
+          : or_refuse(read_moving_ai_map(or_refuse(example::read_file(options.map)), options.map));
+  const OpenGround ground(field);
+  if (ground.square_metres() == 0) example::refuse(options.map + ": the map has no open cell");
+  return {field, ground, options.head, ai, breeds};
+}
+
+/// `Species` lists each type of brain in `breeds` once.
+template <class... Species>
+void simulate(const Options& options, const auto& breeds, Watch& watch) {
+  AISystem<Pasture, Species...> ai(ai_config(options.run.seed));
+  Pasture world = stock(options, ai, breeds);
+
+  example::Jobs jobs(options.threads);
+  const auto think = [&](std::size_t first, std::size_t last) {
+    ai.think(world, first, last, watch);
+  };
+  const auto tick = [&] {
+    jobs.for_ranges(ai.begin(world, watch), think, 128);
+    ai.commit(world, watch);
+    world.advance(ai, breeds, watch);
+  };
+  const auto ticks =
+      example::run(options.run, {.tick_seconds = ai.clock().tick_seconds,
+                                 .step = tick,
+                                 .draw = [&](example::View& view) { draw(view, world, ai); },
+                                 .move =
+                                     [&](example::Spot way) {
+                                       world.steer({way.x, way.y});
+                                     }});
+
+  if (!options.positions.empty())
+    or_refuse(example::write_file(options.positions, positions_csv(world)));
+  watch.write();
+
+  example::Summary summary;
+  summary.add("ticks", ticks);
+  summary.add("thinks", ai.thinks());
+  summary.add("sheep", count(world, sheep));
+  summary.add("wolves", count(world, wolf));
+  summary.add("catches", world.catches);
+  summary.add("lambs", world.lambs);
+  summary.add("tufts_eaten", world.tufts_eaten);
+  summary.add("actions", watch.actions());
+  summary.print(options.run.json);
+}
+
+}  // namespace
+}  // namespace pasture
+
+int main(int argc, char** argv) {
+  using namespace pasture;
+  example::Flags flags("pasture", "Sheep graze, flock, wander and flee; wolves hunt and rest.");
+  Watch watch(flags,
+              {.title = "pasture",
+               .kinds = {{sheep, "sheep"}, {wolf, "wolf"}, {grass, "grass"}, {person, "person"}}});
+  Options options;
+  options.parse(flags, argc, argv);
+  simulate<Sheep, Wolf>(options, Breeds<Sheep, Wolf>{}, watch);
+}
