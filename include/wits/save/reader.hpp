@@ -1,0 +1,242 @@
+// Fills a value from a save that cannot be trusted, matching fields by name.
+#pragma once
+
+#include <fmt/format.h>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+#include <wits/core/hash_index.hpp>
+#include <wits/core/id.hpp>
+#include <wits/save/archive.hpp>
+
+namespace wits {
+
+struct LoadOptions {
+  /// Gives the id that each stored EntityId has now, or nobody for one that is gone. It is not
+  /// asked about nobody, and must give one answer for one id.
+  std::function<EntityId(EntityId)> remap{};
+  /// A stored field, key, action, species or commander that the game no longer has fails the load.
+  /// With this set it is left out, and a load that succeeds adds a line here for each.
+  std::vector<std::string>* dropped = nullptr;
+};
+
+namespace detail::saving {
+
+/// The way from a file's root to one value.
+class Trail {
+ public:
+  void enter(std::string_view field) { steps_.push_back({field}); }
+  void enter(std::size_t index) { steps_.push_back({{}, index}); }
+  void leave() { steps_.pop_back(); }
+  unsigned depth() const { return static_cast<unsigned>(steps_.size()); }
+
+  /// Such as "system.nodes[3].name", from step `first` on.
+  std::string text(std::size_t first = 0) const {
+    std::string joined;
+    for (std::size_t i = first; i < steps_.size(); ++i) {
+      if (steps_[i].index != no_index)
+        joined += fmt::format("[{}]", steps_[i].index);
+      else if (!steps_[i].field.empty())
+        joined.append(joined.empty() ? "" : ".").append(steps_[i].field);
+    }
+    return joined;
+  }
+
+ private:
+  static constexpr std::size_t no_index = ~std::size_t{0};
+  struct Step {
+    std::string_view field;
+    std::size_t index = no_index;
+  };
+  std::vector<Step> steps_;
+};
+
+class Reader final : public Archive {
+ public:
+  Reader(const Catalogue& types, const File& file, const LoadOptions& options)
+      : Archive(Mode::reading, types),
+        file_(file),
+        options_(options),
+        in_{file.root},
+        latest_(file.shapes.size()) {}
+
+  /// Call this once the root record has been read.
+  Result<> finish() {
+    if (in_.broken || !in_.rest.empty()) fail(damaged);
+    return failed_ ? error_ : Result<>{};
+  }
+  /// Call this once nothing more can fail.
+  void report_losses() const {
+    for (const Loss& loss : losses_) options_.dropped->push_back(loss.line);
+  }
+
+  void record(const Record& record) override {
+    const StoredShape* const shape = file_.shape(in_);
+    if (shape == nullptr) return fail(damaged);
+    Binding& binding = bind(*shape, record);
+    for (std::size_t i = 0; i < shape->fields.size() && !failed_; ++i) {
+      const StoredField& stored = shape->fields[i];
+      if (const std::uint32_t at = binding.fields[i]; at != none) {
+        trail_.enter(stored.name);
+        value(*record.fields[at].codec, record.fields[at].at, stored.type);
+        trail_.leave();
+        continue;
+      }
+      // An unset key or an empty list is no loss.
+      if (!wraps(Wire{stored.type.front()}) || !in_.rest.starts_with('\0'))
+        homeless(fmt::format("the field '{}'", stored.name.substr(0, longest_quote)));
+      file_.skip(in_, stored.type, trail_.depth());
+      if (in_.broken) fail(damaged);
+    }
+  }
+
+  std::size_t count(std::size_t /*held*/) override { return in_.count(Wire{type_.front()}); }
+  void element(const Codec& codec, void* at, std::size_t index) override {
+    Wire{type_.front()} == Wire::list ? trail_.enter(index) : trail_.enter("");
+    value(codec, at, type_.substr(1));
+    trail_.leave();
+  }
+  std::string_view text(std::string_view /*held*/) override { return in_.text(); }
+  bool absent(bool /*held*/) override {
+    Cursor ahead = in_;
+    if (file_.shape(ahead) != nullptr) return false;
+    in_ = ahead;
+    return true;
+  }
+
+  const StoredShape& next_shape() override {
+    Cursor ahead = in_;
+    return *file_.shape(ahead);
+  }
+  void skip() override {
+    file_.skip(in_, type_.substr(wraps(Wire{type_.front()}) ? 1 : 0), trail_.depth());
+    if (in_.broken) fail(damaged);
+  }
+
+  void homeless(std::string_view what) override {
+    if (options_.dropped == nullptr) return fail(fmt::format("the game has no place for {}", what));
+    for (const Loss& loss : losses_) {
+      if (loss.what == what && loss.depth == trail_.depth()) return;
+    }
+    if (losses_.size() == most_losses) return fail("the game has no place for too much of it");
+    losses_.push_back({std::string(what), trail_.depth(), located(what)});
+  }
+
+  void fail(std::string_view cause) override {
+    if (!std::exchange(failed_, true)) error_.message = located(in_.broken ? damaged : cause);
+    in_.fail();
+  }
+
+ private:
+  static constexpr std::string_view damaged = "the save is damaged";
+  static constexpr std::size_t longest_quote = 200;
+  static constexpr std::size_t most_losses = 1000;
+
+  /// For each of a shape's fields, its position in a C++ type, or `none`.
+  struct Binding {
+    Open key;
+    Binding* earlier;
+    std::vector<std::uint32_t> fields;
+  };
+  struct Loss {
+    std::string what;
+    unsigned depth;
+    std::string line;
+  };
+
+  std::string located(std::string_view cause) const {
+    const std::string place = trail_.text();
+    return fmt::format("{}{}{}", place, place.empty() ? "" : ": ", cause);
+  }
+
+  Binding& bind(const StoredShape& shape, const Record& record) {
+    Binding*& latest = latest_[static_cast<std::size_t>(&shape - file_.shapes.data())];
+    for (Binding* known = latest; known != nullptr; known = known->earlier) {
+      if (known->key == record.key) return *known;
+    }
+    latest = &bindings_.emplace_back(Binding{record.key, latest, {}});
+    latest->fields.assign(shape.fields.size(), none);
+    std::uint32_t position = 0;
+    record.for_each([&](std::string_view name, const Field& /*field*/) {
+      for (std::size_t i = 0; i < shape.fields.size(); ++i) {
+        if (shape.fields[i].name != name || latest->fields[i] != none) continue;
+        latest->fields[i] = position;
+        break;
+      }
+      ++position;
+    });
+    return *latest;
+  }
+
+  void value(const Codec& codec, void* at, std::string_view type) {
+    const Wire stored{type.front()};
+    if (trail_.depth() > max_depth) return fail("the save is nested too deeply");
+    if (stored != codec.wire && !converts(stored, codec.wire)) {
+      homeless(fmt::format("its old type, '{}'", type.substr(0, longest_quote)));
+      file_.skip(in_, type, trail_.depth());
+    } else if (codec.open != nullptr) {
+      const std::string_view outer = std::exchange(type_, type);
+      codec.open(*this, at);
+      type_ = outer;
+    } else if (stored == Wire::entity) {
+      const EntityId id(in_.natural() - 1);
+      put(at, id && options_.remap && !in_.broken ? options_.remap(id) : id);
+    } else if (stored == Wire::vec2 || stored == Wire::vec3) {
+      for (int i = 0; i < (stored == Wire::vec3 ? 3 : 2); ++i)
+        put(static_cast<float*>(at) + i, in_.float32());
+    } else if (codec.wire == Wire::float32 || codec.wire == Wire::float64) {
+      real(codec, at, stored);
+    } else {
+      whole(codec, at, stored);
+    }
+    if (in_.broken) fail(damaged);
+  }
+
+  static bool converts(Wire from, Wire to) {
+    const auto is_whole = [](Wire wire) { return wire == Wire::natural || wire == Wire::integer; };
+    const auto is_real = [](Wire wire) { return wire == Wire::float32 || wire == Wire::float64; };
+    return is_whole(from) ? is_whole(to) || is_real(to) : is_real(from) && is_real(to);
+  }
+
+  void real(const Codec& codec, void* at, Wire stored) {
+    if (stored == Wire::float32 && codec.wire == stored) return put(at, in_.float32());
+    const double number = stored == Wire::float32   ? static_cast<double>(in_.float32())
+                          : stored == Wire::float64 ? in_.float64()
+                          : stored == Wire::natural ? static_cast<double>(in_.natural())
+                                                    : static_cast<double>(in_.integer());
+    if (codec.wire == Wire::float64) return put(at, number);
+    if (std::abs(number) > 3.4e38) return fail(fmt::format("{} is out of range", number));
+    put(at, static_cast<float>(number));
+  }
+
+  void whole(const Codec& codec, void* at, Wire stored) {
+    const std::uint64_t bits =
+        stored == Wire::integer ? static_cast<std::uint64_t>(in_.integer()) : in_.natural();
+    const bool negative = stored == Wire::integer && (bits >> 63U) != 0;
+    if (negative ? codec.wire != Wire::integer || ~bits > codec.most : bits > codec.most)
+      return fail(
+          fmt::format("{}{} is out of range", negative ? "-" : "", negative ? 0 - bits : bits));
+    if (codec.size == 1) put(at, static_cast<std::uint8_t>(bits));
+    if (codec.size == 2) put(at, static_cast<std::uint16_t>(bits));
+    if (codec.size == 4) put(at, static_cast<std::uint32_t>(bits));
+    if (codec.size == 8) put(at, bits);
+  }
+
+  const File& file_;
+  const LoadOptions& options_;
+  Cursor in_;
+  std::string_view type_ = File::root_type;  // Of the value that is open.
+  Trail trail_;
+  std::deque<Binding> bindings_;
+  std::vector<Binding*> latest_;  // By shape.
+  std::vector<Loss> losses_;
+  Error error_;
+};
+
+}  // namespace detail::saving
+}  // namespace wits

@@ -1,0 +1,133 @@
+// Saves, loads and hashes a system, a value of the game's own, or both together.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <wits/save/reader.hpp>
+#include <wits/save/system.hpp>
+#include <wits/save/writer.hpp>
+
+namespace wits {
+namespace detail::saving {
+
+template <class T>
+inline constexpr bool is_system = false;
+template <class W, class... Types>
+inline constexpr bool is_system<AISystem<W, Types...>> = true;
+
+template <class T>
+concept GameValue = !is_system<T> && !std::is_same_v<T, LoadOptions>;
+
+template <class T>
+Field part(const T& value, std::string_view name) {
+  return field(const_cast<T&>(value), name);
+}
+
+inline std::uint64_t write(const Catalogue& catalogue, std::initializer_list<Field> parts,
+                           std::string* out) {
+  Writer writer(catalogue, out);
+  writer.record({nullptr, {parts.begin(), parts.size()}});
+  return writer.finish();
+}
+
+template <class System, class... Game>
+std::uint64_t write_system(std::string* out, const System& system, const Game&... game) {
+  if (!at_rest(system)) return 0;
+  return write(catalogue_of(system),
+               {part(ticker_of(system).state, "system"), part(game, "game")...}, out);
+}
+
+/// `accept()` is the last check, on parts that have been read whole.
+Result<> read(std::string_view bytes, const Catalogue& catalogue,
+              std::initializer_list<Field> parts, const LoadOptions& options, auto&& accept) {
+  const Result<File> file = File::open(bytes);
+  if (!file) return file.error();
+  Cursor start{file->root};
+  const StoredShape* const root = file->shape(start);
+  for (const Field& wanted : parts) {
+    bool found = root == nullptr;  // The reader says that it is damaged.
+    for (std::size_t i = 0; !found && i < root->fields.size(); ++i)
+      found = root->fields[i].name == wanted.name &&
+              Wire{root->fields[i].type[0]} == wanted.codec->wire;
+    if (!found) return Error{fmt::format("the save holds no {} of this kind", wanted.name)};
+  }
+  Reader reader(catalogue, *file, options);
+  reader.record({nullptr, {parts.begin(), parts.size()}});
+  if (Result<> whole = reader.finish(); !whole) return whole;
+  if (Result<> accepted = accept(); !accepted) return accepted;
+  reader.report_losses();
+  return {};
+}
+
+/// On failure `game` is left half read, so it must be a copy.
+template <class System, class... Game>
+Result<> read_system(std::string_view bytes, System& system, const LoadOptions& options,
+                     Game&... game) {
+  if (!at_rest(system)) return Error{mid_tick};
+  SystemState state = blank_state(system);
+  return read(bytes, catalogue_of(system), {field(state, "system"), field(game, "game")...},
+              options, [&] {
+                ticker_of(system).state = std::move(state);
+                ticker_of(system).forget_caches();
+                return Result<>{};
+              });
+}
+
+}  // namespace detail::saving
+
+/// The bytes of a save, to be written in binary mode. A `game` is any value that WITS_FIELDS can
+/// name, such as a sim::World. A system must be between ticks.
+template <class W, class... Types, class... Game>
+  requires(sizeof...(Game) <= 1)
+std::string save(const AISystem<W, Types...>& system, const Game&... game) {
+  std::string bytes;
+  detail::saving::write_system(&bytes, system, game...);
+  return bytes;
+}
+template <detail::saving::GameValue Game>
+std::string save(const Game& game) {
+  std::string bytes;
+  detail::saving::write({}, {detail::saving::part(game, "game")}, &bytes);
+  return bytes;
+}
+
+/// The checksum that `save` would end with, without keeping the bytes. It is not cryptographic.
+template <class W, class... Types, class... Game>
+  requires(sizeof...(Game) <= 1)
+std::uint64_t state_hash(const AISystem<W, Types...>& system, const Game&... game) {
+  return detail::saving::write_system(nullptr, system, game...);
+}
+template <detail::saving::GameValue Game>
+std::uint64_t state_hash(const Game& game) {
+  return detail::saving::write({}, {detail::saving::part(game, "game")}, nullptr);
+}
+
+/// Replaces all of the system, its Config included, and calls no hook of any action. Pointers to
+/// its creatures and nodes do not last. A load that fails changes nothing.
+template <class W, class... Types>
+Result<> load(std::string_view bytes, AISystem<W, Types...>& system,
+              const LoadOptions& options = {}) {
+  return detail::saving::read_system(bytes, system, options);
+}
+/// A field of `game` that the save lacks keeps its value.
+template <class W, class... Types, detail::saving::GameValue Game>
+Result<> load(std::string_view bytes, AISystem<W, Types...>& system, Game& game,
+              const LoadOptions& options = {}) {
+  Game copy(game);
+  Result<> loaded = detail::saving::read_system(bytes, system, options, copy);
+  if (loaded) game = std::move(copy);
+  return loaded;
+}
+template <detail::saving::GameValue Game>
+Result<> load(std::string_view bytes, Game& game, const LoadOptions& options = {}) {
+  Game copy(game);
+  return detail::saving::read(bytes, {}, {detail::saving::field(copy, "game")}, options, [&] {
+    game = std::move(copy);
+    return Result<>{};
+  });
+}
+
+}  // namespace wits
