@@ -15,9 +15,11 @@ template <class C>
 concept HasSensesMember = requires(const C& creature) {
   { creature.senses } -> std::convertible_to<Senses>;
 };
+/// The first test keeps a data member from the second, where g++ would make it an error.
 template <class C>
-concept HasFixedSenses =
-    requires { typename std::integral_constant<std::uint32_t, C::senses.interests.bits>; };
+concept HasFixedSenses = std::is_same_v<decltype(&C::senses), const Senses*> && requires {
+  typename std::integral_constant<std::uint32_t, C::senses.interests.bits>;
+};
 
 template <class C>
 concept HasVeto = requires(const C& creature, const Sighting& sighting) {
