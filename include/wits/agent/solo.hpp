@@ -32,9 +32,11 @@ class Solo {
   template <class W, class Watcher = Observer>
   void think(W& world, Watcher&& observer = {}) {
     step(world, observer, [](auto& think, const auto& neighbours) WITS_DETAIL_INLINE_LAMBDA {
-      think.perceive_and_analyze(neighbours, {}, [](const auto& eyes) WITS_DETAIL_INLINE_LAMBDA {
-        eyes.search(eyes.acuity.interests.bits);
-      });
+      think.perceive_and_analyze(
+          neighbours, detail::Inside<detail::BoardOf<Creature>>::horizons(think.context().clock()),
+          {}, [](const auto& eyes) WITS_DETAIL_INLINE_LAMBDA {
+            eyes.search(eyes.acuity.interests.bits);
+          });
       think.decide();
     });
   }

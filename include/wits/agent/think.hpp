@@ -33,10 +33,11 @@ class Think {
 
   /// `look(perceiver)` fills the percepts, from a scan or by searching.
   WITS_DETAIL_INLINE void perceive_and_analyze(const Neighbours<W>& neighbours,
+                                               const auto& horizons,
                                                std::span<const Sighting> noises,
                                                auto&& look) const {
     const Tick now = Brain::roots(creature_).last_think;
-    board().expire({now, context_.clock().tick_seconds});
+    Inside<BoardOf<C>>::expire(board(), horizons);
     Percepts seen;
     Inside<Percepts>::set_noises(seen, noises);
     const auto veto = [&]([[maybe_unused]] const Sighting& sighting) WITS_DETAIL_INLINE_LAMBDA {
@@ -52,7 +53,8 @@ class Think {
     BoardOf<C>::for_each_key([&]<class K>(K /*key*/) WITS_DETAIL_INLINE_LAMBDA {
       if constexpr (IsSightingKey<K>) {
         const Sighting* const known = board().template get<K>();
-        if (known != nullptr && known->time != now && vanished(*known)) board().template clear<K>();
+        if (known != nullptr && known->time != now && vanished(*known)) [[unlikely]]
+          board().template clear<K>();
       }
     });
   }

@@ -4,6 +4,7 @@
 #include <type_traits>
 #include <wits/blackboard/key.hpp>
 #include <wits/core/compiler.hpp>
+#include <wits/core/inside.hpp>
 
 namespace wits {
 namespace detail {
@@ -85,10 +86,8 @@ class Blackboard : detail::Cell<K>... {
     return 0;
   }
 
-  /// Clears each value that is older than its key's `memory_seconds`.
-  WITS_DETAIL_INLINE void expire([[maybe_unused]] const Clock& clock) {
-    (expire_one<K>(clock), ...);
-  }
+  /// Clears each value that is older than its key's `memory_seconds`, rounded to whole ticks.
+  void expire(const Clock& clock) { expire_before(horizons(clock)); }
 
   /// Calls `visit(key)` with an empty object of each key type.
   WITS_DETAIL_INLINE static constexpr void for_each_key([[maybe_unused]] auto&& visit) {
@@ -96,17 +95,37 @@ class Blackboard : detail::Cell<K>... {
   }
 
  private:
+  friend struct detail::Inside<Blackboard>;
+
   template <class Wanted>
   static constexpr bool check() {
     return detail::require_key<Blackboard, Wanted, has_key<Wanted>>();
   }
 
-  template <class One>
-  WITS_DETAIL_INLINE void expire_one([[maybe_unused]] const Clock& clock) {
-    if constexpr (One::memory_seconds < forever) {
-      Tick& time = static_cast<detail::Cell<One>&>(*this).time();
-      time |= Tick{0} - static_cast<Tick>(clock.seconds_since(time) > One::memory_seconds);
-    }
+  /// For each key, the earliest time that is still remembered. A batch of thinks shares them.
+  struct Horizons {
+    Tick earliest[sizeof...(K) + 1];
+  };
+  static Horizons horizons([[maybe_unused]] const Clock& clock) {
+    return {{(K::memory_seconds < forever
+                  ? clock.now - detail::lesser(clock.now, clock.ticks(K::memory_seconds))
+                  : 0)...,
+             0}};
+  }
+
+  WITS_DETAIL_INLINE void expire_before(const Horizons& horizon) {
+    [[maybe_unused]] const Tick* earliest = horizon.earliest;
+    ((detail::Cell<K>::time() |=
+      Tick{0} - static_cast<Tick>(detail::Cell<K>::time() < *earliest++)),
+     ...);
+  }
+};
+
+template <class... K>
+struct detail::Inside<Blackboard<K...>> {
+  static auto horizons(const Clock& clock) { return Blackboard<K...>::horizons(clock); }
+  WITS_DETAIL_INLINE static void expire(Blackboard<K...>& board, const auto& horizons) {
+    board.expire_before(horizons);
   }
 };
 

@@ -32,6 +32,9 @@ constexpr bool finite(float value) {
   return (std::bit_cast<std::uint32_t>(value) & 0x7F800000U) != 0x7F800000U;
 }
 
+/// For a sum of squares. Taking the magnitude tells the compiler that errno cannot be set.
+inline float root(float squared) { return std::sqrt(std::abs(squared)); }
+
 /// Rounds down. NaN and values past a billion are clamped.
 constexpr std::int32_t floor_to_int(float value) {
   const float bounded = clamp(value, -1.0e9F, 1.0e9F);

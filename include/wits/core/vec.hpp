@@ -22,13 +22,13 @@ constexpr float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 /// Positive when `b` points to the left of `a`.
 constexpr float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 constexpr float length_squared(Vec2 a) { return dot(a, a); }
-inline float length(Vec2 a) { return std::sqrt(dot(a, a)); }
+inline float length(Vec2 a) { return detail::root(dot(a, a)); }
 inline float distance(Vec2 a, Vec2 b) { return length(a - b); }
 
 /// `a` at length one, or `fallback` when `a` is too short, too long or NaN to have a direction.
 inline Vec2 normalized(Vec2 a, Vec2 fallback = {}) {
   const float squared = dot(a, a);
-  return squared > 1e-12F && squared < detail::huge ? a * (1 / std::sqrt(squared)) : fallback;
+  return squared > 1e-12F && squared < detail::huge ? a * (1 / detail::root(squared)) : fallback;
 }
 
 /// A direction, velocity or offset. For a place, use Point.
@@ -55,13 +55,13 @@ constexpr Vec3 operator/(Vec3 a, float s) { return {a.x / s, a.y / s, a.z / s}; 
 constexpr Vec3& operator+=(Vec3& a, Vec3 b) { return a = a + b; }
 constexpr float dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 constexpr float length_squared(Vec3 a) { return dot(a, a); }
-inline float length(Vec3 a) { return std::sqrt(dot(a, a)); }
+inline float length(Vec3 a) { return detail::root(dot(a, a)); }
 inline float distance(Vec3 a, Vec3 b) { return length(a - b); }
 
 /// `a` at length one, or `fallback` when `a` is too short, too long or NaN to have a direction.
 inline Vec3 normalized(Vec3 a, Vec3 fallback = {}) {
   const float squared = dot(a, a);
-  return squared > 1e-12F && squared < detail::huge ? a * (1 / std::sqrt(squared)) : fallback;
+  return squared > 1e-12F && squared < detail::huge ? a * (1 / detail::root(squared)) : fallback;
 }
 
 /// Drops the height.

@@ -30,6 +30,9 @@ class BodyIndex {
     return grid != nullptr ? grid->bodies.data() : nullptr;
   }
 
+  /// Whether every body is at height zero.
+  bool flat() const { return layers_[moving].flat() && layers_[resting].flat(); }
+
   /// For when the world has changed in ways that it will not report.
   void invalidate() { layers_[resting].clear(); }
 
@@ -118,7 +121,7 @@ class BodyIndex {
     const auto matches = [&](std::uint32_t place) { return resting_at(place).id == id; };
     for (std::uint32_t place = 0; (place = resting_index_.find(id.value(), matches)) != none;) {
       resting_index_.erase(place, resting_key());
-      resting_at(place) = {{1.0e15F, 0, 0}, EntityId{}};  // Out of every range.
+      resting_at(place) = no_body;
     }
   }
 

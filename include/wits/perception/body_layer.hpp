@@ -13,11 +13,14 @@ struct IndexedBody {
   EntityId id;
 };
 
+/// Out of every range.
+inline constexpr IndexedBody no_body{{1.0e15F, 0, 0}, EntityId{}};
+
 struct KindGrid {
   explicit KindGrid(Memory* memory) : cells(memory), bodies(memory) {}
 
   CellTable cells;
-  Array<IndexedBody> bodies;
+  Array<IndexedBody> bodies;  ///< Then `no_body`, to pad vectors with.
   std::uint32_t count = 0;
   float loudest = 0;
 };
@@ -49,8 +52,7 @@ class BodyLayer {
 
   KindGrid& edit(unsigned kind_number) { return grids_[kind_number]; }
   std::uint64_t filled() const { return filled_; }
-  /// Whether every body is at height zero.
-  bool flat() const { return flat_; }
+  bool flat() const { return flat_ || filled_ == 0; }
   void clear() { filled_ = 0; }
 
   /// Reads each position twice. The grids are laid out for the last build's counts and extent,
@@ -63,7 +65,8 @@ class BodyLayer {
     std::uint32_t* next[33];
     IndexedBody* sorted[33];
     for_each_bit(filled_, [&](unsigned k) {
-      grids_[k].bodies.resize(grids_[k].count);
+      grids_[k].bodies.resize(grids_[k].count + std::size_t{1});
+      grids_[k].bodies.back() = no_body;
       next[k] = grids_[k].cells.places();
       sorted[k] = grids_[k].bodies.data();
     });

@@ -31,6 +31,7 @@ struct Extent {
 /// Maps an endless grid onto a table, keeping each row contiguous. Distant cells may share a place,
 /// so readers filter by distance; the layout affects speed only. Coordinates are within 4e8.
 struct CellLayout {
+  float density = 0;  ///< Points a square metre, over the extent.
   float row_height = 0;
   float columns_per_metre = 0;
   float rows_per_metre = 0;
@@ -55,15 +56,18 @@ struct CellLayout {
            static_cast<float>(count) > 16 * (width / height + 1) * (depth / height + 1))
       height /= 2;
     const float per_metre = 1 / height;
+    const float density = static_cast<float>(count) / ((width + height) * (depth + height));
     for (const float narrowing : {2.0F, 1.0F, 0.5F, 0.25F}) {
       const float columns = width * per_metre * narrowing + 8;
       if ((depth * per_metre + 2) * columns <= static_cast<float>(size)) {
-        return {height, per_metre * narrowing, per_metre, static_cast<std::uint32_t>(columns),
-                size - 1};
+        return {
+            density, height, per_metre * narrowing, per_metre, static_cast<std::uint32_t>(columns),
+            size - 1};
       }
     }
-    return {height, per_metre, per_metre, static_cast<std::uint32_t>(size * 0.6180339887) | 1U,
-            size - 1};
+    return {
+        density, height, per_metre, per_metre, static_cast<std::uint32_t>(size * 0.6180339887) | 1U,
+        size - 1};
   }
 
   /// Whether sorting again by `better` would not repay its cost.

@@ -22,6 +22,7 @@
 
 namespace wits::detail {
 
+// `ramp` is the whole numbers 0, 1, 2... and `gather` is item(0), item(1)...
 // A comparison gives all ones or all zeros in each lane. `without(a, b)` is a & ~b. `least` and
 // `most` order keys: floats that are not negative, or, for their second argument only, one that
 // `strike` has put beyond all others.
@@ -35,6 +36,9 @@ struct ScalarLanes {
   static V mask(bool a) { return from(0U - static_cast<std::uint32_t>(a)); }
 
   static V load(const float* at) { return *at; }
+  static V load_bits(const std::uint32_t* at) { return from(*at); }
+  static V ramp() { return from(0); }
+  static V gather(auto item) { return item(0U); }
   static void store(std::uint32_t* at, V a) { *at = bits(a); }
   static V splat(float a) { return a; }
   static V splat_bits(std::uint32_t a) { return from(a); }
@@ -63,6 +67,9 @@ struct Avx2Lanes {
   static V from(__m256i a) { return _mm256_castsi256_ps(a); }
 
   static V load(const float* at) { return _mm256_loadu_ps(at); }
+  static V load_bits(const std::uint32_t* at) { return from(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(at))); }
+  static V ramp() { return from(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)); }
+  WITS_DETAIL_INLINE static V gather(auto item) { return _mm256_setr_ps(item(0U), item(1U), item(2U), item(3U), item(4U), item(5U), item(6U), item(7U)); }
   static void store(std::uint32_t* at, V a) { _mm256_storeu_si256(reinterpret_cast<__m256i*>(at), bits(a)); }
   static V splat(float a) { return _mm256_set1_ps(a); }
   static V splat_bits(std::uint32_t a) { return from(_mm256_set1_epi32(static_cast<int>(a))); }
@@ -92,6 +99,9 @@ struct Sse2Lanes {
   static V from(__m128i a) { return _mm_castsi128_ps(a); }
 
   static V load(const float* at) { return _mm_loadu_ps(at); }
+  static V load_bits(const std::uint32_t* at) { return from(_mm_loadu_si128(reinterpret_cast<const __m128i*>(at))); }
+  static V ramp() { return from(_mm_setr_epi32(0, 1, 2, 3)); }
+  WITS_DETAIL_INLINE static V gather(auto item) { return _mm_setr_ps(item(0U), item(1U), item(2U), item(3U)); }
   static void store(std::uint32_t* at, V a) { _mm_storeu_si128(reinterpret_cast<__m128i*>(at), bits(a)); }
   static V splat(float a) { return _mm_set1_ps(a); }
   static V splat_bits(std::uint32_t a) { return from(_mm_set1_epi32(static_cast<int>(a))); }
@@ -123,6 +133,15 @@ struct NeonLanes {
   static V from(uint32x4_t a) { return vreinterpretq_f32_u32(a); }
 
   static V load(const float* at) { return vld1q_f32(at); }
+  static V load_bits(const std::uint32_t* at) { return from(vld1q_u32(at)); }
+  static V ramp() {
+    const std::uint32_t items[4] = {0, 1, 2, 3};
+    return load_bits(items);
+  }
+  WITS_DETAIL_INLINE static V gather(auto item) {
+    const float items[4] = {item(0U), item(1U), item(2U), item(3U)};
+    return load(items);
+  }
   static void store(std::uint32_t* at, V a) { vst1q_u32(at, bits(a)); }
   static V splat(float a) { return vdupq_n_f32(a); }
   static V splat_bits(std::uint32_t a) { return from(vdupq_n_u32(a)); }

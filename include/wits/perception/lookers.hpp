@@ -16,12 +16,29 @@ struct Lookers {
   static constexpr std::uint32_t nothing = ~0U >> 1U;
   static constexpr std::uint32_t unsure = ~0U;
 
+  /// What holds for the batch as a whole.
+  struct Summary {
+    std::uint32_t wanted = 0;  ///< The kinds to scan for.
+    std::uint32_t own_kinds = 0;
+    std::uint32_t height_bits = 0;
+    Acuity keenest;
+
+    WITS_DETAIL_INLINE void add(const Body& body, Kinds kinds, const Acuity& acuity) {
+      wanted |= acuity.nearest_only.bits;
+      own_kinds |= kinds.bits;
+      height_bits |= std::bit_cast<std::uint32_t>(body.position.z);
+      keenest.sight = greater(keenest.sight, acuity.sight);
+      keenest.hearing = greater(keenest.hearing, acuity.hearing);
+    }
+    bool flat() const { return (height_bits << 1U) == 0; }
+  };
+
   float x[padded] = {}, y[padded] = {}, z[padded] = {};
   float facing_x[padded] = {}, facing_y[padded] = {}, facing_z[padded] = {};
   float cone[padded] = {}, sight[padded] = {}, hearing[padded] = {};
-  std::uint32_t own_kinds[capacity] = {};
+  std::uint32_t own_kinds[padded] = {};
   unsigned count = 0;
-  std::uint32_t wanted = 0;           ///< The kinds to scan for.
+  Summary all;
   std::uint32_t nearest[32][padded];  ///< The answers, for the wanted kinds.
 
   WITS_DETAIL_INLINE void set(unsigned i, const Body& body, Kinds kinds, const Acuity& acuity) {

@@ -18,11 +18,11 @@ class Glimpses {
   template <class W>
   unsigned gather(const Neighbours<W>& neighbours, Lookers& lookers, unsigned first, Tick now) {
     unsigned kinds = 0;
-    for (std::uint32_t left = lookers.wanted; left != 0; left &= left - 1) ++kinds;
+    for (std::uint32_t left = lookers.all.wanted; left != 0; left &= left - 1) ++kinds;
     const unsigned last = lesser(lookers.count, first + capacity / greater(kinds, 1U));
     const W& world = neighbours.world;
     std::uint32_t size = 0;
-    for (std::uint32_t left = lookers.wanted; left != 0; left &= left - 1) {
+    for (std::uint32_t left = lookers.all.wanted; left != 0; left &= left - 1) {
       const unsigned k = lowest_kind(left);
       std::uint32_t* const answers = lookers.nearest[k];
       const IndexedBody* const bodies[2] = {neighbours.index->bodies(BodyIndex::moving, k),

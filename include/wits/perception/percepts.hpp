@@ -5,15 +5,12 @@
 #include <cstdint>
 #include <new>
 #include <span>
+#include <wits/core/inside.hpp>
 #include <wits/perception/senses.hpp>
 #include <wits/perception/sighting.hpp>
 
 namespace wits {
 namespace detail {
-
-/// Lets the library reach what users are not meant to. Each class names it as a friend.
-template <class T>
-struct Inside;
 
 /// Room for sightings that costs nothing to set up.
 template <unsigned Capacity = Senses::max_sightings>
@@ -40,7 +37,7 @@ class Sightings {
  private:
   friend class Percepts;
 
-  /// A body of two kinds is offered twice, and kept once.
+  /// A body that is offered twice is kept once.
   void insert(const Sighting& sighting) {
     std::size_t at = size_;
     while (at > 0 && detail::closer(sighting, room_.items[at - 1])) --at;
@@ -77,8 +74,10 @@ class Percepts {
   /// As many of each kind as its quota allows.
   Sightings all(Kinds kinds = any_kind) const {
     Sightings list;
+    for (std::uint32_t left = kinds.bits & found_; left != 0; left &= left - 1)
+      list.insert(*nearest_[detail::lowest_kind(left)]);
     for (std::uint32_t i = 0; i < size_; ++i) {
-      if (((kinds.bits >> items_[i].kind) & 1U) != 0) list.insert(*items_[i].sighting);
+      if (((kinds.bits >> kind_[i]) & 1U) != 0) list.insert(room_.items[i]);
     }
     return list;
   }
@@ -92,25 +91,24 @@ class Percepts {
   std::uint32_t found_ = 0;
   std::uint32_t size_ = 0;
   std::span<const Sighting> noises_;
-  const Sighting* nearest_[32];  // Set for the kinds in found_.
-  struct {
-    const Sighting* sighting;
-    unsigned kind;
-  } items_[Senses::max_sightings];  // Set below size_.
-  detail::SightingRoom<> room_;     // For those that are not in a batch's own store.
+  const Sighting* nearest_[32];           // Set for the kinds in found_.
+  unsigned kind_[Senses::max_sightings];  // Set below size_.
+  detail::SightingRoom<> room_;           // For those that are not in a batch's own store.
 };
 
 template <>
 struct detail::Inside<Percepts> {
-  /// The sighting must outlast the percepts. Those of one kind must come nearest first.
+  /// Gives a kind its nearest sighting, which must outlast the percepts.
   WITS_DETAIL_INLINE static void add(Percepts& seen, unsigned kind_number,
                                      const Sighting* sighting) {
-    if (((seen.found_ >> kind_number) & 1U) == 0) seen.nearest_[kind_number] = sighting;
+    seen.nearest_[kind_number] = sighting;
     seen.found_ |= 1U << kind_number;
-    seen.items_[seen.size_++] = {sighting, kind_number};
   }
+  /// Those of one kind must come nearest first.
   static void add_copy(Percepts& seen, unsigned kind_number, const Sighting& sighting) {
-    add(seen, kind_number, new (seen.room_.items + seen.size_) Sighting(sighting));
+    seen.kind_[seen.size_] = kind_number;
+    const Sighting* const copy = new (seen.room_.items + seen.size_++) Sighting(sighting);
+    if (((seen.found_ >> kind_number) & 1U) == 0) add(seen, kind_number, copy);
   }
   static void set_noises(Percepts& seen, std::span<const Sighting> noises) {
     seen.noises_ = noises;

@@ -47,8 +47,6 @@ struct Turns {
   }
 
  private:
-  static constexpr std::size_t fits_in_cache = 1024;  // Creatures.
-
   WITS_DETAIL_INLINE Duties* duties_of(std::uint32_t number) const {
     const std::uint32_t node = state.population.node(number);
     return node != none ? &state.tree.forest[node].duties : nullptr;
@@ -78,7 +76,7 @@ struct Turns {
     const Tick now = state.now;
     const Tick base = pace.base;
     unsigned count = 0;
-    std::uint32_t wanted = 0;
+    Lookers::Summary summary;
     for (; numbers != last && count != Lookers::capacity; ++numbers) {
       const std::uint32_t number = *numbers;
       Page& page = *pages[number / page_size].page;
@@ -118,13 +116,14 @@ struct Turns {
       assign(thinker.body.facing, body.facing);
       if constexpr (HandsOverBodies<W>) {
         const Acuity& acuity = acuity_of(creature);
-        batch.lookers.set(count, body, kinds_of(world, id), acuity);
-        wanted |= acuity.nearest_only.bits;
+        const Kinds kinds = kinds_of(world, id);
+        batch.lookers.set(count, body, kinds, acuity);
+        summary.add(body, kinds, acuity);
       }
       ++count;
     }
     batch.lookers.count = count;
-    batch.lookers.wanted = wanted;
+    batch.lookers.all = summary;
     return numbers;
   }
 
@@ -136,11 +135,11 @@ struct Turns {
     const auto slot_of = [&](std::uint32_t number) {
       return pages[number / page_size].page->slots + number % page_size;
     };
-    const auto ahead = static_cast<std::size_t>(limit - next);
-    const bool scattered = state.population.size() > fits_in_cache;
+    const std::ptrdiff_t ahead = limit - next - Lookers::capacity;
     const bool has_tree = !state.tree.forest.nodes.empty();
     const bool has_noises = !state.heard.hearers.empty();
 
+    const auto horizons = Inside<BoardOf<C>>::horizons(frame.clock);
     Glimpses glimpses;
     Context context({&frame, nullptr, nullptr, &writer});
     Thinking& thinking = Inside<Context>::of(context);
@@ -148,8 +147,8 @@ struct Turns {
       if constexpr (HandsOverBodies<W>) {
         if (i == gathered) gathered = glimpses.gather(neighbours, batch.lookers, i, state.now);
       }
-      if (i + 4 < count) prefetch_object(batch.thinkers[i + 4].creature);
-      if (scattered && i + Lookers::capacity < ahead) {
+
+      if (i < ahead) {
         prefetch(slot_of(next[i + Lookers::capacity]));
         prefetch_body(neighbours.world, slot_of(next[i])->id);
         prefetch_object(pages[next[i] / page_size].page->template creatures<C>() +
@@ -159,7 +158,8 @@ struct Turns {
       thinking.turn_to(thinker.slot, &thinker.body, thinker.number);
       const Think<C, W, Watcher> think(*thinker.creature, context, neighbours.world, observer);
       think.perceive_and_analyze(
-          neighbours, has_noises ? state.heard.by(thinker.number) : std::span<const Sighting>(),
+          neighbours, horizons,
+          has_noises ? state.heard.by(thinker.number) : std::span<const Sighting>(),
           [&](const auto& eyes) WITS_DETAIL_INLINE_LAMBDA {
             if constexpr (HandsOverBodies<W>)
               eyes.perceive(batch.lookers, glimpses, i);
