@@ -1,4 +1,3 @@
-#include <cstdlib>
 #include <wits/debug/graphviz.hpp>
 #include "debug/meadow.hpp"
 
@@ -17,18 +16,13 @@ BehaviorStateMachine herding() {
        {awkward, "graze", {.clear = "wolf", .after_seconds = 1.5F}}});
 }
 
-// .ci/steps/inspector sets this, and gives what is printed to dot.
-void offer_to_dot(const std::string& graph) {
-  if (std::getenv("WITS_PRINT_GRAPHS") != nullptr) fmt::print(stderr, "{}", graph);
-}
-
 TEST_CASE("graphviz shows a machine's states, orders and conditions") {
   const std::string graph = graphviz(herding());
   CHECK(has(graph, R"(s0 [label="graze\nall: WanderSimple", style="rounded,filled")"));
   CHECK(has(graph, R"(s1 [label="\"];\\N &amp;lt;\\x0a\nform ring\nreport afraid"];)"));
   CHECK(has(graph, R"(any -> s1 [label="2 report wolf"];)"));
   CHECK(has(graph, R"(s1 -> s0 [label="no wolf\nafter 1.5 s"];)"));
-  offer_to_dot(graph);
+  offer_file("machine.dot", graph);
 }
 
 TEST_CASE("graphviz shows a tree's nodes, modes and actions") {
@@ -41,7 +35,7 @@ TEST_CASE("graphviz shows a tree's nodes, modes and actions") {
   CHECK(has(graph, R"(\\x0a\n[graze]", style="rounded,dashed"];)"));
   CHECK(has(graph, R"(n1 [label="Ewe 0\nWanderSimple"];)"));
   CHECK(has(graph, "n0 -> n1;"));
-  offer_to_dot(graph);
+  offer_file("tree.dot", graph);
 }
 
 }  // namespace graphviz_test

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <doctest/doctest.h>
+#include <cstdlib>
+#include <fstream>
 #include <string>
 #include <string_view>
 #include <wits/actions/flee_predator.hpp>
@@ -67,6 +69,13 @@ struct Meadow {
 
 inline TraceConfig named_kinds() {
   return {.kinds = {{test::sheep, "sheep"}, {test::wolf, "wolf"}, {test::grass, "grass"}}};
+}
+
+/// tests/inspector names a folder, to check these files with the page's reader and with dot.
+inline void offer_file(const std::string& name, std::string_view text) {
+  if (const char* const folder = std::getenv("WITS_TEST_OUTPUT")) {
+    CHECK((std::ofstream(folder + ('/' + name), std::ios::binary) << text).good());
+  }
 }
 
 inline bool has(std::string_view text, std::string_view part) {

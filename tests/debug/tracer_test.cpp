@@ -138,24 +138,64 @@ TEST_CASE("only the watched are traced, with the bodies round them") {
   CHECK(has(few.explain(EntityId(1)), "not a traced"));
 }
 
+/// Bodies come and go, orders flow, and a leader dies.
+void run_eventful(Meadow<test::QueryWorld>& scene, Tracer& tracer, int ticks) {
+  auto& [world, system] = scene;
+  if (system.size() == 0) {
+    scene.scatter(8);
+    const NodeId top = *system.add_node({.name = "flock"}, EntityId(0));
+    for (const std::uint64_t id : {1U, 2U}) REQUIRE(system.add_node({.parent = top}, EntityId(id)));
+  }
+  for (int i = 0; i < ticks; ++i) {
+    const Tick now = system.clock().now;
+    Random random(now);
+    if (now % 7 == 0) {
+      world.remove(world.living.back());
+      world.add({test::wolf, {random.uniform(0, 30), random.uniform(0, 30)}});
+      const Order order{.action = WanderSimple{}, .expires_seconds = 0.3F};
+      system.order(system.node_of(EntityId(2)), order);
+    }
+    if (now == 560) world.remove(EntityId(0));
+    scene.run(1, tracer);
+  }
+}
+
 TEST_CASE("a long run keeps its latest ticks, in bounded memory") {
   constexpr std::size_t limit = 24'000;
   test::CountingMemory memory;
   {
-    Meadow<> scene;
-    scene.scatter(10);
-    Tracer tracer({.max_bytes = limit}, &memory);
-    scene.run(250, tracer);
+    Meadow<test::QueryWorld> scene;
+    TraceConfig config = named_kinds();
+    config.max_bytes = limit;
+    Tracer tracer(config, &memory);
+    run_eventful(scene, tracer, 250);
     const std::size_t settled = memory.bytes_in_use;
-    scene.run(500, tracer);
+    run_eventful(scene, tracer, 350);
     CHECK(memory.bytes_in_use < settled + limit / 2);
     const std::string text = tracer.text();
     CHECK(text.size() < limit + 200);
     CHECK(text.size() > limit * 3 / 4);
-    CHECK(has(text, R"({"tick":749,)"));
+    CHECK(has(text, R"({"tick":599,)"));
     CHECK(has(text.substr(text.find('\n'), 40), R"("restart":true)"));
+    offer_file("latest.jsonl", text);
   }
   CHECK(memory.bytes_in_use == 0);
+}
+
+TEST_CASE("a long run that fits is kept whole") {
+  Meadow<test::QueryWorld> scene;
+  Tracer tracer(named_kinds());
+  run_eventful(scene, tracer, 600);
+  CHECK(tracer.text().ends_with("{\"ticks\":600}\n"));
+  offer_file("whole.jsonl", tracer.text());
+  std::string verdicts;
+  for (const EntityId other : scene.world.living) {
+    for (std::uint64_t ewe = 1; ewe < 8; ++ewe) {
+      const Perceived verdict = tracer.perception(EntityId(ewe), other, scene.world.kinds(other));
+      if (ewe != other.value()) verdicts += fmt::format("{} {} {}\n", ewe, other, verdict);
+    }
+  }
+  offer_file("verdicts.txt", verdicts);
 }
 
 TEST_CASE("a paused tick is not recorded") {
@@ -208,6 +248,7 @@ TEST_CASE("names stay text in a page and in a terminal") {
   REQUIRE(scene.system.add_node({.name = name}, ewe));
   Tracer tracer({.title = name, .kinds = {{test::wolf, name}}});
   scene.run(1, tracer);
+  offer_file("names.html", tracer.page());
   CHECK(!has(tracer.text(), "<"));
   CHECK(has(tracer.text(),
             "\"\\u003c/script>\\u003cb>\\u0022\\u005c\\u001b[2J\xef\xbf\xbd\\u009b\xc3\xa9\""));

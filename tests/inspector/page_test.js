@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { readTrace } from "../../include/wits/debug/inspector/reader.js";
-import { launch, traceExample } from "./browser.js";
+import { launch, runDebugTests, traceExample } from "./programs.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -168,22 +168,18 @@ pageTest("a damaged or newer trace gets a message", async (page) => {
 });
 
 pageTest("names that look like markup stay text", async (page) => {
+  const written = join(runDebugTests(folder, "names stay text*"), "names.html");
+  await page.goto(`${pathToFileURL(written)}#id=0`);
+  for (const part of ["title", "why", "command", "groups"]) {
+    await shows(page, `#${part}`, '</script><b>"\\');
+  }
+
   const markup = "</script><b id=injected><!--";
-  const named = sample.replace(/"(sample|Sheep|Graze|Predator|wolf)"/g, JSON.stringify(markup));
-  const file = join(folder, "names.html");
-  const inside = named.replaceAll("<", "\\u003c");
-  const bare = readFileSync(new URL(barePage), "utf8");
-  writeFileSync(file, bare.replace(/(?<=x-wits-trace">)(?=<\/script>)/, inside));
-  await page.goto(`${pathToFileURL(file)}#id=7`);
-  for (const part of [
-    "title",
-    "details h2",
-    "why",
-    "blackboard",
-    "perception",
-    "actions",
-    "groups",
-  ]) {
+  await pick(page, sample.replace(/"(Sheep|Graze|Predator|wolf)"/g, JSON.stringify(markup)));
+  await shows(page, "#title", "sample");
+  await page.fill("#find", "7");
+  await page.keyboard.press("Enter");
+  for (const part of ["details h2", "why", "blackboard", "perception", "actions", "groups"]) {
     await shows(page, `#${part}`, markup);
   }
   assert.equal(await page.locator("#injected").count(), 0);

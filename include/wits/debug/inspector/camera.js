@@ -53,6 +53,7 @@ export class Camera {
       return { middle: (low + high) / 2, size: Math.max(high - low, 20) };
     });
     this.centre = { x: across.middle, y: along.middle };
-    this.scale = 0.92 * Math.min(this.#view.width / across.size, this.#view.height / along.size);
+    const [width, height] = [this.#view.width - 40, this.#view.height - 120]; // Clear of the tools.
+    this.scale = Math.min(Math.max(width, 1) / across.size, Math.max(height, 1) / along.size);
   }
 }

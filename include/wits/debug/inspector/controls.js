@@ -28,6 +28,10 @@ export class Controls {
       find.reportValidity();
     };
     document.onkeydown = (event) => this.#press(event);
+    // After a click, Space should play and not press the same button again.
+    document.onclick = ({ target, detail }) => {
+      if (detail && target instanceof Element) target.closest("button")?.blur();
+    };
     window.onhashchange = () => this.#followAddress();
     this.#followAddress();
   }

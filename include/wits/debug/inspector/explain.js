@@ -90,11 +90,11 @@ export function judge(trace, body, other, frame, verdict) {
     case "cone":
       return [verdict, `${degrees}° off; it sees ±${senses.fov / 2}°`];
     case "blocked":
-      return [verdict, "the line of sight is blocked"];
+      return [verdict, "no line of sight"];
     case "vetoed":
       return [verdict, "its own veto ruled it out"];
     case "quota":
-      return [verdict, "nearer ones filled the quota"];
+      return [verdict, "others were nearer"];
     default:
       return [verdict, ""];
   }

@@ -102,7 +102,7 @@ export class MapView {
     if (body !== this.#shown) {
       const sight = body.mind?.senses.values[0]?.sight || 10;
       const { width, height } = this.#surface;
-      camera.scale = Math.max(camera.scale, Math.min(width, height) / sight / 3.6);
+      camera.scale = Math.max(camera.scale, Math.min(width, height) / sight / 3);
       this.#follow.checked = true;
     }
     this.#shown = body;

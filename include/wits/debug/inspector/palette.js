@@ -38,7 +38,7 @@ const colours = [
   ["#ffa23e", /chase|hunt|attack|wolf/i],
   ["#63d68b", /food|forage|graze|grass|green/i],
   ["#c792ff", /wander|walk/i],
-  ["#ffe066", /search|player/i],
+  ["#ffe066", /search|player|person/i],
   ["#4fd8d8"],
   ["#ff8ad1", /play$/i],
   ["#ff5d6c", /flee|retreat|red\b/i],

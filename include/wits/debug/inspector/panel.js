@@ -82,10 +82,12 @@ export class Panel {
       [make("span", "faint", `${candidate.source} · ${candidate.priority}`)],
       [make("span", candidate.outcome === "won" ? "won" : "", outcome(candidate))],
     ]);
-    const keys = [...mind.keys].map(([key, track]) => {
-      const value = this.#words(describeKey(trace, body, key, think));
-      return [[key], [make("span", track.at(think) === undefined ? "faint" : "", ...value)]];
-    });
+    const keys = [...mind.keys]
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([key, track]) => {
+        const value = this.#words(describeKey(trace, body, key, think));
+        return [[key], [make("span", track.at(think) === undefined ? "faint" : "", ...value)]];
+      });
     const around = [...mind.perception(think)]
       .map(([other, verdict]) => ({ other, verdict, range: body.distance(other, think) }))
       .sort((a, b) => Number(noticed(b.verdict)) - Number(noticed(a.verdict)) || a.range - b.range)
