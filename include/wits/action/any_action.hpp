@@ -72,8 +72,10 @@ class AnyAction {
     return *std::launder(reinterpret_cast<const detail::Run<A>*>(bytes_));
   }
 
-  const detail::ActionType* type_ = nullptr;  // Constant data about the type; saved as its name.
   alignas(void*) std::byte bytes_[capacity];
+  // Constant data about the type; saved as its name. It comes last to share a cache line with the
+  // members that follow an action, which are read far more often than its bytes.
+  const detail::ActionType* type_ = nullptr;
 };
 
 template <>

@@ -14,15 +14,15 @@ enum class Issuer : std::uint8_t { game, parent, self };
 
 /// An order or a firing instinct, waiting or running.
 struct Command {
+  AnyAction action{};
   Source source = Source::order;
-  std::uint32_t id =
-      0;  ///< The order's or the instinct's number. With `source`, unique in a queue.
   Priority priority = Priority::order;
   Issuer issuer = Issuer::game;
   bool started = false;
+  /// The order's or the instinct's number. With `source`, unique in a queue.
+  std::uint32_t id = 0;
   Tick expires = detail::never;
   std::optional<Sighting> target{};
-  AnyAction action{};
 
   WITS_FIELDS(source, id, priority, issuer, started, expires, target, action)
 };
@@ -63,7 +63,7 @@ class BehaviorQueue {
       }
       if (lowest == nullptr) return false;
       dropped(*lowest);
-      commands_.erase(static_cast<std::size_t>(lowest - begin()));
+      erase(static_cast<std::size_t>(lowest - begin()));
     }
     commands_.push_back(command);
     return true;
@@ -73,7 +73,7 @@ class BehaviorQueue {
   void remove_if(auto&& ends) {
     for (std::size_t i = 0; i < commands_.size();) {
       if (ends(commands_[i]))
-        commands_.erase(i);
+        erase(i);
       else
         ++i;
     }
@@ -95,20 +95,28 @@ class BehaviorQueue {
   void set_running(const Command* command) {
     running_source_ = command != nullptr ? command->source : Source::choice;
     running_id_ = command != nullptr ? command->id : 0;
+    parting_target_.reset();
   }
   bool is_running(const Command& command) const {
     return command.source == running_source_ && command.id == running_id_;
   }
 
-  WITS_FIELDS(commands_, capacity_, running_source_, running_id_)
+  WITS_FIELDS(commands_, capacity_, running_source_, running_id_, parting_target_)
 
  private:
   friend struct detail::Inside<BehaviorQueue>;
+
+  WITS_DETAIL_NOINLINE void erase(std::size_t index) {
+    if (is_running(commands_[index])) parting_target_ = commands_[index].target;
+    commands_.erase(index);
+  }
 
   detail::Array<Command> commands_;
   std::uint32_t capacity_ = 4;
   Source running_source_ = Source::choice;
   std::uint32_t running_id_ = 0;
+  // Of a command that left the queue while it ran: its action needs it for a hold, and to exit.
+  std::optional<Sighting> parting_target_;
 };
 
 template <>
@@ -119,6 +127,13 @@ struct detail::Inside<BehaviorQueue> {
   }
   static Command* running(BehaviorQueue& queue) {
     return queue.find(queue.running_source_, queue.running_id_);
+  }
+  /// Of the running command, once it has left the queue.
+  static const std::optional<Sighting>& parting_target(const BehaviorQueue& queue) {
+    return queue.parting_target_;
+  }
+  static bool runs_an_order(const BehaviorQueue& queue) {
+    return queue.running_source_ == Source::order;
   }
   static Array<Command>& commands(BehaviorQueue& queue) { return queue.commands_; }
 };

@@ -15,72 +15,69 @@ class CommandedThink {
   using Boxed = Inside<AnyAction>;
 
  public:
-  CommandedThink(Think<C, W, Watcher>& think, Duties& duties)
+  WITS_DETAIL_INLINE CommandedThink(Think<C, W, Watcher>& think, Duties& duties)
       : think_(think), context_(think.context_), duties_(duties), queue_(duties.queue) {
     think_.thinking().posting = &duties.posting;
   }
 
   void decide() {
-    fire_instincts();
-    end_impossible_orders();
-    Command* const top = queue_.top();
+    lost_ = duties_.instincts.fire(creature(), context_, queue_, think_.observer_);
+    end_dead_orders();
+    Command* const top = top_that_can_run();
     const bool commanded = Queue::runs_a_command(queue_);
-    Choice<C, Watcher> choice(think_.creature_, context_, think_.observer_, top, !commanded);
-    std::as_const(think_.creature_).choose_action(choice);
+    Choice<C, Watcher> choice(creature(), context_, think_.observer_, top, !commanded);
+    creature().choose_action(choice);
     const bool chosen = Chosen::chosen(choice) != no_action;
 
-    Command* const running = Queue::running(queue_);
+    Command* const running =
+        top != nullptr && queue_.is_running(*top) ? top : Queue::running(queue_);
     aim_at(running);
-    const bool held = think_.holds() && think_.needs_met();
+    const bool held = think_.holds() && !lost_ && think_.needs_met();
     for (const Command& command : queue_) {
       const Verdict verdict = chosen || &command != top ? Verdict::outranked
                               : held && top != running  ? Verdict::held_off
                                                         : Verdict::eligible;
-      think_.observer_.considered(context_, Candidate{command.action.name(),
-                                                      command.source,
-                                                      command.priority,
-                                                      verdict,
-                                                      {},
-                                                      Boxed::needs(command.action)});
+      think_.observer_.considered(
+          context_, candidate_of(command.action, command.source, command.priority, {verdict}));
     }
 
     if (held || (!chosen && top != nullptr && top == running)) {
-      conclude(think_.execute_running());
+      execute();
     } else if (chosen || top == nullptr) {
       if (commanded) interrupt(reason_to_leave());
       think_.run_choice(choice);
     } else {
-      interrupt(reason_to_leave());
-      start(*top);
+      switch_to(*top, running);
     }
-    think_.observer_.thought(context_, std::as_const(think_.creature_));
+    think_.observer_.thought(context_, creature());
   }
 
   /// Ends the running action from outside. Orders wait; instincts stop firing.
   void halt(ExitReason reason) {
     aim_at(Queue::running(queue_));
     interrupt(reason);
-    withdraw_dropped();
-    for (LiveInstinct& live : Inside<InstinctModule>::live(duties_.instincts))
-      set_firing(live, false, {});
+    Inside<InstinctModule>::cease(duties_.instincts, context_, queue_);
   }
 
  private:
-  void aim_at(const Command* command) {
-    think_.thinking().target = command != nullptr && command->target ? &*command->target : nullptr;
+  const C& creature() const { return think_.creature_; }
+
+  /// `running` is null for an own choice, and for a command that has left the queue.
+  WITS_DETAIL_INLINE void aim_at(const Command* running) {
+    think_.thinking().target =
+        pointer_to(running != nullptr ? running->target : Queue::parting_target(queue_));
   }
 
   ExitReason reason_to_leave() const {
-    return lost_target_ || (!withdrawn_ && !think_.needs_met()) ? ExitReason::failed
-                                                                : ExitReason::preempted;
+    return lost_ || !think_.needs_met() ? ExitReason::failed : ExitReason::preempted;
   }
 
   /// Exits the running action. If it is an order's, the order keeps its state to resume with.
-  void interrupt(ExitReason reason) {
+  WITS_DETAIL_NOINLINE void interrupt(ExitReason reason) {
     Command* const running = Queue::running(queue_);
     Module::visit_index(think_.timer().running, [&]<class A>(Tag<A>) {
       Module::template finish<A>(think_.module(), context_, reason, think_.observer_,
-                                 [&](const Run<A>& run) {
+                                 [&]([[maybe_unused]] const Run<A>& run) {
                                    if constexpr (sizeof(Run<A>) <= AnyAction::capacity) {
                                      if (running != nullptr && running->source == Source::order &&
                                          running->action.template get<A>() != nullptr) {
@@ -94,197 +91,95 @@ class CommandedThink {
     aim_at(nullptr);
   }
 
-  /// Calls `visit(run)` with the action's true type, if the creature has it.
-  static void unbox(const AnyAction& action, auto&& visit) {
-    Module::visit_index(Module::find(Boxed::hash(action)), [&]<class A>(Tag<A>) {
-      if constexpr (sizeof(Run<A>) <= AnyAction::capacity) visit(Boxed::run<A>(action));
-    });
+  /// Whether `command` replaces the running order with the same action and another target.
+  bool only_retargets(const Command& command, const Command* running) const {
+    return running == nullptr && !lost_ && Queue::runs_an_order(queue_) &&
+           Queue::parting_target(queue_) && command.source == Source::order && command.target &&
+           !command.started && Module::find(Boxed::hash(command.action)) == think_.timer().running;
   }
 
-  void start(Command& command) {
+  WITS_DETAIL_NOINLINE void switch_to(Command& command, const Command* running) {
+    const bool goes_on = only_retargets(command, running);
+    if (!goes_on) interrupt(reason_to_leave());
     queue_.set_running(&command);
     aim_at(&command);
-    think_.thinking().resuming = command.started && command.source == Source::order;
-    command.started = true;
-    unbox(command.action, [&](const auto& run) {
-      Module::start(think_.module(), run, context_, think_.observer_);
+    think_.thinking().resuming =
+        std::exchange(command.started, true) && command.source == Source::order;
+    unbox<C>(command.action, [&]<class A>(const Run<A>& run) {
+      if (goes_on)
+        Module::template current<A>(think_.module()).retune(run.action);
+      else
+        Module::start(think_.module(), run, context_, think_.observer_);
     });
     think_.thinking().resuming = false;
-    conclude(think_.execute_running());
+    execute();
+  }
+
+  WITS_DETAIL_INLINE void execute() {
+    const std::optional<Status> status = think_.execute_running();
+    if (status != Status::running) conclude(status);
   }
 
   /// Takes a command that has finished out of the queue. No status means that it could not run.
-  void conclude(std::optional<Status> status) {
-    if (status == Status::running) return;
+  WITS_DETAIL_NOINLINE void conclude(std::optional<Status> status) {
     if (!status) think_.halt(ExitReason::failed);
-    aim_at(nullptr);
     queue_.remove_if([&](const Command& command) {
       if (!queue_.is_running(command)) return false;
-      end(command, status == Status::done ? Outcome::done : Outcome::failed);
+      report_end(context_, command, status == Status::done ? Outcome::done : Outcome::failed);
       return true;
     });
     queue_.set_running(nullptr);
+    aim_at(nullptr);
   }
 
-  void end(const Command& command, Outcome outcome) {
-    if (command.source == Source::order) {
-      context_.send(
-          OutcomeLetter{OrderId{command.id}, outcome, static_cast<std::uint8_t>(command.issuer)});
-      return;
-    }
-    for (LiveInstinct& live : Inside<InstinctModule>::live(duties_.instincts)) {
-      if (live.id == command.id) live.prompted_once = false;
-    }
-  }
-
-  /// Whether the action has what it needs and, unless it is `running`, may start.
-  Verdict judge(const AnyAction& action, bool running, std::optional<Sighting>& subject,
-                std::string_view& unset_key) const {
-    Verdict verdict = Verdict::unknown;
-    unbox(action, [&]<class A>(const Run<A>& run) {
-      verdict = with_needs(
-          NeedsOf<A>{}, think_.board(), subject ? &*subject : nullptr,
-          [&](const auto&... values) {
-            const bool may = running || can_start(run.action, context_, values...);
-            static_cast<void>((take_subject(subject, values) || ...));
-            return may ? Verdict::eligible : Verdict::cannot_start;
-          },
-          [&](std::string_view key) {
-            unset_key = key;
-            return Verdict::key_unset;
-          });
-    });
-    return verdict;
-  }
-
-  template <class Value>
-  static bool take_subject([[maybe_unused]] std::optional<Sighting>& subject,
-                           [[maybe_unused]] const Value& value) {
-    if constexpr (std::is_same_v<Value, Sighting>) {
-      if (!subject || &*subject != &value) subject = value;
-    }
-    return std::is_same_v<Value, Sighting>;
-  }
-
-  /// Orders that have expired or lost their target end wherever they are in the queue. One that
-  /// lacks a key fails only when its turn comes.
-  void end_impossible_orders() {
+  /// Orders that have expired or lost their target end wherever they are in the queue.
+  WITS_DETAIL_INLINE void end_dead_orders() {
     const Tick now = context_.clock().now;
-    queue_.remove_if([&](Command& command) {
+    queue_.remove_if([&](const Command& command) WITS_DETAIL_INLINE_LAMBDA {
+      if (command.source != Source::order) return false;
       const bool expired = now >= command.expires;
-      const bool lost = command.target && think_.vanished(*command.target);
-      if (!expired && !lost) return false;
-      lost_target_ = lost_target_ || (lost && queue_.is_running(command));
-      end(command, expired ? Outcome::expired : Outcome::failed);
+      if (!expired && !(command.target && think_.vanished(*command.target))) return false;
+      report_end(context_, command, expired ? Outcome::expired : Outcome::failed);
       return true;
     });
-    for (Command* top = queue_.top(); top != nullptr && top->source == Source::order;
-         top = queue_.top()) {
-      std::optional<Sighting> subject = top->target;
-      Candidate candidate{top->action.name(), Source::order, top->priority};
-      candidate.verdict = judge(top->action, true, subject, candidate.unset_key);
-      if (candidate.verdict == Verdict::eligible) {
-        if (top->target) top->target = subject;  // The creature may have seen it since.
-        break;
+    const std::optional<Sighting>& parting = Queue::parting_target(queue_);
+    lost_ = lost_ || (parting && Queue::running(queue_) == nullptr && think_.vanished(*parting));
+  }
+
+  /// An order that lacks a key fails only when its turn comes.
+  WITS_DETAIL_INLINE Command* top_that_can_run() {
+    for (;;) {
+      Command* const top = queue_.top();
+      if (top == nullptr || top->source != Source::order) return top;
+      const Sighting* const target = pointer_to(top->target);
+      const Judgement found = judge(creature(), context_, top->action, target, false);
+      if (found.verdict != Verdict::eligible) {
+        refuse(*top, found);
+        continue;
       }
-      think_.observer_.considered(context_, candidate);
-      lost_target_ = lost_target_ || queue_.is_running(*top);
-      end(*top, candidate.verdict == Verdict::unknown ? Outcome::rejected : Outcome::failed);
-      withdraw(Source::order, top->id);
-    }
-    withdrawn_ = Queue::runs_a_command(queue_) && Queue::running(queue_) == nullptr;
-  }
-
-  void withdraw(Source source, std::uint32_t id) {
-    queue_.remove_if(
-        [=](const Command& command) { return command.source == source && command.id == id; });
-  }
-
-  void withdraw_dropped() {
-    auto& dropped = Inside<InstinctModule>::dropped(duties_.instincts);
-    for (const auto& instinct : dropped) {
-      withdraw(Source::instinct, instinct.id);
-      if (!instinct.reports.empty())
-        context_.send(ReportLetter{instinct.reports, Change::ended, {}});
-    }
-    dropped.clear();
-  }
-
-  void fire_instincts() {
-    withdraw_dropped();
-    for (LiveInstinct& live : Inside<InstinctModule>::live(duties_.instincts)) {
-      const Instinct& instinct = live.instinct;
-      Command* const queued = live.firing ? queue_.find(Source::instinct, live.id) : nullptr;
-      const bool running = queued != nullptr && queue_.is_running(*queued);
-      const bool prompted = live.prompted || live.prompted_once;
-      std::optional<Sighting> subject = prompted ? live.prompt : std::nullopt;
-      Candidate candidate{instinct.action ? instinct.action.name() : instinct.name.view(),
-                          Source::instinct, instinct.priority};
-      candidate.verdict = [&] {
-        if (!instinct.when_reported.empty() &&
-            (!prompted || (subject && think_.vanished(*subject))))
-          return Verdict::cannot_start;
-        std::optional<Sighting> keyed;
-        if (instinct.when_set.hash != 0 &&
-            !key_is_set(instinct.when_set, keyed, candidate.unset_key))
-          return Verdict::key_unset;
-        const Verdict verdict = instinct.action
-                                    ? judge(instinct.action, running, subject, candidate.unset_key)
-                                    : Verdict::eligible;
-        if (!subject) subject = keyed;
-        return verdict;
-      }();
-      const bool fires = candidate.verdict == Verdict::eligible;
-      if (!fires) {
-        expect(candidate.verdict != Verdict::unknown,
-               "an instinct's action is not in its creature's Actions<...>");
-        think_.observer_.considered(context_, candidate);
-        lost_target_ = lost_target_ || (running && candidate.verdict == Verdict::key_unset);
-      } else if (queued != nullptr) {
-        queued->target = subject;
-      } else if (instinct.action) {
-        queue_.push({.source = Source::instinct,
-                     .id = live.id,
-                     .priority = instinct.priority,
-                     .target = subject,
-                     .action = instinct.action},
-                    [&](const Command& dropped) { end(dropped, Outcome::rejected); });
-      }
-      if (!fires || !instinct.action) live.prompted_once = false;
-      set_firing(live, fires, subject);
+      // The creature may have seen the target since.
+      if (target != nullptr && found.subject != target && found.subject->id == target->id)
+        top->target = *found.subject;
+      return top;
     }
   }
 
-  bool key_is_set(KeyId key, std::optional<Sighting>& subject, std::string_view& name) const {
-    bool set = false;
-    BoardOf<C>::for_each_key([&]<class K>(K /*key*/) {
-      if (key.hash != name_hash<K>) return;
-      const auto* const value = think_.board().template get<K>();
-      set = value != nullptr;
-      set ? static_cast<void>(take_subject(subject, *value)) : static_cast<void>(name = name_of<K>);
+  WITS_DETAIL_NOINLINE void refuse(const Command& order, Judgement why) {
+    think_.observer_.considered(context_,
+                                candidate_of(order.action, Source::order, order.priority, why));
+    lost_ = lost_ || queue_.is_running(order);
+    report_end(context_, order,
+               why.verdict == Verdict::unknown ? Outcome::rejected : Outcome::failed);
+    queue_.remove_if([id = order.id](const Command& command) {
+      return command.source == Source::order && command.id == id;
     });
-    expect(set || !name.empty(), "an instinct's key is not in its creature's Keys<...>");
-    return set;
-  }
-
-  /// Reports go up on a change only.
-  void set_firing(LiveInstinct& live, bool fires, const std::optional<Sighting>& subject) {
-    const EntityId about = fires && subject ? subject->id : EntityId{};
-    if (fires == live.firing && about == live.subject) return;
-    const Change change = !fires ? Change::ended : live.firing ? Change::updated : Change::began;
-    if (!fires) withdraw(Source::instinct, live.id);
-    if (!live.instinct.reports.empty())
-      context_.send(ReportLetter{live.instinct.reports, change, fires ? subject : std::nullopt});
-    live.firing = fires;
-    live.subject = about;
   }
 
   Think<C, W, Watcher>& think_;
   Context& context_;
   Duties& duties_;
   BehaviorQueue& queue_;
-  bool lost_target_ = false;  // The running command lost what it needed during this think.
-  bool withdrawn_ = false;    // The running command is no longer in the queue.
+  bool lost_ = false;  // The running command has lost a key or its target.
 };
 
 }  // namespace wits::detail

@@ -14,7 +14,9 @@ namespace wits {
 /// Who takes over a node's children when it dies or is removed.
 enum class Succession : std::uint8_t {
   /// Its first child that has a body, or else its first. That child takes its place, commander,
-  /// rules, formation and orders. If it led a squad of its own, that post is filled the same way.
+  /// rules, formation and orders. If it commanded a squad, that post is filled the same way. Of
+  /// more
+  /// than 64 children it is the middle one, so that removing them all in turn takes linear time.
   successor,
   grandparent,  ///< Its parent. If it has none, or that has too little room, a successor.
 };
@@ -50,8 +52,10 @@ struct NodeData {
   bool newcomer = false;        ///< Its parent's commander has not met it yet.
   bool roster_changed = false;  ///< Since its commander last ran.
   bool slots_stale = false;
-  OrderId joined_after{};  ///< A parent's order up to this one came from a former parent.
+  bool heir_succeeded = false;  ///< The `heir` took the post, and is not just the grandparent.
   std::uint32_t orders_coming = 0;
+  std::uint32_t orders_outdated =
+      0;          ///< How many of those were sent before it last changed parent.
   NodeId heir{};  ///< Who took over from the last node that had this index.
   EntityId body{};
   Array<char> name;
@@ -63,7 +67,8 @@ struct NodeData {
 
   WITS_FIELDS(duties, id, parent, first_child, last_child, next_sibling, previous_sibling,
               child_count, max_children, succession, newcomer, roster_changed, slots_stale,
-              joined_after, orders_coming, heir, body, name, manager, formation, commander)
+              heir_succeeded, orders_coming, orders_outdated, heir, body, name, manager, formation,
+              commander)
 };
 
 }  // namespace detail

@@ -103,10 +103,12 @@ class BehaviorStateMachine {
     return {};
   }
 
-  /// Takes every transition that holds, calling `enter(state)` for each state in turn. `enter`
+  /// Takes every transition that holds, calling `enter(state)` for each state in turn. What has
+  /// happened is taken in the order that it was reported, once for each topic. `enter`
   /// returns whether it gave orders. False if the machine was still bouncing when it was stopped.
   bool advance(Situation situation, auto&& enter) {
     InlineVector<Name, max_transitions> spent;  // Something that happened causes one transition.
+    std::span<const Report> unread = situation.reports;
     Name raised;
     for (int taken = 0; !current_.empty(); ++taken) {
       if (!std::exchange(entered_, true)) {
@@ -119,17 +121,24 @@ class BehaviorStateMachine {
           raised.empty()
               ? nullptr
               : first_open(situation, [&](const When& when) { return when.reported == raised; });
+      const Report* moment = nullptr;
       if (next == nullptr) {
+        moment = next_moment(situation, unread, spent);
         next = first_open(situation, [&](const When& when) {
-          return when.reported.empty() ||
-                 situation.state_manager.count(when.reported) >= when.at_least ||
-                 (happened(situation, when.reported) != nullptr && !contains(spent, when.reported));
+          return when.reported.empty() || (moment != nullptr && moment->topic == when.reported) ||
+                 situation.state_manager.count(when.reported) >= when.at_least;
         });
       }
       if (next == nullptr) break;
       if (taken == max_transitions) return false;
-      spent.push_back(next->when.reported);
-      take_subject(situation, next->when.reported);
+      const Name& topic = next->when.reported;
+      if (moment != nullptr && moment->topic == topic) {
+        spent.push_back(topic);
+        unread = {moment + 1, unread.data() + unread.size()};
+        take_subject(topic, moment->subject);
+      } else {
+        take_subject(topic, situation.state_manager.subject(topic));
+      }
       current_ = next->to;
       entered_ = false;
     }
@@ -142,8 +151,7 @@ class BehaviorStateMachine {
     const Situation situation{squad.clock(), squad.state_manager(), squad.reports(), squad.size(),
                               waits && squad.busy()};
     const EntityId former = subject_.value_or(Sighting{}).id;
-    if (!situation.reports.empty() && situation.state_manager.count(topic_) != 0)
-      take_subject(situation, topic_);
+    if (!situation.reports.empty()) take_subject(topic_, situation.state_manager.subject(topic_));
     const bool retargets = subject_.value_or(Sighting{}).id != former;
     if (entered_ && (retargets || squad.roster_changed())) {
       const State& state = *find(current_);
@@ -208,9 +216,13 @@ class BehaviorStateMachine {
     return found;
   }
 
-  static const Report* happened(const Situation& situation, const Name& topic) {
-    for (const Report& report : situation.reports) {
-      if (report.change == Change::happened && report.topic == topic) return &report;
+  /// The earliest thing to have happened that a transition is open to.
+  const Report* next_moment(const Situation& situation, std::span<const Report> reports,
+                            const auto& spent) const {
+    for (const Report& report : reports) {
+      if (report.change != Change::happened || contains(spent, report.topic)) continue;
+      const auto awaits = [&](const When& when) { return when.reported == report.topic; };
+      if (!report.topic.empty() && first_open(situation, awaits) != nullptr) return &report;
     }
     return nullptr;
   }
@@ -229,10 +241,7 @@ class BehaviorStateMachine {
     return nullptr;
   }
 
-  void take_subject(const Situation& situation, const Name& topic) {
-    const Report* const moment = happened(situation, topic);
-    const std::optional<Sighting> subject =
-        moment != nullptr ? moment->subject : situation.state_manager.subject(topic);
+  void take_subject(const Name& topic, const std::optional<Sighting>& subject) {
     if (!subject) return;
     topic_ = topic;
     subject_ = subject;

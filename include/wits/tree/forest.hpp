@@ -27,6 +27,17 @@ struct Forest {
         by_name.find(hash_text(name), [&](std::uint32_t i) { return nodes[i].name() == name; }));
   }
 
+  /// Who now stands in for a node that was removed lately, or no node.
+  NodeId heir_of(NodeId id, bool successors_only) const {
+    for (int step = 0; step < 8 && id.index < nodes.size() && !holds(id); ++step) {
+      const NodeData& vacated = (*this)[id.index];
+      if (vacated.id.generation != id.generation + 1) break;
+      if (successors_only && !vacated.heir_succeeded) break;
+      id = vacated.heir;
+    }
+    return holds(id) ? id : NodeId{};
+  }
+
   auto name_key() const {
     return [this](std::uint32_t i) { return hash_text(nodes[i].name()); };
   }
@@ -93,17 +104,20 @@ struct Forest {
   static void reserve(NodeData& node) {
     if (node.body)
       Inside<BehaviorQueue>::commands(node.duties.queue).reserve(node.duties.queue.capacity());
-    Inside<StateManager>::tallies(node.manager).reserve(2);
+    Inside<StateManager>::tallies(node.manager).reserve(node.child_count != 0 ? 8 : 2);
+    if (node.body && node.child_count != 0)
+      Inside<InstinctModule>::topics(node.duties.instincts).reserve(8);
   }
 
   /// It must have no links.
-  void destroy(std::uint32_t index, NodeId heir) {
+  void destroy(std::uint32_t index, NodeId heir, bool succeeded = false) {
     NodeData& node = (*this)[index];
     if (!node.name.empty()) by_name.erase(index, name_key());
     const std::uint32_t generation = node.id.generation + 1;
     node = NodeData(nodes.memory());
     node.id.generation = generation;
     node.heir = heir;
+    node.heir_succeeded = succeeded;
     free.push_back(index);
   }
 
@@ -117,7 +131,7 @@ struct Forest {
     node.previous_sibling = behind;
     (behind != none ? (*this)[behind].next_sibling : above.first_child) = child;
     behind = child;
-    ++above.child_count;
+    if (++above.child_count == 1) reserve(above);
     above.roster_changed = above.slots_stale = true;
   }
 

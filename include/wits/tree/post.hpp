@@ -30,6 +30,7 @@ class Post {
     orders.swap(tree.orders);
     reports.clear();
     reports.swap(tree.reports);
+    // Room for a busy tick, so that the first battle allocates no more than the march to it.
     tree.orders.reserve(size);
     tree.reports.reserve(2 * size);
     tree.disturbed.reserve(2 * size);
@@ -52,63 +53,69 @@ class Post {
                   letter.subject, letter.subject ? letter.subject->time : clock.now,
                   node.id,        node.id};
     if (node.commander) tree.reports.push_back(report);
-    escalate(tree, node, report, node.manager.receive(report, clock, true));
+    route(tree, node, report, clock, true);
   }
 
  private:
-  static void escalate(Tree& tree, const NodeData& node, Report report,
-                       const StateManager::Routing& routing) {
-    if (!routing.escalated) return;
-    report.change = *routing.escalated;
-    report.from = node.id;
-    report.to = tree.forest.id_at(node.parent);
-    report.order = OrderId::none;  // Each order has just one report of its own.
-    tree.reports.push_back(report);
+  /// Gives a report to the node's state manager, and passes on what that escalates. Returns whether
+  /// it is handled.
+  static bool route(Tree& tree, NodeData& node, Report report, const Clock& clock, bool own) {
+    const auto* const before = Inside<StateManager>::tally(node.manager, report.topic);
+    const bool witnessed = before != nullptr && before->witnessed;
+    const StateManager::Routing routing = node.manager.receive(report, clock, own);
+    auto* const tally = Inside<StateManager>::tally(node.manager, report.topic);
+    if (witnessed && tally != nullptr && !tally->witnessed) tree.call_witness(node, *tally);
+    if (routing.escalated) {
+      report.change = *routing.escalated;
+      report.from = node.id;
+      report.to = tree.forest.id_at(node.parent);
+      report.order = OrderId::none;  // Each order has just one report of its own.
+      tree.reports.push_back(report);
+    }
+    return routing.handled;
   }
 
   void receive(Tree& tree, Report report, const Clock& clock) {
-    Forest& forest = tree.forest;
-    if (!report.to) return;
     const bool own = report.from == report.to && report.order == OrderId::none;
-    if (!forest.holds(report.to)) {
-      // What goes on is announced to the heir afresh, but a moment would be lost.
-      if (own || report.change != Change::happened || report.to.index >= forest.nodes.size())
-        return;
-      const NodeData& vacated = forest[report.to.index];
-      if (vacated.id.generation != report.to.generation + 1 || !forest.holds(vacated.heir)) return;
-      report.to = vacated.heir;
+    if (!tree.forest.holds(report.to)) {
+      // An heir knows what goes on, but a moment would be lost.
+      if (report.change != Change::happened) return;
+      report.to = tree.forest.heir_of(report.to, own);
+      if (!report.to) return;
     }
-    NodeData& node = forest[report.to.index];
-    if (own) {
+    NodeData& node = tree.forest[report.to.index];
+    if (own)
       handled_.push_back(report);
-      return;
-    }
-    const StateManager::Routing routing = node.manager.receive(report, clock);
-    if (routing.handled) handle(tree, node, report);
-    escalate(tree, node, report, routing);
+    else if (route(tree, node, report, clock, false))
+      handle(tree, node, report);
   }
 
   void handle(Tree& tree, NodeData& node, const Report& report) {
     if (node.commander) handled_.push_back(report);
-    const bool goes_on = report.change == Change::ended &&
-                         Inside<StateManager>::children_reporting(node.manager, report.topic);
-    if (!goes_on && node.duties.instincts.prompt(report.topic, report.change, report.subject)) {
-      tree.disturbed.push_back(node.body);
-    }
+    tree.prompt(node, report);
+  }
+
+  /// The node that takes an order, or `none`. A leader's last orders stand under its successor,
+  /// but not for a child that has left. A parent hears of an heir, and gives its orders afresh.
+  static std::uint32_t receiver(Forest& forest, const SentOrder& sent, Issuer issuer) {
+    if (!forest.holds(sent.to))
+      return issuer == Issuer::parent ? none : forest.heir_of(sent.to, true).index;
+    NodeData& node = forest[sent.to.index];
+    const bool outdated = node.orders_outdated != 0;
+    node.orders_coming -= lesser(node.orders_coming, 1U);
+    node.orders_outdated -= lesser(node.orders_outdated, 1U);
+    return outdated && issuer == Issuer::parent ? none : sent.to.index;
   }
 
   /// Returns how the order ended, unless it is now in a queue.
   std::optional<Outcome> receive(Tree& tree, const SentOrder& sent, const Clock& clock, Knows knows,
                                  const void* system) {
-    if (!tree.forest.holds(sent.to)) return Outcome::cancelled;
-    const std::uint32_t index = sent.to.index;
-    NodeData& node = tree.forest[index];
-    node.orders_coming -= lesser(node.orders_coming, 1U);
     const Issuer issuer = !sent.from             ? Issuer::game
                           : sent.from == sent.to ? Issuer::self
                                                  : Issuer::parent;
-    // A leader's last orders stand under its successor, but not for a child that has left.
-    if (issuer == Issuer::parent && sent.id <= node.joined_after) return Outcome::cancelled;
+    const std::uint32_t index = receiver(tree.forest, sent, issuer);
+    if (index == none) return Outcome::cancelled;
+    NodeData& node = tree.forest[index];
     const Order& order = sent.order;
     const std::uint64_t action = Inside<AnyAction>::hash(order.action);
     const Tick expires =
@@ -127,10 +134,12 @@ class Post {
     }
     const bool queues = order.action && !cancels;
     if (queues) {
-      const Command command{Source::order,  static_cast<std::uint32_t>(sent.id),
-                            order.priority, issuer,
-                            false,          expires,
-                            order.target,   order.action};
+      const Command command{.action = order.action,
+                            .priority = order.priority,
+                            .issuer = issuer,
+                            .id = static_cast<std::uint32_t>(sent.id),
+                            .expires = expires,
+                            .target = order.target};
       const bool accepted = node.duties.queue.push(command, [&](const Command& dropped) {
         if (dropped.source == Source::order)
           tree.send_outcome(index, dropped.issuer, OrderId{dropped.id}, Outcome::rejected,
@@ -142,7 +151,7 @@ class Post {
     if (!order.signal.empty()) {
       handle(tree, node,
              {order.signal, Change::happened, order.target,
-              order.target ? order.target->time : sent.time, sent.from, sent.to});
+              order.target ? order.target->time : sent.time, sent.from, node.id});
     }
     return queues ? std::nullopt : std::optional(Outcome::done);
   }

@@ -46,9 +46,9 @@ class Squad {
 
   /// Whether it or any child has an order, or has one on its way.
   bool busy() const {
-    bool any = is_busy(node_);
-    for_each_child([&](const detail::NodeData& child) { any = any || is_busy(child); });
-    return any;
+    std::uint32_t i = node_.first_child;
+    while (i != detail::none && !is_busy(tree_.forest[i])) i = tree_.forest[i].next_sibling;
+    return i != detail::none || is_busy(node_);
   }
 
   /// The child nearest to `place`, from those with no order if `idle_first` and there are any.

@@ -43,16 +43,18 @@ class StateManager {
     return rule != nullptr;
   }
 
-  /// How many instincts and children report the topic now. Zero unless it is handled here.
+  /// How many of the node's own instincts, and of its children, report the topic now. Children
+  /// count only if it is handled here.
   std::uint32_t count(Name topic) const {
     const Tally* const tally = find(tallies_, topic);
-    return tally != nullptr && tally->handled ? tally->own + tally->children : 0;
+    return tally != nullptr ? tally->own + (tally->handled ? tally->children : 0) : 0;
   }
 
-  /// What the first of them to report it last said that it was about.
+  /// What it is about: as the node itself reports it, or else as one child does, until that child
+  /// stops.
   std::optional<Sighting> subject(Name topic) const {
     const Tally* const tally = find(tallies_, topic);
-    return tally != nullptr && tally->handled ? tally->subject : std::nullopt;
+    return tally != nullptr && (tally->handled || tally->own != 0) ? tally->subject : std::nullopt;
   }
 
   /// Takes one report. The node's `own` are always handled and escalated.
@@ -71,7 +73,7 @@ class StateManager {
     const bool was_raised = tally->raised();
     const bool was_handled = tally->handled;
     const bool news = tally->take(report, rule, own);
-    Routing routing{.handled = report.change == Change::ended ? was_handled : rule.handle};
+    Routing routing{.handled = report.change == Change::ended && !own ? was_handled : rule.handle};
     if (tally->raised() != was_raised) {
       routing.escalated = was_raised ? Change::ended : Change::began;
     } else if (was_raised && news && rule.escalate) {
@@ -106,13 +108,16 @@ class StateManager {
       if (report.change == Change::ended) {
         reporters -= detail::lesser(reporters, 1U);
         escalating = escalating && children != 0;
-        witnessed = witnessed && !(witness == report.from);
+        handled = handled && children != 0;
+        witnessed = witnessed && (!(witness == report.from) || (is_own && own != 0));
         return false;
       }
       reporters += static_cast<std::uint32_t>(report.change == Change::began);
-      handled = handled || rule.handle;
+      handled = handled || (rule.handle && !is_own && children != 0);
       escalating = escalating || (rule.escalate && !is_own && children != 0);
-      if ((witnessed && !(witness == report.from)) || !(rule.handle || rule.escalate)) return false;
+      const bool knows_better = report.subject && (is_own || !subject);
+      if (witnessed && !(witness == report.from) && !knows_better) return false;
+      if (!rule.handle && !rule.escalate) return false;
       const bool news = subject.value_or(Sighting{}).id != report.subject.value_or(Sighting{}).id;
       witnessed = true;
       witness = report.from;
@@ -145,9 +150,11 @@ class StateManager {
 
 template <>
 struct detail::Inside<StateManager> {
-  static bool children_reporting(const StateManager& manager, const Name& topic) {
-    const auto* const tally = StateManager::find(manager.tallies_, topic);
-    return tally != nullptr && tally->children != 0;
+  using Tally = StateManager::Tally;
+
+  /// Null if nobody reports the topic.
+  static Tally* tally(StateManager& manager, const Name& topic) {
+    return const_cast<Tally*>(StateManager::find(manager.tallies_, topic));
   }
   static auto& rules(StateManager& manager) { return manager.rules_; }
   static auto& tallies(StateManager& manager) { return manager.tallies_; }

@@ -3,18 +3,14 @@
 
 #include <cstdint>
 #include <optional>
+#include <wits/core/inline_vector.hpp>
 #include <wits/tree/forest.hpp>
 
 namespace wits::detail {
 
 struct Tree {
   explicit Tree(Memory* memory)
-      : forest(memory),
-        orders(memory),
-        reports(memory),
-        disturbed(memory),
-        commanders(memory),
-        line(memory) {}
+      : forest(memory), orders(memory), reports(memory), disturbed(memory), commanders(memory) {}
 
   Forest forest;
   Array<SentOrder> orders;  ///< In flight, as are `reports`.
@@ -22,13 +18,13 @@ struct Tree {
   std::uint32_t last_order = 0;
   Array<EntityId> disturbed;  ///< Creatures whose queue has changed, to be woken.
 
-  // Caches and scratch space.
+  // A cache: the nodes that have a commander.
   Array<std::uint32_t> commanders;
   bool commanders_stale = true;
-  Array<std::uint32_t> line;
 
   OrderId send(NodeId from, NodeId to, const Order& order, Tick now) {
-    orders.push_back({OrderId{++last_order}, from, to, now, order});
+    last_order = greater(last_order + 1, 1U);  // It may wrap, but not to `none`.
+    orders.push_back({OrderId{last_order}, from, to, now, order});
     if (forest.holds(to)) ++forest[to.index].orders_coming;
     return OrderId{last_order};
   }
@@ -61,12 +57,39 @@ struct Tree {
     end_orders(index, outcome, now, [](const Command& /*command*/) { return true; });
   }
 
+  /// Passes a report that a node has handled to its instincts.
+  void prompt(NodeData& node, Report report) {
+    if (!node.body) return;
+    const auto* const tally = Inside<StateManager>::tally(node.manager, report.topic);
+    if (report.change != Change::happened && tally != nullptr && tally->handled) {
+      report.change = Change::updated;  // One child has changed, but the topic goes on.
+      report.subject = tally->subject;
+    }
+    if (node.duties.instincts.prompt(report.topic, report.change, report.subject))
+      disturbed.push_back(node.body);
+  }
+
+  /// Reports go up on change only, so when the one whose subject a node followed falls silent, a
+  /// child that still reports the topic is made to repeat itself.
+  void call_witness(NodeData& node, Inside<StateManager>::Tally& tally) {
+    for (std::uint32_t i = node.first_child; i != none; i = forest[i].next_sibling) {
+      const auto* const told = Inside<StateManager>::tally(forest[i].manager, tally.topic);
+      if (told == nullptr || !told->raised()) continue;
+      tally.witnessed = true;
+      tally.witness = forest[i].id;
+      if (told->subject.value_or(Sighting{}).id != tally.subject.value_or(Sighting{}).id)
+        reports.push_back(
+            {tally.topic, Change::updated, told->subject, told->time, forest[i].id, node.id});
+      return;
+    }
+  }
+
   /// Makes `parent` the parent of a node, or with `none` makes it a root. The edit must be valid.
   void reparent(std::uint32_t index, std::uint32_t parent, Tick now) {
     end_orders(index, Outcome::cancelled, now,
                [](const Command& command) { return command.issuer == Issuer::parent; });
     leave(index);
-    forest[index].joined_after = OrderId{last_order};
+    forest[index].orders_outdated = forest[index].orders_coming;
     forest[index].duties.posting = {};
     forest[index].newcomer = true;
     join(index, parent);
@@ -79,79 +102,98 @@ struct Tree {
                                 node.child_count <= forest[node.parent].max_children -
                                                         forest[node.parent].child_count +
                                                         std::uint64_t{1};
-    std::uint32_t heir = node.parent;
-    if (to_grandparent) {
+    const bool succeeded = !to_grandparent && node.first_child != none;
+    const std::uint32_t heir = succeeded ? promote(index, outcome, now) : node.parent;
+    if (!succeeded) {
       while (node.first_child != none) reparent(node.first_child, node.parent, now);
-    } else if (node.first_child != none) {
-      heir = promote(index, now);
+      end_orders(index, outcome, now);
+      leave(index);
     }
-    end_orders(index, outcome, now);
-    leave(index);
     commanders_stale = commanders_stale || node.commander;
-    forest.destroy(index, forest.id_at(heir));
+    forest.destroy(index, forest.id_at(heir), succeeded);
   }
 
  private:
-  /// Tells the parent that each topic which this node has raised began or ended.
-  void announce(std::uint32_t index, Change change) {
+  static constexpr std::uint32_t widest_by_seniority = 64;
+  static constexpr std::size_t most_promotions =
+      16;  // So that a deep chain is not walked each time.
+
+  /// Calls `tell(report)` for each topic that this node has raised.
+  void for_each_raised(std::uint32_t index, Change change, auto&& tell) {
     NodeData& node = forest[index];
     for (const auto& tally : Inside<StateManager>::tallies(node.manager)) {
-      if (tally.raised())
-        reports.push_back(
-            {tally.topic, change, tally.subject, tally.time, node.id, forest.id_at(node.parent)});
+      if (!tally.raised()) continue;
+      tell(Report{tally.topic, change, change == Change::began ? tally.subject : std::nullopt,
+                  tally.time, node.id, forest.id_at(node.parent)});
     }
   }
 
+  // Whoever is above a node, be it the game, hears each of its topics begin and end.
   void leave(std::uint32_t index) {
-    if (forest[index].parent == none) return;
-    announce(index, Change::ended);
-    forest.unlink(index);
+    for_each_raised(index, Change::ended, [&](const Report& report) { reports.push_back(report); });
+    if (forest[index].parent != none) forest.unlink(index);
+  }
+  void join(std::uint32_t index, std::uint32_t parent, std::uint32_t before = none) {
+    if (parent != none) forest.link(index, parent, before);
+    for_each_raised(index, Change::began, [&](const Report& report) { reports.push_back(report); });
   }
 
-  void join(std::uint32_t index, std::uint32_t parent, std::uint32_t before = none) {
-    if (parent == none) return;
-    forest.link(index, parent, before);
-    announce(index, Change::began);
+  /// A successor knows at once what its squad is reporting, so those above it see no gap.
+  void adopt(std::uint32_t child, std::uint32_t heir) {
+    forest.link(child, heir);
+    for_each_raised(child, Change::began, [&](const Report& report) {
+      if (forest[heir].manager.receive(report, {report.time}).handled) prompt(forest[heir], report);
+    });
   }
 
   std::uint32_t successor_of(std::uint32_t index) const {
-    for (std::uint32_t child = forest[index].first_child; child != none;
-         child = forest[child].next_sibling) {
+    const std::uint32_t count = forest[index].child_count;
+    std::uint32_t first = forest[index].first_child;
+    for (std::uint32_t skip = count > widest_by_seniority ? count / 2 : 0; skip != 0; --skip)
+      first = forest[first].next_sibling;
+    for (std::uint32_t child = first; child != none; child = forest[child].next_sibling) {
       if (forest[child].body) return child;
     }
-    return forest[index].first_child;
+    return first;
   }
 
   /// Fills the post at `index`, and each post that this empties, from the bottom up.
-  std::uint32_t promote(std::uint32_t index, Tick now) {
-    line.clear();
-    line.push_back(index);
+  std::uint32_t promote(std::uint32_t index, Outcome outcome, Tick now) {
+    InlineVector<std::uint32_t, most_promotions + 1> line{index};
+    std::uint32_t last = index;
     do {
-      line.push_back(successor_of(line.back()));
-    } while (forest[index].commander && forest[line.back()].commander &&
-             forest[line.back()].first_child != none);
-    for (std::size_t i = line.size() - 1; i != 0; --i) hand_over(line[i - 1], line[i], now);
+      line.push_back(last = successor_of(last));
+    } while (forest[index].commander && forest[last].commander &&
+             forest[last].first_child != none && line.size() < line.max_size());
+    leave(last);
+    for (std::size_t i = line.size() - 1; i != 0; --i)
+      hand_over(line[i - 1], line[i], outcome, now);
     return line[1];
   }
 
-  /// The heir takes the post. The one who held it is left with no links.
-  void hand_over(std::uint32_t from, std::uint32_t to, Tick now) {
+  /// The heir, which has no parent, takes the post. The one who held it is left with no links.
+  void hand_over(std::uint32_t from, std::uint32_t to, Outcome outcome, Tick now) {
     NodeData& old = forest[from];
     NodeData& heir = forest[to];
+    // The heir's own orders came from the post that it now holds.
+    for (Command& command : Inside<BehaviorQueue>::commands(heir.duties.queue)) {
+      if (command.issuer == Issuer::parent) command.issuer = Issuer::self;
+    }
     const bool has_mission = old.duties.has_order() && heir.body;
     if (has_mission) end_orders(to, Outcome::cancelled, now);
-    leave(to);
-    join(to, old.parent, from);
+    for (const Rule& rule : Inside<StateManager>::rules(old.manager)) heir.manager.set_rule(rule);
     while (old.first_child != none) {
       const std::uint32_t child = old.first_child;
       leave(child);
-      join(child, to);
+      adopt(child, to);
     }
+    join(to, old.parent, from);
     heir.max_children = greater(greater(heir.max_children, old.max_children), heir.child_count);
+    heir.succession = old.succession;
     heir.duties.posting = old.duties.posting;
     heir.newcomer =
         old.newcomer || old.orders_coming != 0 || (old.duties.has_order() && !has_mission);
-    heir.joined_after = OrderId{last_order};
+    heir.orders_outdated = heir.orders_coming;
     heir.roster_changed = heir.slots_stale = true;
     if (old.commander) {
       heir.commander.swap(old.commander);
@@ -159,13 +201,8 @@ struct Tree {
       heir.formation = old.formation;
       commanders_stale = true;
     }
-    for (const Rule& rule : Inside<StateManager>::rules(old.manager)) heir.manager.set_rule(rule);
     if (has_mission) inherit_orders(from, to, now);
-    end_orders(from, Outcome::failed, now);
-    // The heir's own orders came from the post that it now holds.
-    for (Command& command : Inside<BehaviorQueue>::commands(heir.duties.queue)) {
-      if (!has_mission && command.issuer == Issuer::parent) command.issuer = Issuer::self;
-    }
+    end_orders(from, outcome, now);
     leave(from);
   }
 
