@@ -19,34 +19,35 @@ struct Attack {
   bool pathfind = false;
 
   struct State {
-    Tick ready = 0;
+    float seconds_to_shot = 0;
     bool aiming = false;
-    WITS_FIELDS(ready, aiming)
+    WITS_FIELDS(seconds_to_shot, aiming)
   };
 
   bool can_start(const Context& self, const Sighting& target) const {
-    return has_shot(self, target) || (speed > 0 && !detail::within(self, target.position, 0.5F));
+    return has_shot(self, target) || (speed > 0 && !detail::trail_is_cold(self, target));
   }
 
   Status execute(Context& self, State& state, const Sighting& target) const {
-    const Clock& clock = self.clock();
+    float& wait = state.seconds_to_shot;
+    wait -= self.elapsed_seconds();
     if (!has_shot(self, target)) {
       lower(self, state);
-      const bool closing =
-          speed > 0 && detail::travel(self, target.position, 0.5F,
-                                      {.speed = speed, .pathfind = pathfind}) == Status::running;
+      const Move how{.speed = speed, .pathfind = pathfind};
+      const bool closing = can_start(self, target) &&
+                           detail::travel(self, target.position, 0, how) != Status::failed;
       return closing ? Status::running : Status::failed;
     }
-    if (!state.aiming)
-      state.ready = detail::greater(state.ready, clock.now + clock.ticks(aim_seconds));
+    if (!state.aiming) wait = detail::greater(wait, aim_seconds);
     state.aiming = true;
     self.stop();
     self.aim(target.position);
-    if (clock.now >= state.ready) {
+    if (detail::run_out(self, wait)) {
       self.fire(target);
-      self.hold(hold_seconds);
       // Counted from when the shot was due, so that slow thinking does not slow the fire.
-      state.ready = detail::greater(state.ready + clock.ticks(cooldown_seconds), clock.now);
+      wait = detail::greater(wait + cooldown_seconds, 0.0F);
+      // A hold that ran into the next shot would never end.
+      self.hold(detail::lesser(hold_seconds, wait));
     }
     return Status::running;
   }

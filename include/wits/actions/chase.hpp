@@ -6,8 +6,8 @@
 namespace wits {
 
 /// Is done within `reach` of a target in view. One that is out of view is chased to where it was
-/// last seen. It fails there, if the engine finds no way, or when the target is more than `leash`
-/// from home.
+/// last seen. It fails there once the memory is old, if the engine finds no way, or when the target
+/// is more than `leash` from home.
 struct Chase {
   using Needs = wits::Needs<Target>;
 
@@ -20,12 +20,13 @@ struct Chase {
   /// A little inside the leash, so that a target on the line is given up once.
   bool can_start(const Context& self, const Sighting& target) const {
     return (leash >= forever || distance(target.position, self.home()) <= 0.9F * leash) &&
-           !lost(self, target);
+           !detail::trail_is_cold(self, target);
   }
 
   Status execute(Context& self, const Sighting& target) const {
     if (leash < forever && distance(target.position, self.home()) > leash) return Status::failed;
-    if (self.move_status() >= MoveStatus::stuck || lost(self, target)) return Status::failed;
+    if (self.move_status() >= MoveStatus::stuck || detail::trail_is_cold(self, target))
+      return Status::failed;
     const bool in_view = detail::in_view(self, target);
     if (in_view && target.distance < reach) return Status::done;
     const float lead =
@@ -36,11 +37,6 @@ struct Chase {
   }
 
   WITS_FIELDS(speed, reach, leash, lead_seconds, pathfind)
-
- private:
-  static bool lost(const Context& self, const Sighting& target) {
-    return !detail::in_view(self, target) && detail::within(self, target.position, 0.5F);
-  }
 };
 
 }  // namespace wits

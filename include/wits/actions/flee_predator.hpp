@@ -29,7 +29,7 @@ struct FleePredator {
     Vec3 away = lifted(normalized(ground(offset)));
     if (away == Vec3{}) away = self.random().direction();
     // Far enough to last until the next think, however slowly it thinks.
-    const float stride = detail::greater(3.0F, 1.5F * speed * self.elapsed_seconds());
+    const float stride = detail::clamp(1.5F * speed * self.elapsed_seconds(), 3.0F, 30.0F);
     Point to = self.position() + away * stride;
     if (self.move_status() != MoveStatus::stuck && self.line_of_sight(to))
       state.side = 0;

@@ -18,8 +18,8 @@ struct Forage {
   struct State {
     EntityId food{};  ///< What it is biting, if it has begun.
     bool biting = false;
-    Tick since = 0;
-    WITS_FIELDS(food, biting, since)
+    float seconds_left = 0;
+    WITS_FIELDS(food, biting, seconds_left)
   };
 
   bool can_start(const Context& self, const Sighting& food) const {
@@ -34,14 +34,15 @@ struct Forage {
   Status execute(Context& self, State& state, const Sighting& food) const {
     if (!in_reach(self, food)) {
       state = {};
+      const Move how{.speed = speed, .pathfind = pathfind};
       const bool closing =
-          speed > 0 && detail::travel(self, food.position, 0,
-                                      {.speed = speed, .pathfind = pathfind}) == Status::running;
+          speed > 0 && detail::travel(self, food.position, 0, how) == Status::running;
       return closing ? Status::running : Status::failed;
     }
     self.stop();
-    if (!state.biting || state.food != food.id) state = {food.id, true, self.clock().now};
-    if (self.clock().now - state.since < self.clock().ticks(bite_seconds)) return Status::running;
+    state.seconds_left -= self.elapsed_seconds();
+    if (!state.biting || state.food != food.id) state = {food.id, true, bite_seconds};
+    if (!detail::run_out(self, state.seconds_left)) return Status::running;
     self.send(Eat{food.id});
     return Status::done;
   }

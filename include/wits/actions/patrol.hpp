@@ -20,10 +20,10 @@ struct Patrol {
   bool pathfind = true;
 
   struct State {
-    Tick pause_until = 0;
+    float pause_seconds_left = 0;
     std::uint8_t waypoint = 0;
     std::uint8_t missed = 0;  ///< In a row.
-    WITS_FIELDS(pause_until, waypoint, missed)
+    WITS_FIELDS(pause_seconds_left, waypoint, missed)
   };
 
   bool can_start(const Context& self) const {
@@ -37,9 +37,10 @@ struct Patrol {
   }
 
   Status execute(Context& self, State& state) const {
-    const Clock& clock = self.clock();
-    for (std::size_t tried = 0; tried <= path.size() && clock.now >= state.pause_until; ++tried) {
-      if (path.empty()) return Status::failed;
+    if (path.empty()) return Status::failed;
+    state.pause_seconds_left -= self.elapsed_seconds();
+    for (std::size_t tried = 0; tried <= path.size(); ++tried) {
+      if (!detail::run_out(self, state.pause_seconds_left)) break;
       if (state.waypoint >= path.size()) state.waypoint = 0;
       const Status leg =
           detail::travel(self, path[state.waypoint], reach, {.speed = speed, .pathfind = pathfind});
@@ -48,7 +49,7 @@ struct Patrol {
       self.stop();
       state.missed = leg == Status::failed ? static_cast<std::uint8_t>(state.missed + 1) : 0;
       if (state.missed >= path.size()) return Status::failed;
-      if (leg == Status::done) state.pause_until = clock.now + clock.ticks(pause_seconds);
+      if (leg == Status::done) state.pause_seconds_left = pause_seconds;
     }
     return Status::running;
   }

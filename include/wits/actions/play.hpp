@@ -14,9 +14,9 @@ struct Play {
   float turn_seconds = 2;  ///< Between changes of direction, on average.
 
   struct State {
-    Tick turn = 0;
+    float seconds_to_turn = 0;
     bool leftwards = false;
-    WITS_FIELDS(turn, leftwards)
+    WITS_FIELDS(seconds_to_turn, leftwards)
   };
 
   static void enter(Context& self, State& state) {
@@ -25,10 +25,10 @@ struct Play {
   }
 
   Status execute(Context& self, State& state, const Sighting& mate) const {
-    const Clock& clock = self.clock();
-    if (clock.now >= state.turn) {
+    state.seconds_to_turn -= self.elapsed_seconds();
+    if (state.seconds_to_turn <= 0) {
       state.leftwards = !state.leftwards;
-      state.turn = clock.now + clock.ticks(turn_seconds * self.random().uniform(0.5F, 1.5F));
+      state.seconds_to_turn = turn_seconds * self.random().uniform(0.5F, 1.5F);
     }
     Vec3 out = lifted(normalized(ground(self.position() - mate.position)));
     if (out == Vec3{}) out = self.random().direction();

@@ -21,14 +21,14 @@ class RandomWalk : public Behavior<> {
   void enter(Context& self) override {
     self.clear_aim();
     anchor_ = self.position();
-    next_walk_ = 0;
+    seconds_to_walk_ = 0;
   }
 
   Status execute(Context& self) override {
-    if (self.clock().now >= next_walk_) {
+    seconds_to_walk_ -= self.elapsed_seconds();
+    if (seconds_to_walk_ <= 0) {
       const float walk = detail::stroll(self, anchor_, radius, speed);
-      const float pause = pause_seconds * self.random().uniform(0.5F, 1.5F);
-      next_walk_ = self.clock().now + self.clock().ticks(walk + pause);
+      seconds_to_walk_ = walk + pause_seconds * self.random().uniform(0.5F, 1.5F);
     }
     return Status::running;
   }
@@ -39,11 +39,11 @@ class RandomWalk : public Behavior<> {
     pause_seconds = chosen.pause_seconds;
   }
 
-  WITS_FIELDS(radius, speed, pause_seconds, anchor_, next_walk_)
+  WITS_FIELDS(radius, speed, pause_seconds, anchor_, seconds_to_walk_)
 
  private:
   Point anchor_;
-  Tick next_walk_ = 0;
+  float seconds_to_walk_ = 0;
 };
 
 }  // namespace wits

@@ -21,35 +21,34 @@ struct SearchLastSeen {
   bool pathfind = true;
 
   struct State {
-    Tick began = 0;
-    Tick seen = 0;
-    Tick next_walk = 0;  ///< Zero until it has been to the spot.
-    WITS_FIELDS(began, seen, next_walk)
+    Point spot;
+    bool visited = false;
+    float seconds_searched = 0;
+    float seconds_to_walk = 0;
+    WITS_FIELDS(spot, visited, seconds_searched, seconds_to_walk)
   };
 
-  bool can_start(const Context& self, const Sighting& spot) const {
-    return self.age_seconds(spot) < seconds;
+  bool can_start(const Context& self, const Sighting& seen) const {
+    return self.age_seconds(seen) < seconds;
   }
 
   static void enter(Context& self, State& state) {
     self.clear_aim();
-    if (!self.resuming()) state.began = self.clock().now;
+    state.seconds_searched -= self.elapsed_seconds();  // That time went on something else.
   }
 
-  Status execute(Context& self, State& state, const Sighting& spot) const {
+  Status execute(Context& self, State& state, const Sighting& seen) const {
     constexpr float look_seconds = 1;
-    const Clock& clock = self.clock();
-    if (clock.seconds_since(detail::greater(state.began, spot.time)) >= seconds)
-      return Status::done;
-    if (spot.time != state.seen) state = {state.began, spot.time, 0};
-    if (state.next_walk == 0) {
-      if (detail::travel(self, spot.position, 0.5F, {.speed = speed, .pathfind = pathfind}) !=
-          Status::running) {
-        state.next_walk = clock.now + 1 + clock.ticks(look_seconds);
-      }
-    } else if (clock.now >= state.next_walk) {
-      const float walk = detail::stroll(self, spot.position, radius, speed);
-      state.next_walk = clock.now + clock.ticks(walk + look_seconds);
+    state.seconds_searched += self.elapsed_seconds();
+    state.seconds_to_walk -= self.elapsed_seconds();
+    if (state.seconds_searched >= seconds && !can_start(self, seen)) return Status::done;
+    if (seen.position != state.spot) state = {seen.position, false, state.seconds_searched};
+    if (!state.visited) {
+      const Move how{.speed = speed, .pathfind = pathfind};
+      state.visited = detail::travel(self, state.spot, 0.5F, how) != Status::running;
+      state.seconds_to_walk = look_seconds;
+    } else if (state.seconds_to_walk <= 0) {
+      state.seconds_to_walk = detail::stroll(self, state.spot, radius, speed) + look_seconds;
     }
     return Status::running;
   }

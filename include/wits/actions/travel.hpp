@@ -1,4 +1,4 @@
-// Ways of moving that several of the bundled actions share.
+// Ways of moving and of keeping time that several of the bundled actions share.
 #pragma once
 
 #include <wits/action/action.hpp>
@@ -11,6 +11,18 @@ inline bool within(const Context& self, Point place, float reach) {
 
 inline bool in_view(const Context& self, const Sighting& sighting) {
   return sighting.time == self.clock().now;
+}
+
+/// Whether a hunter stands where its target was, and has waited there as long as a memory lasts.
+/// Giving up sooner would let the same memory start the hunt again.
+inline bool trail_is_cold(const Context& self, const Sighting& target) {
+  return self.age_seconds(target) > Target::memory_seconds && within(self, target.position, 1);
+}
+
+/// Timers count down, and so stay right in a system with another clock. Half a tick absorbs the
+/// rounding.
+inline bool run_out(const Context& self, float seconds_left) {
+  return seconds_left < self.clock().tick_seconds / 2;
 }
 
 /// Done on arrival or within `reach`, and failed if the engine cannot get there.

@@ -1,26 +1,26 @@
 // Wait: stands still.
 #pragma once
 
-#include <wits/action/action.hpp>
+#include <wits/actions/travel.hpp>
 
 namespace wits {
 
-/// Is done `seconds` after it first began, even if it was an order and was interrupted.
+/// Is done after `seconds`. An interrupted order waits out the rest when it resumes.
 struct Wait {
   float seconds = forever;
 
   struct State {
-    Tick began = 0;
-    WITS_FIELDS(began)
+    float seconds_waited = 0;
+    WITS_FIELDS(seconds_waited)
   };
 
   static void enter(Context& self, State& state) {
-    if (!self.resuming()) state.began = self.clock().now;
+    state.seconds_waited -= self.elapsed_seconds();  // That time went on something else.
   }
 
   Status execute(Context& self, State& state) const {
-    const bool over = self.clock().now - state.began >= self.clock().ticks(seconds);
-    return over ? Status::done : Status::running;
+    state.seconds_waited += self.elapsed_seconds();
+    return detail::run_out(self, seconds - state.seconds_waited) ? Status::done : Status::running;
   }
 
   WITS_FIELDS(seconds)

@@ -6,19 +6,20 @@
 namespace wits {
 
 /// Takes steps of `radius` metres in random directions, bent towards home the more the farther
-/// away it is. Each is held until it arrives, cannot be made, or has taken too long.
+/// away it is, and clear of walls if it can. Each is held until it arrives, cannot be made, or has
+/// taken too long.
 struct WanderSimple {
   float radius = 5;
   float speed = 1;
 
   struct State {
-    Tick give_up = 0;
-    WITS_FIELDS(give_up)
+    float seconds_left = 0;  ///< For this step.
+    WITS_FIELDS(seconds_left)
   };
 
   Status execute(Context& self, State& state) const {
-    if (self.move_status() != MoveStatus::moving || self.clock().now >= state.give_up)
-      step(self, state);
+    state.seconds_left -= self.elapsed_seconds();
+    if (self.move_status() != MoveStatus::moving || state.seconds_left <= 0) step(self, state);
     return Status::running;
   }
 
@@ -28,11 +29,16 @@ struct WanderSimple {
   void step(Context& self, State& state) const {
     // At four steps from home, the pull matches the random part and no step leads away.
     const Vec3 pull = (self.home() - self.position()) / detail::greater(4 * radius, 0.01F);
-    const Vec3 any = self.random().direction();
-    self.move_to(self.position() + normalized(any + lifted(ground(pull)), any) * radius,
-                 {.speed = speed});
-    state.give_up =
-        self.clock().now + self.clock().ticks(1 + 1.5F * radius / detail::greater(speed, 0.01F));
+    Point to;
+    for (int tries = 1;; ++tries) {
+      const Vec3 any = self.random().direction();
+      // Against a wall it also tries shorter steps, and ones that lead away from home.
+      to = self.position() + (tries <= 2 ? normalized(any + lifted(ground(pull)), any) * radius
+                                         : any * (2 * radius / static_cast<float>(tries)));
+      if (tries == 6 || self.line_of_sight(to)) break;
+    }
+    self.move_to(to, {.speed = speed});
+    state.seconds_left = 1 + 1.5F * radius / detail::greater(speed, 0.01F);
   }
 };
 

@@ -1,0 +1,114 @@
+// GotoFood and Forage.
+#include "rig.hpp"
+
+namespace {
+namespace food_test {
+
+using namespace rig;
+
+TEST_CASE("GotoFood clears the aim, slows to arrive and stays") {
+  Rig r;
+  const EntityId sheep = r.spawn({0, 0}, {GotoFood{.speed = 6}});
+  r.put(food, {9, 0});
+  r.world.aiming = true;
+  float last_speed = 0;
+  r.run(5, [&] {
+    if (r.world.velocity(sheep).x != 0) last_speed = r.world.velocity(sheep).x;
+    CHECK(r.at(sheep).x <= 9);
+  });
+  CHECK_FALSE(r.world.aiming);
+  CHECK(last_speed < 4);
+  CHECK(r.gap(sheep, Point{9, 0}) <= 0.25F);
+  CHECK(r.log.text == "+GotoFood ");
+}
+
+TEST_CASE("food that is heard behind a wall is reached by a path, and otherwise given up") {
+  for (const bool pathfind : {true, false}) {
+    for (const AnyAction& action :
+         {AnyAction(GotoFood{.pathfind = pathfind}), AnyAction(Forage{.pathfind = pathfind})}) {
+      Rig r;
+      r.wall(10, 0, 10, 8);
+      const EntityId sheep = r.spawn({8, 5}, {action});
+      r.brain(sheep).senses.hearing = 20;
+      r.put(food, {12, 5});
+      r.run_to_exit(10);
+      CHECK(r.log.text.ends_with(":failed ") == !pathfind);
+      CHECK((r.at(sheep).x > 11) == pathfind);
+    }
+  }
+}
+
+TEST_CASE("Forage walks up, bites for its time and eats once") {
+  Rig r;
+  const EntityId sheep = r.spawn({0, 0}, {Forage{.bite_seconds = 2}});
+  const EntityId tuft = r.put(food, {5, 0});
+  REQUIRE(r.run_to_exit(10));
+  CHECK(r.seconds() == doctest::Approx(4.1).epsilon(0.03));
+  r.run(3);
+  CHECK((r.world.bites == std::vector{tuft}));
+  CHECK(r.gap(sheep, Point{4, 0}) < 0.3F);
+  CHECK(r.log.text == "+Forage -Forage:done ");
+}
+
+TEST_CASE("a Forage with no speed starts only on food in reach") {
+  Rig r;
+  r.spawn({0, 0}, {Forage{.speed = 0}});
+  const EntityId tuft = r.put(food, {2, 0});
+  r.run(2);
+  CHECK(r.log.text.empty());
+  r.teleport(tuft, {0.5F, 0});
+  r.run(2);
+  CHECK(r.world.eaters.size() == 1);
+}
+
+TEST_CASE("of two sheep that reach the last bite in one tick, one eats") {
+  Rig r;
+  const EntityId first = r.spawn({-4, 0}, {Forage{}});
+  r.spawn({4, 0}, {Forage{}});
+  r.put(food, {0, 0});
+  r.run(5);
+  CHECK(r.world.bites.size() == 2);
+  CHECK((r.world.eaters == std::vector{first}));
+}
+
+TEST_CASE("when food is removed and its slot reused, the action fails and spares the newcomer") {
+  Rig r;
+  const EntityId sheep = r.spawn({0, 0}, {Forage{}});
+  const EntityId tuft = r.put(food, {0.5F, 0});
+  r.run(0.9F);
+  r.world.remove(tuft);
+  const EntityId newcomer = r.put(mate, {0.5F, 0});
+  REQUIRE(static_cast<std::uint32_t>(newcomer.value()) == tuft.value());
+  r.run(3);
+  CHECK(r.log.text == "+Forage -Forage:failed ");
+  CHECK(r.world.bites.empty());
+  CHECK(r.brain(sheep).recall<Food>() == nullptr);
+}
+
+TEST_CASE("food removed after the think that bit it does not pass the bite to a newcomer") {
+  Rig r;
+  r.spawn({0, 0}, {Forage{.bite_seconds = 0}});
+  const EntityId tuft = r.put(food, {0.5F, 0});
+  r.ai.think(r.world, 0, r.ai.begin(r.world));
+  r.world.remove(tuft);
+  const EntityId newcomer = r.put(food, {0.5F, 0});
+  r.ai.commit(r.world);
+  CHECK((r.world.bites == std::vector{tuft}));
+  CHECK(r.world.alive(newcomer));
+}
+
+TEST_CASE("a bite begins again when other food takes the place of the first") {
+  Rig r;
+  r.spawn({0, 0}, {Forage{}});
+  const EntityId tuft = r.put(food, {0.5F, 0});
+  r.run(0.8F);
+  r.world.remove(tuft);
+  r.put(food, {0.5F, 0});
+  r.run(0.8F);
+  CHECK(r.world.bites.empty());
+  r.run(0.5F);
+  CHECK(r.world.eaters.size() == 1);
+}
+
+}  // namespace food_test
+}  // namespace
