@@ -1,0 +1,107 @@
+// Bestiary: holds the species and commanders of a creature file, and makes creatures of them.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <list>
+#include <memory_resource>
+#include <string_view>
+#include <wits/data/file_creature.hpp>
+#include <wits/tree/behavior_state_machine.hpp>
+
+namespace wits {
+
+/// What files call a kind, or a set of them.
+struct KindName {
+  Name name;
+  Kinds kinds;
+};
+
+namespace detail::files {
+
+struct NamedCommander {
+  Name name;
+  BehaviorStateMachine machine;
+};
+
+struct Definitions {
+  explicit Definitions(Memory* memory) : kinds(memory), species(memory), commanders(memory) {}
+
+  Array<KindName> kinds;
+  std::pmr::list<Species> species;  ///< Creatures point into it, so a reload writes in place.
+  Array<NamedCommander> commanders;
+
+  const Species* find(std::string_view name) const {
+    for (const Species& one : species) {
+      if (one.name.view() == name) return &one;
+    }
+    return nullptr;
+  }
+};
+
+}  // namespace detail::files
+
+/// `Creature` derives from FileCreature. It is empty until `load_creature_file` fills it. Moving it
+/// does not disturb its creatures.
+template <class Creature>
+class Bestiary {
+ public:
+  explicit Bestiary(std::initializer_list<KindName> kinds,
+                    std::pmr::memory_resource* memory = std::pmr::get_default_resource())
+      : definitions_(memory) {
+    for (const KindName& named : kinds) definitions_.kinds.push_back(named);
+  }
+  Bestiary(Bestiary&&) noexcept = default;
+  Bestiary& operator=(Bestiary&&) = delete;
+
+  /// A creature to spawn, or to copy for many spawns. Its stats are rolled when it is spawned.
+  Result<Creature> create(std::string_view species) const {
+    const detail::files::Species* const found = definitions_.find(species);
+    if (found == nullptr) return missing("species", species);
+    Creature creature{};
+    creature.name_ = found->name;
+    creature.species_ = found;
+    return creature;
+  }
+
+  /// A machine in its first state, for `AISystem::set_commander`. It is a copy: a reload leaves it
+  /// as it is.
+  Result<BehaviorStateMachine> commander(std::string_view name) const {
+    for (const detail::files::NamedCommander& one : definitions_.commanders) {
+      if (one.name.view() == name) return one.machine;
+    }
+    return missing("commander", name);
+  }
+
+  /// A save holds the names of species, not their definitions. After loading one, call this to
+  /// join each `Creature` in `system` to its species here. If one is missing, nothing changes.
+  Result<> adopt(auto& system) const {
+    Result<> outcome;
+    system.for_each_creature([&](auto /*body*/, const Creature& creature) {
+      if (outcome && definitions_.find(creature.species_name()) == nullptr)
+        outcome = missing("species", creature.species_name());
+    });
+    if (!outcome) return outcome;
+    system.for_each_creature([&](auto /*body*/, Creature& creature) {
+      creature.species_ = definitions_.find(creature.species_name());
+      creature.revision_ = 0;
+    });
+    return outcome;
+  }
+
+ private:
+  friend struct detail::Inside<Bestiary>;
+
+  static Error missing(std::string_view what, std::string_view name) {
+    return detail::error({"the creature file has no ", what, " called '", name, "'"});
+  }
+
+  detail::files::Definitions definitions_;
+};
+
+template <class Creature>
+struct detail::Inside<Bestiary<Creature>> {
+  static files::Definitions& of(Bestiary<Creature>& bestiary) { return bestiary.definitions_; }
+};
+
+}  // namespace wits

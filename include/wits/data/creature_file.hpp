@@ -1,0 +1,125 @@
+// Loads and reloads a creature file. It compiles toml++, so include it in one source file only.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <utility>
+#include <wits/data/bestiary.hpp>
+#include <wits/data/parse_toml.hpp>
+#include <wits/data/read_species.hpp>
+
+namespace wits {
+namespace detail::files {
+
+/// Of species, of commanders, and of one commander's states or transitions.
+inline constexpr std::size_t max_entries = 256;
+
+/// The entries of a table's field, which may be absent.
+inline std::span<const Value> entries(Checker& checker, const Value& table, std::string_view field,
+                                      Value::Type type) {
+  const Value* const found = table.find(field);
+  if (found == nullptr || !checker.is(*found, type)) return {};
+  if (found->items.size() <= max_entries) return found->items;
+  checker.fail(found->items[max_entries].line, "there are more than {} {}", max_entries, field);
+  return {};
+}
+
+inline void read_commander(Checker& checker, const Vocabulary& words, const Value& table,
+                           BehaviorStateMachine& machine) {
+  if (!checker.has_only(table, {"states", "transitions"})) return;
+  FieldReader fields(checker, words);
+  Words names;
+  for (const Value& entry : entries(checker, table, "states", Value::Type::list)) {
+    State state;
+    fields.read(entry, state);
+    const Value* const name = checker.require(entry, "name");
+    if (checker.failed()) return;
+    if (std::find(names.begin(), names.end(), name->text) != names.end())
+      checker.fail(name->line, "the state '{}' is declared twice", name->text);
+    names.emplace_back(name->text);
+    if (const Result<> added = machine.set_state(state); !added)
+      checker.fail(entry.line, "{}", added.error().message);
+  }
+  if (names.empty())
+    checker.fail(table.line, "the commander '{}' has no states", Checker::shown(table.key));
+  for (const Value& entry : entries(checker, table, "transitions", Value::Type::list)) {
+    Transition transition;
+    fields.read(entry, transition);
+    for (const Value* const end : {entry.find("from"), checker.require(entry, "to")}) {
+      if (end != nullptr) checker.pick(*end, "state", names);
+    }
+    if (const Result<> added = machine.add_transition(transition); !added)
+      checker.fail(entry.line, "{}", added.error().message);
+  }
+}
+
+inline Result<> load(Definitions& live, Vocabulary words, std::string_view text,
+                     std::string_view file_name) {
+  for (const KindName& named : live.kinds) {
+    words.kind_names.push_back(named.name.view());
+    words.kinds.push_back(named.kinds);
+  }
+  Memory* const memory = live.kinds.memory();
+  Checker checker(file_name);
+  const Value root = parse_toml(text, checker);
+  checker.has_only(root, {"species", "commanders"}, "section");
+
+  Definitions fresh(memory);
+  for (const Value& table : entries(checker, root, "species", Value::Type::table))
+    SpeciesReader(checker, words, *root.find("species"), fresh.species.emplace_back(memory))
+        .read(table);
+  for (const Value& table : entries(checker, root, "commanders", Value::Type::table)) {
+    const Name name = checker.name(table.line, table.key);
+    read_commander(checker, words, table,
+                   fresh.commanders.push_back({name, BehaviorStateMachine(memory)}).machine);
+  }
+  if (fresh.species.empty() && fresh.commanders.empty())
+    checker.fail(1, "the file has no [species.NAME] or [commanders.NAME]");
+  for (const Species& old : live.species) {
+    if (fresh.find(old.name.view()) != nullptr) continue;
+    checker.fail(1, "the species '{}' is gone; a reload cannot remove one that may be alive",
+                 old.name.view());
+  }
+  if (checker.failed()) return checker.error();
+
+  for (Species& species : fresh.species) {
+    Species* place = const_cast<Species*>(live.find(species.name.view()));
+    if (place == nullptr) place = &live.species.emplace_back(memory);
+    species.revision = place->revision + 1;
+    *place = std::move(species);
+  }
+  live.commanders = std::move(fresh.commanders);
+  return {};
+}
+
+template <class K>
+inline constexpr Vocabulary::Holds holds = IsSightingKey<K> ? Vocabulary::Holds::sighting
+                                           : IsNumberKey<K> ? Vocabulary::Holds::number
+                                                            : Vocabulary::Holds::other;
+
+template <class... K, class... A>
+Vocabulary vocabulary_of(Tag<Blackboard<K...>> /*keys*/, Actions<A...> /*actions*/) {
+  return {.key_names = {name_of<K>...},
+          .keys = {holds<K>...},
+          .action_names = {name_of<A>...},
+          .tuners = {&FieldReader::read_tuning<A>...}};
+}
+
+}  // namespace detail::files
+
+/// Reads TOML `text` into `bestiary`. `file_name` is only for messages, which read
+/// "file:line: cause". An error changes nothing.
+///
+/// To reload, call it again between ticks. Living creatures keep their memory, home and running
+/// action, and follow the new definitions from their next think.
+template <class Creature>
+Result<> load_creature_file(Bestiary<Creature>& bestiary, std::string_view text,
+                            std::string_view file_name) {
+  return detail::files::load(detail::Inside<Bestiary<Creature>>::of(bestiary),
+                             detail::files::vocabulary_of(detail::Tag<detail::BoardOf<Creature>>{},
+                                                          detail::ActionsOf<Creature>{}),
+                             text, file_name);
+}
+
+}  // namespace wits

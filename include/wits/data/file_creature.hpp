@@ -1,0 +1,260 @@
+// FileCreature: a creature whose senses, stats and choices come from a creature file.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <wits/agent/choice.hpp>
+#include <wits/data/species.hpp>
+
+namespace wits {
+
+template <class Creature>
+class Bestiary;
+
+template <class Creature, class KeyList, class ActionList>
+class FileCreature {
+  static_assert(
+      sizeof(KeyList) == 0,
+      "wits: a creature derives from FileCreature<Itself, Keys<...>, Actions<...>>, in that order");
+};
+
+/// The lists are all that a file may name, and one such type serves every species in it:
+///
+///     struct Animal : FileCreature<Animal, Keys<Food>, Actions<GotoFood, WanderSimple>> {};
+///
+/// Get one from a Bestiary, which must outlive it and its snapshots.
+template <class Creature, class... K, class... A>
+class FileCreature<Creature, Keys<K...>, Actions<A...>>
+    : public AIPlayer<Creature, Keys<K...>, Actions<A...>> {
+  using Formula = detail::files::Formula;
+  using Op = detail::files::Op;
+
+ public:
+  std::string_view species_name() const { return name_.view(); }
+
+  /// Nothing if its species has no stat of that name.
+  std::optional<float> stat(std::string_view name) const {
+    const std::size_t index = find_stat(name);
+    if (index == detail::files::max_stats) return {};
+    return value_of(species_->stats[index]);
+  }
+
+  /// False, changing nothing, if its species has no stat of that name or the value is not finite.
+  bool set_stat(std::string_view name, float value) {
+    const std::size_t index = find_stat(name);
+    if (index == detail::files::max_stats || !detail::finite(value)) return false;
+    catch_up();
+    stats_[index].value = value;
+    return true;
+  }
+
+  /// What its species wants a node to have: give each to `AINode::instincts().set`. They last until
+  /// the next reload.
+  std::span<const Instinct> node_instincts() const {
+    if (!has_species()) return {};
+    return {species_->node_instincts.data(), species_->node_instincts.size()};
+  }
+
+  // The hooks of a creature. To add to one, hide it and call it.
+
+  const auto& senses() const {
+    static constexpr detail::files::PreparedSenses blind{};
+    return species_ != nullptr ? species_->senses : blind;
+  }
+
+  void roll_stats(Random& random) {
+    if (!has_species()) return;
+    stats_.resize(0);
+    for (const auto& rule : species_->stats) stats_.push_back({rule.id, rule.roll(random)});
+    revision_ = species_->revision;
+    luck_ = static_cast<std::uint32_t>(Random(random).bits());
+  }
+
+  void analyze_world(const Percepts& seen) {
+    if (!has_species()) return;
+    if (revision_ != species_->revision) [[unlikely]]
+      catch_up();
+    for (const detail::files::KeyRule& rule : species_->keys) {
+      detail::visit_type<K...>(rule.key, [&]<class One>(detail::Tag<One>)
+                                             WITS_DETAIL_INLINE_LAMBDA { fill<One>(rule, seen); });
+    }
+    for (std::size_t i = 0; i < species_->stats.size(); ++i) {
+      const Formula update = species_->stats[i].update;
+      if (update != Formula::none) stats_[i].value = evaluate(update);
+    }
+  }
+
+  void choose_action(auto& choice) const {
+    if (species_ == nullptr) return;
+    const detail::files::ActionRule* const last = species_->rules.end();
+    for (const auto* rule = species_->rules.begin(); rule != last; rule += 1 + rule->options) {
+      if (!allows(rule->when)) continue;
+      if (rule->options == 0 ? attempt(*rule, choice) : attempt_options(rule, choice)) return;
+    }
+  }
+
+  WITS_FIELDS(name_, luck_, stats_)
+  Result<> after_load() {
+    species_ = nullptr;
+    revision_ = 0;
+    return {};
+  }
+
+ private:
+  friend class Bestiary<Creature>;
+
+  struct Stat {
+    std::uint32_t id = 0;
+    float value = 0;
+    WITS_FIELDS(id, value)
+  };
+
+  bool has_species() const {
+    return detail::expect(species_ != nullptr,
+                          "a FileCreature has no species: make it with Bestiary::create, and call "
+                          "Bestiary::adopt after loading a save");
+  }
+
+  std::size_t find_stat(std::string_view name) const {
+    for (std::size_t i = 0, count = has_species() ? species_->stats.size() : 0; i < count; ++i) {
+      if (species_->stats[i].name.view() == name) return i;
+    }
+    return detail::files::max_stats;
+  }
+
+  /// A stat that a reload brought is rolled aside, so that it takes no draw from a think.
+  float value_of(const detail::files::StatRule& rule) const {
+    for (const Stat& kept : stats_) {
+      if (kept.id == rule.id) return kept.value;
+    }
+    Random random(luck_, rule.id);
+    return rule.roll(random);
+  }
+
+  /// Lines its stats up with those of its species as it now is.
+  void catch_up() {
+    decltype(stats_) current;
+    for (const auto& rule : species_->stats) current.push_back({rule.id, value_of(rule)});
+    stats_ = current;
+    revision_ = species_->revision;
+  }
+
+  template <class One>
+  WITS_DETAIL_INLINE void fill(const detail::files::KeyRule& rule, const Percepts& seen) {
+    using From = detail::files::KeyRule::From;
+    if (allows(rule.when)) {
+      if constexpr (detail::IsSightingKey<One>) {
+        if (rule.from == From::nearest)
+          this->template remember<One>(seen.nearest(rule.kinds));
+        else if (rule.from == From::noise && !seen.noises().empty())
+          this->template remember<One>(seen.noises().back());
+      } else if constexpr (detail::files::IsNumberKey<One>) {
+        if (rule.from == From::value)
+          this->template remember<One>(narrow<typename One::Value>(evaluate(rule.value)));
+      }
+    }
+    if (rule.forget_when != Formula::none && allows(rule.forget_when)) this->template forget<One>();
+  }
+
+  template <class Number>
+  static Number narrow(float value) {
+    if constexpr (std::is_integral_v<Number> && !std::is_same_v<Number, bool>) {
+      if (value <= static_cast<float>(std::numeric_limits<Number>::lowest()))
+        return std::numeric_limits<Number>::lowest();
+      if (value >= static_cast<float>((std::numeric_limits<Number>::max)()))
+        return (std::numeric_limits<Number>::max)();
+    }
+    return static_cast<Number>(value);
+  }
+
+  WITS_DETAIL_INLINE bool attempt(const detail::files::ActionRule& rule, auto& choice) const {
+    bool chosen = false;
+    detail::visit_type<A...>(
+        rule.index, [&]<class One>(detail::Tag<One>) WITS_DETAIL_INLINE_LAMBDA {
+          const One& tuned = detail::Inside<AnyAction>::run<One>(rule.action).action;
+          if (rule.first_binding == rule.last_binding) {
+            chosen = choice.attempt(tuned, rule.priority);
+          } else {
+            One action = tuned;
+            bind(rule, reinterpret_cast<std::byte*>(&action));
+            chosen = choice.attempt(action, rule.priority);
+          }
+        });
+    return chosen;
+  }
+
+  void bind(const detail::files::ActionRule& rule, std::byte* action) const {
+    for (std::uint32_t i = rule.first_binding; i != rule.last_binding; ++i) {
+      const float value = evaluate(species_->bindings[i].value);
+      std::memcpy(action + species_->bindings[i].offset, &value, sizeof value);
+    }
+  }
+
+  WITS_DETAIL_NOINLINE bool attempt_options(const detail::files::ActionRule* group,
+                                            auto& choice) const {
+    const detail::files::ActionRule* const options = group + 1;
+    float scores[detail::files::max_rules];
+    for (std::uint32_t i = 0; i < group->options; ++i) {
+      const float score = allows(options[i].when) ? evaluate(options[i].score) : 0;
+      scores[i] = detail::committed(score, is_running(options[i].index), group->commitment);
+    }
+    return detail::attempt_by_score({scores, group->options},
+                                    [&](std::size_t i) { return attempt(options[i], choice); });
+  }
+
+  bool is_running(std::uint32_t action) const {
+    bool found = false;
+    detail::visit_type<A...>(
+        action, [&]<class One>(detail::Tag<One>) { found = this->template running<One>(); });
+    return found;
+  }
+
+  WITS_DETAIL_INLINE bool allows(Formula condition) const {
+    return condition == Formula::none || evaluate(condition) != 0;
+  }
+
+  float evaluate(Formula formula) const {
+    return detail::files::evaluate(species_->terms.data(), formula,
+                                   [this](const detail::files::Term& term)
+                                       WITS_DETAIL_INLINE_LAMBDA { return input(term); });
+  }
+
+  WITS_DETAIL_INLINE float input(const detail::files::Term& term) const {
+    if (term.op == Op::stat) return stats_[term.index].value;
+    if (term.op == Op::distance_from_home) return this->distance_from_home();
+    if (term.op == Op::elapsed_seconds) return this->context().elapsed_seconds();
+    if (term.op == Op::action_seconds) return this->context().action_seconds();
+    if (term.op == Op::random) return this->context().random().uniform();
+    if (term.op == Op::running) return static_cast<float>(is_running(term.index));
+    float value = 0;
+    detail::visit_type<K...>(term.index,
+                             [&]<class One>(detail::Tag<One>) { value = about<One>(term.op); });
+    return value;
+  }
+
+  template <class One>
+  float about(Op op) const {
+    const auto* const known = this->template recall<One>();
+    if (op == Op::key_is_set) return static_cast<float>(known != nullptr);
+    if (op == Op::key_age_seconds) return this->template age_seconds<One>();
+    if constexpr (detail::IsSightingKey<One>) return known != nullptr ? known->distance : forever;
+    if constexpr (detail::files::IsNumberKey<One>)
+      return known != nullptr ? detail::files::bounded(static_cast<float>(*known)) : 0;
+    return 0;
+  }
+
+  // These two are not state: Bestiary::adopt finds the species again by its name.
+  const detail::files::Species* species_ = nullptr;
+  std::uint32_t revision_ = 0;
+
+  std::uint32_t luck_ = 0;
+  InlineVector<Stat, detail::files::max_stats> stats_;
+  Name name_;
+};
+
+}  // namespace wits
