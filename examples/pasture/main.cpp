@@ -6,6 +6,7 @@
 #include "support/files.hpp"
 #include "support/jobs/jobs.hpp"
 #include "support/loop.hpp"
+#include "support/saving.hpp"
 #include "support/trace.hpp"
 
 namespace pasture {
@@ -18,15 +19,18 @@ struct Options {
   example::RunOptions run;
   Head head;
   int threads = 1;
-  std::string map, positions, save, load;
+  std::string map;
+  std::string positions;
+  example::Saving saving;
 
-  void parse(example::Flags& flags, int argc, char** argv) {
+  Options(example::Flags& flags, int argc, char** argv) : saving(flags) {
     flags.number("--sheep", head.sheep, "How many sheep", 0, 2'000'000);
     flags.number("--wolves", head.wolves, "How many wolves", 0, 200'000);
     flags.number("--threads", threads, "Threads that think; the result is the same", 1, 256);
     flags.input_file("--map", map, "A Moving AI .map file, at most 8192 cells a side");
     flags.output_file("--positions", positions, "Write the final id,species,x,y as CSV");
     run.parse(flags, argc, argv);
+    saving.refuse_with_load(flags, {"--seed", "--sheep", "--wolves", "--map"});
   }
 };
 
@@ -45,7 +49,8 @@ Pasture stock(const Options& options, auto& ai, const auto& breeds) {
 template <class... Species>
 void simulate(const Options& options, const auto& breeds, Watch& watch) {
   AISystem<Pasture, Species...> ai(ai_config(options.run.seed));
-  Pasture world = stock(options, ai, breeds);
+  Pasture world;
+  if (!options.saving.load(ai, world)) world = stock(options, ai, breeds);
 
   example::Jobs jobs(options.threads);
   const auto think = [&](std::size_t first, std::size_t last) {
@@ -68,9 +73,11 @@ void simulate(const Options& options, const auto& breeds, Watch& watch) {
   if (!options.positions.empty())
     or_refuse(example::write_file(options.positions, positions_csv(world)));
   watch.write();
+  options.saving.save(ai, world);
 
   example::Summary summary;
   summary.add("ticks", ticks);
+  summary.add("hash", example::hash_text(ai, world));
   summary.add("thinks", ai.thinks());
   summary.add("sheep", count(world, sheep));
   summary.add("wolves", count(world, wolf));
@@ -90,7 +97,6 @@ int main(int argc, char** argv) {
   Watch watch(flags,
               {.title = "pasture",
                .kinds = {{sheep, "sheep"}, {wolf, "wolf"}, {grass, "grass"}, {person, "person"}}});
-  Options options;
-  options.parse(flags, argc, argv);
+  Options options(flags, argc, argv);
   simulate<Sheep, Wolf>(options, Breeds<Sheep, Wolf>{}, watch);
 }

@@ -32,13 +32,13 @@ inline Config ai_config(std::uint64_t seed) {
 class Pasture : public sim::World {
  public:
   using World::apply;
-  using World::World;
 
   EntityId player;
   std::uint64_t catches = 0;
   std::uint64_t lambs = 0;
   std::uint64_t tufts_eaten = 0;
 
+  Pasture() = default;
   /// `ground` must be of `field`, and not empty.
   Pasture(const GridMap& field, const OpenGround& ground, Head head, auto& ai, const auto& breeds)
       : World({.avoid = has_elbow_room(head.sheep + head.wolves, ground)}) {
