@@ -14,10 +14,7 @@
 #include <wits/core/vec.hpp>
 #include <wits/save/archive.hpp>
 #include <wits/save/complete.hpp>
-
-namespace wits {
-struct Moment;
-}
+#include <wits/save/moment.hpp>
 
 namespace wits::detail::saving {
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <fmt/format.h>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -13,6 +14,7 @@
 #include <wits/core/hash_index.hpp>
 #include <wits/core/id.hpp>
 #include <wits/save/archive.hpp>
+#include <wits/save/trail.hpp>
 
 namespace wits {
 
@@ -26,35 +28,6 @@ struct LoadOptions {
 };
 
 namespace detail::saving {
-
-/// The way from a file's root to one value.
-class Trail {
- public:
-  void enter(std::string_view field) { steps_.push_back({field}); }
-  void enter(std::size_t index) { steps_.push_back({{}, index}); }
-  void leave() { steps_.pop_back(); }
-  unsigned depth() const { return static_cast<unsigned>(steps_.size()); }
-
-  /// Such as "system.nodes[3].name", from step `first` on.
-  std::string text(std::size_t first = 0) const {
-    std::string joined;
-    for (std::size_t i = first; i < steps_.size(); ++i) {
-      if (steps_[i].index != no_index)
-        joined += fmt::format("[{}]", steps_[i].index);
-      else if (!steps_[i].field.empty())
-        joined.append(joined.empty() ? "" : ".").append(steps_[i].field);
-    }
-    return joined;
-  }
-
- private:
-  static constexpr std::size_t no_index = ~std::size_t{0};
-  struct Step {
-    std::string_view field;
-    std::size_t index = no_index;
-  };
-  std::vector<Step> steps_;
-};
 
 class Reader final : public Archive {
  public:

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 #include <wits/save/reader.hpp>
 #include <wits/save/system.hpp>
 #include <wits/save/writer.hpp>
@@ -76,6 +77,16 @@ Result<> read_system(std::string_view bytes, System& system, const LoadOptions& 
               });
 }
 
+template <class W>
+void resend_move(SystemState& state, W& world, EntityId id) {
+  const std::uint32_t number = state.population.find(id);
+  if (number == none) return;
+  Slot slot = state.population.slot(number);  // A copy, because `apply` may despawn.
+  if (slot.status != MoveStatus::moving && slot.status != MoveStatus::stuck) return;
+  slot.set(Slot::move_changed);
+  deliver_slot(world, slot);
+}
+
 }  // namespace detail::saving
 
 /// The bytes of a save, to be written in binary mode. A `game` is any value that WITS_FIELDS can
@@ -128,6 +139,18 @@ Result<> load(std::string_view bytes, Game& game, const LoadOptions& options = {
     game = std::move(copy);
     return Result<>{};
   });
+}
+
+/// A creature does not repeat a move that it has sent. So if the engine does not save the moves
+/// that are under way, call this after a load to be given them again.
+template <class W, class... Types>
+void resend_moves(AISystem<W, Types...>& system, W& world) {
+  if (!detail::saving::at_rest(system)) return;
+  detail::SystemState& state = detail::saving::ticker_of(system).state;
+  std::vector<EntityId> bodies;
+  state.population.for_each(
+      [&](std::uint32_t number) { bodies.push_back(state.population.slot(number).id); });
+  for (const EntityId id : bodies) detail::saving::resend_move(state, world, id);
 }
 
 }  // namespace wits

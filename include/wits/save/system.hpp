@@ -172,7 +172,7 @@ SystemState blank_state(const AISystem<W, Types...>& system) {
 }
 
 inline constexpr const char* mid_tick =
-    "a system can be saved, hashed, restored or shifted only between ticks";
+    "a system can be saved, loaded, hashed or shifted only between ticks";
 
 bool at_rest(const auto& system) {
   return expect(ticker_of(system).phase == Phase::between_ticks, mid_tick);

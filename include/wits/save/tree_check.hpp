@@ -15,6 +15,22 @@ struct Link {
   std::uint32_t child;
 };
 
+inline void clear_links(NodeData& node) {
+  node.parent = node.first_child = node.last_child = none;
+  node.next_sibling = node.previous_sibling = none;
+  node.child_count = 0;
+}
+
+/// Restores a link, which is no news to the parent's commander.
+inline void relink(Forest& forest, std::uint32_t child, std::uint32_t parent) {
+  NodeData& above = forest[parent];
+  const bool roster_changed = above.roster_changed;
+  const bool slots_stale = above.slots_stale;
+  forest.link(child, parent);
+  above.roster_changed = roster_changed;
+  above.slots_stale = slots_stale;
+}
+
 class TreeCheck {
  public:
   TreeCheck(Archive& archive, SystemState& state)
@@ -49,29 +65,24 @@ class TreeCheck {
     for (std::uint32_t i = 0; i < vacant.size(); ++i) {
       NodeData& node = forest_[i];
       if (node.id.index != (vacant[i] ? none : i)) return fail(i, "has the wrong id");
-      node.parent = node.first_child = node.last_child = none;
-      node.next_sibling = node.previous_sibling = none;
-      node.child_count = 0;
+      clear_links(node);
       if (!vacant[i]) continue;
       NodeData blank(forest_.nodes.memory());
       blank.id = node.id;
       blank.heir = node.heir;
+      blank.heir_succeeded = node.heir_succeeded;
       node = std::move(blank);
     }
   }
 
   void link(const std::vector<Link>& links) {
     for (const auto [parent, child] : links) {
-      NodeData& above = forest_[parent];
+      const NodeData& above = forest_[parent];
       if (!above.id || child >= forest_.nodes.size() || !forest_[child].id)
         return fail(parent, "has a child that does not exist");
       if (forest_[child].parent != none) return fail(child, "has two parents");
       if (above.child_count >= above.max_children) return fail(parent, "has too many children");
-      const bool roster_changed = above.roster_changed;
-      const bool slots_stale = above.slots_stale;
-      forest_.link(child, parent);
-      above.roster_changed = roster_changed;
-      above.slots_stale = slots_stale;
+      relink(forest_, child, parent);
     }
     std::size_t reached = 0;
     for (std::uint32_t root = 0; root < forest_.nodes.size(); ++root) {
