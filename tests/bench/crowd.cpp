@@ -4,6 +4,7 @@
 #include <DetourNavMeshBuilder.h>
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <memory>
 #include <vector>

@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <cmath>
 #include <limits>
 #include <wits/navigation/grid_map.hpp>
 #include "navigation/grids.hpp"

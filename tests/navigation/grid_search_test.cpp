@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <cmath>
 #include <fstream>
 #include <limits>
 #include <sstream>

@@ -1,13 +1,13 @@
 // Where thinks leave what they want done, until the commit.
 #pragma once
 
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
 #include <wits/core/array.hpp>
 #include <wits/core/name.hpp>
+#include <wits/core/spin_lock.hpp>
 #include <wits/core/time.hpp>
 #include <wits/core/vec.hpp>
 #include <wits/world/intents.hpp>
@@ -97,8 +97,7 @@ class Outbox {
 
   /// Allocates only on a tick that is busier than any before, and one thread at a time.
   Chunk* take() {
-    while (busy_.exchange(true, std::memory_order_acquire)) {
-    }
+    lock_.lock();
     if (taken_ == chunks_.size()) {
       for (std::size_t more = chunks_.size() + 1; more != 0; --more) {
         chunks_.push_back(new (chunks_.memory()->allocate(sizeof(Chunk), alignof(Chunk))) Chunk);
@@ -107,7 +106,7 @@ class Outbox {
     Chunk* const chunk = chunks_[taken_];
     chunk->used = 0;
     chunk->number = taken_++;
-    busy_.store(false, std::memory_order_release);
+    lock_.unlock();
     return chunk;
   }
 
@@ -133,7 +132,7 @@ class Outbox {
  private:
   Array<Chunk*> chunks_;
   std::uint32_t taken_ = 0;
-  std::atomic<bool> busy_ = false;
+  SpinLock lock_;
 };
 
 /// One thread's way into an Outbox.

@@ -5,6 +5,7 @@
 #include <DetourNavMeshQuery.h>
 #include <DetourNode.h>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>

@@ -72,6 +72,7 @@ class Solo {
       {
         Context context({&frame, &slot_, &body, &writer});
         detail::Think<Creature, W, Watcher> think(creature_, context, world, observer);
+        think.start();
         alive ? work(think, view.neighbours) : think.halt(ExitReason::died);
         think.end();
       }

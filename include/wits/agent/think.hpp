@@ -18,16 +18,19 @@ class Think {
   using Chosen = Inside<Choice<C, Watcher>>;
 
  public:
-  /// Binds the creature to the context until `end`. A Think is only references: rare paths take
-  /// a copy, so that the common one can keep it in registers.
+  /// A Think is only references: rare paths take a copy, so that the common one can keep it in
+  /// registers.
   WITS_DETAIL_INLINE Think(C& creature, Context& context, const W& world, Watcher& observer)
-      : creature_(creature), context_(context), world_(world), observer_(observer) {
-    Roots& roots = Brain::roots(creature);
-    thinking().elapsed = context.clock().now - roots.last_think;
+      : creature_(creature), context_(context), world_(world), observer_(observer) {}
+
+  /// Binds the creature to the context until `end`.
+  WITS_DETAIL_INLINE void start() const {
+    Roots& roots = Brain::roots(creature_);
+    thinking().elapsed = context_.clock().now - roots.last_think;
     thinking().home = &roots.home;
     thinking().timer = &timer();
-    roots.last_think = context.clock().now;
-    roots.context = &context;
+    roots.last_think = context_.clock().now;
+    roots.context = &context_;
   }
   WITS_DETAIL_INLINE void end() const { Brain::roots(creature_).context = nullptr; }
 

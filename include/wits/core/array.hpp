@@ -25,8 +25,8 @@ class Array {
   Array(const Array& other) : memory_(other.memory_) { *this = other; }
   Array(Array&& other) noexcept : memory_(other.memory_) { swap(other); }
   ~Array() {
-    clear();
-    release();
+    for (std::size_t i = 0; i < size_; ++i) data_[i].~T();
+    if (data_ != nullptr) memory_->deallocate(data_, capacity_ * sizeof(T), alignof(T));
   }
 
   Array& operator=(const Array& other) {
@@ -67,10 +67,10 @@ class Array {
     if (count < capacity_ + capacity_ / 4 + 4) count = capacity_ + capacity_ / 4 + 4;
     T* const grown = static_cast<T*>(memory_->allocate(count * sizeof(T), alignof(T)));
     for (std::size_t i = 0; i < size_; ++i) {
-      new (grown + i) T(std::move(data_[i]));
+      new (grown + i) T(static_cast<T&&>(data_[i]));
       data_[i].~T();
     }
-    release();
+    if (data_ != nullptr) memory_->deallocate(data_, capacity_ * sizeof(T), alignof(T));
     data_ = grown;
     capacity_ = count;
   }
@@ -96,7 +96,7 @@ class Array {
 
   T& push_back(T value) {
     if (size_ == capacity_) reserve(size_ + 1);
-    return *new (data_ + size_++) T(std::move(value));
+    return *new (data_ + size_++) T(static_cast<T&&>(value));
   }
 
   void pop_back() { data_[--size_].~T(); }
@@ -119,9 +119,6 @@ class Array {
   void truncate(std::size_t count) {
     for (std::size_t i = count; i < size_; ++i) data_[i].~T();
     size_ = count < size_ ? count : size_;
-  }
-  void release() {
-    if (data_ != nullptr) memory_->deallocate(data_, capacity_ * sizeof(T), alignof(T));
   }
 
   Memory* memory_;

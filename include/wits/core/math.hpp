@@ -2,8 +2,12 @@
 #pragma once
 
 #include <bit>
-#include <cmath>
 #include <cstdint>
+
+// <cmath> is a tenth of the time that it takes to compile a creature.
+#ifndef __GNUC__
+#include <cmath>
+#endif
 
 namespace wits::detail {
 
@@ -32,8 +36,14 @@ constexpr bool finite(float value) {
   return (std::bit_cast<std::uint32_t>(value) & 0x7F800000U) != 0x7F800000U;
 }
 
+#ifdef __GNUC__
+inline float magnitude(float value) { return __builtin_fabsf(value); }
 /// For a sum of squares. Taking the magnitude tells the compiler that errno cannot be set.
-inline float root(float squared) { return std::sqrt(std::abs(squared)); }
+inline float root(float squared) { return __builtin_sqrtf(__builtin_fabsf(squared)); }
+#else
+inline float magnitude(float value) { return std::abs(value); }
+inline float root(float squared) { return std::sqrt(squared); }
+#endif
 
 /// Rounds down. NaN and values past a billion are clamped.
 constexpr std::int32_t floor_to_int(float value) {

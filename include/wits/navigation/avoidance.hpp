@@ -1,6 +1,7 @@
 // Local avoidance: velocities that take a crowd where it wants to go without overlapping.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>

@@ -1,6 +1,7 @@
 // The velocity nearest to a wish that a set of half-planes and a top speed allow.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <wits/core/vec.hpp>

@@ -1,6 +1,7 @@
 // How one walker plans its way past its neighbours, trusting them to do their half.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <wits/core/array.hpp>

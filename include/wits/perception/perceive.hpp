@@ -119,7 +119,7 @@ struct Perceiver {
         const EntityId id(next.id);
         if (std::exchange(previous, id) == id) continue;  // An engine's query may repeat a body.
         const Sighting sighting{id, position_of(neighbours.world, id),
-                                velocity_of(neighbours.world, id), std::sqrt(next.distance_squared),
+                                velocity_of(neighbours.world, id), root(next.distance_squared),
                                 now};
         if (!passes(sighting)) continue;
         for (std::uint32_t left = next.kinds & kinds; left != 0; left &= left - 1) {

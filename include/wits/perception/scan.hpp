@@ -133,4 +133,12 @@ void scan(Lookers& lookers, const BodyIndex& index) {
 
 using Scan = void (*)(Lookers&, const BodyIndex&);
 
+template <class W, class L>
+constexpr Scan scan_for() {
+  if constexpr (HandsOverBodies<W>)
+    return &scan<L>;
+  else
+    return nullptr;
+}
+
 }  // namespace wits::detail

@@ -88,7 +88,7 @@ struct Acuity {
   /// No root and no angle. A zero facing has no cone.
   bool in_cone(Vec3 facing, Vec3 offset, float distance_squared) const {
     const float ahead = dot(offset, facing);
-    return ahead * std::abs(ahead) >= cone_for(facing) * distance_squared;
+    return ahead * magnitude(ahead) >= cone_for(facing) * distance_squared;
   }
   float cone_for(Vec3 facing) const { return dot(facing, facing) == 0 ? all_round : cone; }
 

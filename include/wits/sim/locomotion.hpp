@@ -1,6 +1,7 @@
 // How one body of the ready-made world walks, turns, slides along walls and gives up.
 #pragma once
 
+#include <cmath>
 #include <initializer_list>
 #include <wits/core/compiler.hpp>
 #include <wits/navigation/wall_limits.hpp>

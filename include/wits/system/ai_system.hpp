@@ -57,7 +57,7 @@ class AISystem {
   /// Leave `scan` alone: it picks the vector instructions of the file that makes the system.
   explicit AISystem(const Config& config = {},
                     std::pmr::memory_resource* memory = std::pmr::get_default_resource(),
-                    detail::Scan scan = &detail::scan<detail::NativeLanes>)
+                    detail::Scan scan = detail::scan_for<W, detail::NativeLanes>())
       : ticker_({}, memory, scan) {
     static_assert(valid || !valid);
     set_config(config);
@@ -276,6 +276,7 @@ class AISystem {
 
   /// An order from the game. It arrives on the next tick, and its end comes in `reports`.
   OrderId order(NodeId to, const Order& order) {
+    ticker_.use_tree();
     return state().tree.send({}, to, order, clock().now);
   }
 
@@ -330,6 +331,7 @@ class AISystem {
   Result<NodeId> add_node_for(const NodeConfig& config, EntityId body) {
     if (ticker_.phase == Phase::thinking)
       return Error{"a node cannot be added between `begin` and `commit`"};
+    ticker_.use_tree();
     return detail::add_node(state(), config, body);
   }
 
@@ -347,7 +349,11 @@ class AISystem {
 
 template <class W, class... Types>
 struct detail::Inside<AISystem<W, Types...>> {
-  static Ticker<W, Types...>& of(AISystem<W, Types...>& system) { return system.ticker_; }
+  /// The caller may give it nodes.
+  static Ticker<W, Types...>& of(AISystem<W, Types...>& system) {
+    system.ticker_.use_tree();
+    return system.ticker_;
+  }
   static const Ticker<W, Types...>& of(const AISystem<W, Types...>& system) {
     return system.ticker_;
   }

@@ -4,8 +4,7 @@
 #include <cstdint>
 #include <wits/agent/deliver.hpp>
 #include <wits/system/lineup.hpp>
-#include <wits/system/tree_edits.hpp>
-#include <wits/tree/post.hpp>
+#include <wits/system/tree_code.hpp>
 
 namespace wits::detail {
 
@@ -14,11 +13,11 @@ class Committer {
  public:
   explicit Committer(Memory* memory) : edits(memory), intents_(memory), scratch_(memory) {}
 
+  const TreeCode* tree_code = nullptr;
   Array<TreeEdit> edits;  ///< Put off until the commit.
 
   /// Acts on a letter that is for the system. False if it is an intent for the engine.
   bool take_message(SystemState& state, const Letter& letter) {
-    const std::uint32_t node = state.population.node(letter.sender);
     if (letter.is<Noise>()) {
       state.noises.push_back(letter.read<Noise>());
     } else if (letter.is<ClaimLetter>()) {
@@ -26,20 +25,16 @@ class Committer {
       const EntityId holder = state.population.slot(letter.sender).id;
       claim.target ? state.claims.request(holder, claim.target, claim.limit)
                    : state.claims.release(holder);
-    } else if (letter.is<OutcomeLetter>()) {
-      const auto end = letter.read<OutcomeLetter>();
-      state.tree.send_outcome(node, Issuer{end.issuer}, end.order, end.outcome, state.now);
-    } else if (letter.is<ReportLetter>()) {
-      if (node != none)
-        Post::receive_own(state.tree, node, letter.read<ReportLetter>(), state.clock());
-    } else if (letter.is<JoinLetter>()) {
-      const NodeId parent = letter.read<JoinLetter>().parent;
-      edits.push_back({parent ? TreeEdit::Kind::move : TreeEdit::Kind::detach,
-                       state.tree.forest.id_at(node), parent});
-    } else {
+    } else if (!is_message(letter)) {
       return false;
+    } else if (tree_code != nullptr) {
+      tree_code->take_message(state, letter, edits);
     }
     return true;
+  }
+
+  void erase(SystemState& state, std::uint32_t number, Outcome orders_end) const {
+    tree_code != nullptr ? tree_code->erase(state, number, orders_end) : state.erase_lone(number);
   }
 
   /// Messages go first, because the engine may spawn and despawn from inside `apply`. For the same
@@ -62,7 +57,7 @@ class Committer {
         const auto i = static_cast<std::uint32_t>(std::countr_zero(left));
         Slot& slot = population.pages()[due.page].page->slots[i];
         if (slot.due == dead) [[unlikely]] {
-          state.erase(first + i, Outcome::failed);
+          erase(state, first + i, Outcome::failed);
           continue;
         }
         const EntityId id = slot.id;
@@ -73,17 +68,6 @@ class Committer {
         }
       }
     }
-  }
-
-  void make_edits(SystemState& state) {
-    for (const TreeEdit& edit : edits) {
-      if (check_edit(state.tree.forest, edit))
-        make_edit(state, edit);
-      else
-        state.tree.reports.push_back(
-            {.topic = edit_refused_topic, .time = state.now, .from = edit.node});
-    }
-    edits.clear();
   }
 
  private:

@@ -97,9 +97,13 @@ struct SystemState {
 
   /// Takes a creature out of the system without running any hook. Its node goes with it.
   void erase(std::uint32_t number, Outcome orders_end) {
-    const Slot& slot = population.slot(number);
     if (const std::uint32_t node = population.node(number); node != none)
       tree.remove(node, orders_end, now);
+    erase_lone(number);
+  }
+
+  void erase_lone(std::uint32_t number) {
+    const Slot& slot = population.slot(number);
     claims.release(slot.id);
     if (!heard.by(number).empty())
       heard.remove_if([=](std::uint32_t hearer) { return hearer == number; });

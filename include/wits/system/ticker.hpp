@@ -55,6 +55,16 @@ struct Ticker {
   Committer committer;
   Array<Departure> departures;  ///< Put off until the commit.
 
+  /// Call this before `state` gains a node or a message. See tree_code.hpp.
+  void use_tree() {
+    static constexpr OnDuty<W> by_species[] = {on_duty<Types>()..., nullptr};
+    on_duty_ = by_species;
+    committer.tree_code = &all_tree_code;
+    deliver_ = [](Ticker& self, const Frame& frame) {
+      self.post.deliver(self.state.tree, frame, &knows, &self);
+    };
+  }
+
   /// Call this after `state` has been replaced or changed from outside.
   void forget_caches() {
     index.invalidate();
@@ -87,10 +97,7 @@ struct Ticker {
     if constexpr (HandsOverBodies<W>) index.update(world, row_height, max_loudness());
     players.update(world, state.players);
     const ViewOf<W> view = view_of(world, true);
-    if (!state.tree.forest.nodes.empty() || !state.tree.orders.empty() ||
-        !state.tree.reports.empty()) {
-      post.deliver(state.tree, frame_of(view), &knows, this);
-    }
+    if (deliver_ != nullptr) deliver_(*this, frame_of(view));
     wake(state.tree.disturbed);
     wake(state.to_wake);
     waker.spread_noises(state, view.neighbours, pace, keenest_hearing,
@@ -107,7 +114,7 @@ struct Ticker {
   void think(const W& world, std::uint32_t first, std::uint32_t last, Watcher& observer) {
     const ViewOf<W> view = view_of(world, true);
     const Frame frame = frame_of(view);
-    const Turns<W, Watcher> turns{state, view.neighbours, frame, pace, outbox, observer};
+    const Turns<W, Watcher> turns{state, view.neighbours, frame, pace, outbox, observer, on_duty_};
     const std::uint32_t* const numbers = lineup.numbers.data();
     for (std::size_t i = 0; i < sizeof...(Types); ++i) {
       const std::uint32_t end = lineup.species[i].first + lineup.species[i].count;
@@ -125,7 +132,7 @@ struct Ticker {
   void commit(W& world, Watcher& observer) {
     phase = Phase::committing;
     if (!skipped) committer.commit(state, world, lineup, outbox);
-    committer.make_edits(state);
+    if (committer.tree_code != nullptr) committer.tree_code->make_edits(state, committer.edits);
     for (const Departure& departure : departures)
       despawn(world, departure.id, departure.reason, observer);
     departures.clear();
@@ -143,8 +150,8 @@ struct Ticker {
     const Frame frame = frame_of(view);
     LetterWriter writer{outbox};
     visit(number, [&]<class C>(C& /*creature*/) {
-      Turns<W, Watcher>{state, view.neighbours, frame, pace, outbox, observer}.template halt<C>(
-          number, reason, writer);
+      Turns<W, Watcher>{state, view.neighbours, frame, pace, outbox, observer, on_duty_}
+          .template halt<C>(number, reason, writer);
     });
     outbox.for_each(first_chunk, [&](const Letter& letter, std::uint32_t /*address*/) {
       if (!letter.is<JoinLetter>()) committer.take_message(state, letter);
@@ -152,7 +159,8 @@ struct Ticker {
     Slot slot = state.population.slot(number);
     if (phase == Phase::between_ticks && slot.due == dormant) --state.sleepers;
     lineup.strike(number);
-    state.erase(number, reason == ExitReason::died ? Outcome::failed : Outcome::cancelled);
+    committer.erase(state, number,
+                    reason == ExitReason::died ? Outcome::failed : Outcome::cancelled);
     deliver_slot(world, slot);
     outbox.for_each(first_chunk, [&](const Letter& letter, std::uint32_t /*address*/) {
       if (!is_message(letter)) deliver_letter(world, id, letter);
@@ -161,6 +169,22 @@ struct Ticker {
   }
 
  private:
+  const OnDuty<W>* on_duty_ = nullptr;
+  void (*deliver_)(Ticker&, const Frame&) = nullptr;
+
+  template <class C>
+  static constexpr OnDuty<W> on_duty() {
+    if constexpr (!IsCreature<C>)
+      return nullptr;
+    else
+      return [](void* creature, Context& context, const W& world, Duties& duties,
+                const ExitReason* halt) {
+        Observer nobody;
+        do_duty(Think<C, W, Observer>(*static_cast<C*>(creature), context, world, nobody), duties,
+                halt);
+      };
+  }
+
   /// Where senses can change, any creature might hear a noise as far as it carries.
   static constexpr float keenest_hearing = [] {
     float keenest = 0;

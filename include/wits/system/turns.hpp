@@ -8,6 +8,20 @@
 
 namespace wits::detail {
 
+/// Chooses and executes with instincts and orders, or with `halt` ends the running action.
+template <class C, class W, class Watcher>
+WITS_DETAIL_NOINLINE void do_duty(Think<C, W, Watcher> think, Duties& duties,
+                                  const ExitReason* halt) {
+  CommandedThink commanded(think, duties);
+  halt != nullptr ? commanded.halt(*halt) : commanded.decide();
+  Thinking& thinking = Inside<Context>::of(think.context());
+  thinking.target = nullptr;
+  thinking.posting = nullptr;
+}
+
+template <class W>
+using OnDuty = void (*)(void* creature, Context&, const W&, Duties&, const ExitReason* halt);
+
 /// What one thread needs to make creatures think. It writes only to them, their nodes and the
 /// outbox.
 template <class W, class Watcher>
@@ -18,6 +32,7 @@ struct Turns {
   const Pace& pace;
   Outbox& outbox;
   Watcher& observer;
+  const OnDuty<W>* on_duty_by_species;
 
   /// `limit` is how far it may read ahead in `numbers`.
   template <class C>
@@ -40,9 +55,10 @@ struct Turns {
     C& creature = state.population.template creature<C>(number);
     const Body body = frame.view->pose(slot.id).value_or(Pose{{creature.home(), {}}, {}, {}}).body;
     Context context({&frame, &slot, &body, &writer, number});
-    Think<C, W, Watcher> think(creature, context, neighbours.world, observer);
+    const Think<C, W, Watcher> think(creature, context, neighbours.world, observer);
+    think.start();
     Duties* const duties = duties_of(number);
-    duties != nullptr ? CommandedThink(think, *duties).halt(reason) : think.halt(reason);
+    duties != nullptr ? on_duty(think, creature, number, *duties, &reason) : think.halt(reason);
     think.end();
   }
 
@@ -157,6 +173,7 @@ struct Turns {
       const auto& thinker = batch.thinkers[i];
       thinking.turn_to(thinker.slot, &thinker.body, thinker.number);
       const Think<C, W, Watcher> think(*thinker.creature, context, neighbours.world, observer);
+      think.start();
       think.perceive_and_analyze(
           neighbours, horizons,
           has_noises ? state.heard.by(thinker.number) : std::span<const Sighting>(),
@@ -167,17 +184,23 @@ struct Turns {
               eyes.search(eyes.acuity.interests.bits);
           });
       Duties* const duties = has_tree ? duties_of(thinker.number) : nullptr;
-      duties != nullptr ? decide_on_duty(think, *duties) : think.decide();
+      duties != nullptr ? on_duty(think, *thinker.creature, thinker.number, *duties, nullptr)
+                        : think.decide();
       think.end();
     }
   }
 
+  /// With no observer, this goes through the table that tree_code.hpp explains.
   template <class C>
-  WITS_DETAIL_NOINLINE static void decide_on_duty(Think<C, W, Watcher> think, Duties& duties) {
-    CommandedThink(think, duties).decide();
-    Thinking& thinking = Inside<Context>::of(think.context());
-    thinking.target = nullptr;
-    thinking.posting = nullptr;
+  WITS_DETAIL_INLINE void on_duty(const Think<C, W, Watcher>& think, [[maybe_unused]] C& creature,
+                                  [[maybe_unused]] std::uint32_t number, Duties& duties,
+                                  const ExitReason* halt) const {
+    if constexpr (std::is_same_v<Watcher, Observer>) {
+      on_duty_by_species[state.population.species(number)](&creature, think.context(),
+                                                           neighbours.world, duties, halt);
+    } else {
+      do_duty(think, duties, halt);
+    }
   }
 
   /// Ticks to its next think, or zero if it is to be dormant.
@@ -190,7 +213,7 @@ struct Turns {
     } else {
       const PlayerTree::Closest closest = frame.players->closest(at, closest_player);
       closest_player = closest.player;
-      distance = std::sqrt(closest.distance_squared);
+      distance = root(closest.distance_squared);
     }
     std::uint8_t& awake = state.population.page(number).awake_thinks[number % page_size];
     if (awake != 0) {

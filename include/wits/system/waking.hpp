@@ -46,7 +46,7 @@ class Waker {
                 !acuity.hears(squared, loudness))
               return;
             keys_.push_back({number, static_cast<std::uint32_t>(noises_.size())});
-            noises_.push_back({noise.source, noise.position, {}, std::sqrt(squared), state.now});
+            noises_.push_back({noise.source, noise.position, {}, root(squared), state.now});
             state.rouse(number, pace.awake_thinks);
           });
     }
@@ -82,7 +82,7 @@ class Waker {
     const auto wake = [&](EntityId id, Vec3 at) {
       const PlayerTree::Closest closest = players.closest(at, guess);
       guess = closest.player;
-      if (std::sqrt(closest.distance_squared) > range) return;
+      if (root(closest.distance_squared) > range) return;
       const std::uint32_t number = state.population.find(id);
       if (number != none && state.population.slot(number).due == dormant) state.rouse(number, 0);
     };

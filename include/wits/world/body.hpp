@@ -57,7 +57,7 @@ template <class W>
 WITS_DETAIL_INLINE Body body_of(const W& world, EntityId id) {
   const Vec3 facing = from_engine<W>(world.facing(to_engine<W>(id)));
   // Most engines give a unit vector, and a root and a division are slow.
-  const bool is_unit = std::abs(length_squared(facing) - 1) < 1e-6F;
+  const bool is_unit = magnitude(length_squared(facing) - 1) < 1e-6F;
   return {position_of(world, id), is_unit ? facing : normalized(facing)};
 }
 

@@ -1,0 +1,34 @@
+// A lock for a few instructions' work that threads rarely want at once.
+#pragma once
+
+// <atomic> is slow to compile.
+#ifndef __GNUC__
+#include <atomic>
+#endif
+
+namespace wits::detail {
+
+class SpinLock {
+ public:
+#ifdef __GNUC__
+  void lock() {
+    while (__atomic_exchange_n(&held_, true, __ATOMIC_ACQUIRE)) {
+    }
+  }
+  void unlock() { __atomic_store_n(&held_, false, __ATOMIC_RELEASE); }
+
+ private:
+  bool held_ = false;
+#else
+  void lock() {
+    while (held_.exchange(true, std::memory_order_acquire)) {
+    }
+  }
+  void unlock() { held_.store(false, std::memory_order_release); }
+
+ private:
+  std::atomic<bool> held_ = false;
+#endif
+};
+
+}  // namespace wits::detail

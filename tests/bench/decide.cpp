@@ -1,0 +1,199 @@
+// Choose, exit, enter and execute against a hand-written switch, and the cost of compiling.
+#include <sys/resource.h>
+#include <cstdint>
+#include <cstdlib>
+#include <vector>
+#include <wits/agent/solo.hpp>
+#include "bench/report.hpp"
+
+namespace {
+
+constexpr std::size_t flock = 10000;
+constexpr int ticks = 200;
+
+/// What the hooks update. Both sides must end with the same.
+std::uint64_t ours_total = 0;
+
+template <int Number, class... K>
+struct Counted {
+  using Needs = wits::Needs<K...>;
+  static void enter(wits::Context& /*self*/) { ours_total += 100 * Number; }
+  static wits::Status execute(wits::Context& /*self*/, const typename K::Value&... /*values*/) {
+    ours_total += Number;
+    return wits::Status::running;
+  }
+  static void exit(wits::Context& /*self*/, wits::ExitReason /*reason*/) {
+    ours_total += 10000 * Number;
+  }
+};
+struct Flee : Counted<1, wits::Predator> {};
+struct Eat : Counted<2, wits::Food> {};
+struct Flock : Counted<3, wits::Friend> {};
+struct Wander : Counted<4> {};
+
+struct HomeDistance : wits::Key<float> {};
+
+struct Sheep
+    : wits::AIPlayer<Sheep, wits::Keys<wits::Predator, wits::Food, wits::Friend, HomeDistance>,
+                     wits::Actions<Flee, Eat, Flock, Wander>> {
+  static constexpr wits::Senses senses{};
+  static constexpr float hysteresis_seconds = 0;  // The switch has none.
+
+  void analyze_world(const wits::Percepts& /*seen*/) {}
+
+  void choose_action(auto& choice) const {
+    if (choice.attempt(Flee{})) return;
+    if (choice.attempt(Eat{})) return;
+    if (*recall<HomeDistance>() < 30 && choice.attempt(Flock{})) return;
+    choice.otherwise(Wander{});
+  }
+};
+
+struct Nowhere {
+  using Handle = std::uint32_t;
+  using Vector = wits::Vec2;
+  static constexpr wits::Space space{};
+  static bool alive(Handle /*body*/) { return true; }
+  static Vector position(Handle /*body*/) { return {}; }
+  static Vector velocity(Handle /*body*/) { return {}; }
+  static Vector facing(Handle /*body*/) { return {1, 0}; }
+  static wits::Kinds kinds(Handle /*body*/) { return {}; }
+  static bool line_clear(Vector /*from*/, Vector /*to*/) { return true; }
+  static void for_each_within(Vector /*centre*/, float /*radius*/, auto&& /*visit*/) {}
+  static void apply(Handle /*body*/, const wits::MoveTo<Vector>& /*move*/) {}
+  static void apply(Handle /*body*/, wits::Stop /*intent*/) {}
+};
+
+struct Roll {
+  bool predator = false;
+  bool food = false;
+  bool mate = false;
+  float home_distance = 0;
+};
+
+/// Gives every sheep its blackboard on tick 0, and a tenth of them a new one on each later tick.
+void roll(int tick, auto&& set) {
+  wits::Random random(1, 0, static_cast<std::uint64_t>(tick));
+  for (std::size_t i = 0; i < flock; ++i) {
+    if (tick != 0 && !random.chance(0.1F)) continue;
+    set(i,
+        Roll{random.chance(0.2F), random.chance(0.3F), random.chance(0.7F), random.uniform(0, 40)});
+  }
+}
+
+struct Switch {
+  struct Mind {
+    Roll board;
+    int mode = 0;
+  };
+  std::vector<Mind> minds = std::vector<Mind>(flock);
+  std::uint64_t total = 0;
+  int tick = 0;
+
+  void prepare() {
+    roll(tick++, [&](std::size_t i, Roll board) { minds[i].board = board; });
+  }
+
+  void run() {
+    for (Mind& mind : minds) {
+      const Roll& board = mind.board;
+      const int mode = board.predator                           ? 1
+                       : board.food                             ? 2
+                       : board.mate && board.home_distance < 30 ? 3
+                                                                : 4;
+      if (mode != mind.mode) {
+        hook<10000>(mind.mode);
+        hook<100>(mind.mode = mode);
+      }
+      hook<1>(mode);
+    }
+  }
+
+  template <int Weight>
+  void hook(int mode) {
+    switch (mode) {
+      case 1:
+        total += Weight;
+        break;
+      case 2:
+        total += 2 * Weight;
+        break;
+      case 3:
+        total += 3 * Weight;
+        break;
+      case 4:
+        total += 4 * Weight;
+        break;
+      default:
+        break;
+    }
+  }
+};
+
+struct Ours {
+  Nowhere world;
+  std::vector<wits::Solo<Sheep>> sheep;
+  int tick = 0;
+
+  Ours() {
+    sheep.reserve(flock);
+    for (std::uint32_t i = 0; i < flock; ++i) sheep.emplace_back(world, i);
+  }
+
+  void prepare() {
+    roll(tick++, [&](std::size_t i, Roll board) {
+      Sheep& one = *sheep[i];
+      board.predator ? one.remember<wits::Predator>(wits::Sighting{})
+                     : one.forget<wits::Predator>();
+      board.food ? one.remember<wits::Food>(wits::Sighting{}) : one.forget<wits::Food>();
+      board.mate ? one.remember<wits::Friend>(wits::Sighting{}) : one.forget<wits::Friend>();
+      one.remember<HomeDistance>(board.home_distance);
+    });
+  }
+
+  void run() {
+    for (wits::Solo<Sheep>& one : sheep) one.decide(world);
+  }
+};
+
+/// The compiler's CPU time.
+double compile_seconds(const std::string& source) {
+  const auto spent = [] {
+    rusage usage{};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+  };
+  const double before = spent();
+  const std::string command = fmt::format("'{}' -std=c++20 -O0 -I'{}/include' -c -o /dev/null {}",
+                                          WITS_CXX, WITS_SOURCE_DIR, source);
+  bench::require(std::system(command.c_str()) == 0, "the file compiles");  // NOLINT(cert-env33-c)
+  return spent() - before;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  bench::Report report(argc, argv);
+  Switch by_hand;
+  Ours ours;
+  const std::vector<double> ns = report.time(
+      {{"hand-written switch", [&] { by_hand.run(); }, flock, [&] { by_hand.prepare(); }},
+       {"wits", [&] { ours.run(); }, flock, [&] { ours.prepare(); }}},
+      ticks);
+  bench::require(by_hand.total == ours_total, "both sides ran the same hooks");
+  report.figure("switch_ns", ns[0]);
+  report.figure("wits_ns", ns[1]);
+  report.figure("cost_vs_switch", ns[1] / ns[0], bench::at_most(1.5));
+
+  double fmt_only = 1e9;
+  double minimal = 1e9;
+  for (int round = 0; round < 5; ++round) {
+    fmt_only = std::min(fmt_only, compile_seconds("-include fmt/format.h -x c++ /dev/null"));
+    minimal = std::min(minimal, compile_seconds("'" WITS_SOURCE_DIR "/examples/minimal.cpp'"));
+  }
+  report.figure("fmt_compile_seconds", fmt_only);
+  report.figure("minimal_compile_seconds", minimal);
+  report.figure("compile_vs_fmt", minimal / fmt_only, bench::at_most(2.5));
+  return report.print();
+}
