@@ -65,8 +65,8 @@ struct NodeData {
 
   std::string_view name_text() const { return {name.data(), name.size()}; }
 
-  WITS_FIELDS(duties, id, parent, first_child, last_child, next_sibling, previous_sibling,
-              child_count, max_children, succession, newcomer, roster_changed, slots_stale,
+  // A save lists each node's children in place of its links.
+  WITS_FIELDS(duties, id, max_children, succession, newcomer, roster_changed, slots_stale,
               heir_succeeded, orders_coming, orders_outdated, heir, body, name, manager, formation,
               commander)
 };

@@ -1,0 +1,104 @@
+// The minds of an army: a soldier, and the commanders of a squad, a battalion and the whole.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <wits/wits.hpp>
+
+namespace army {
+
+using namespace wits;
+
+constexpr Kinds blue = kind(0), red = kind(1);
+
+/// He has no plans of his own: he does as his instincts and his orders say.
+template <Kinds Enemy>
+struct Soldier
+    : AIPlayer<Soldier<Enemy>, Keys<Target>, Actions<Attack, GoTo, KeepFormation, RandomWalk>> {
+  static constexpr auto stable_name = Enemy == red ? "Blue" : "Red";
+  static constexpr Senses senses{.interests = Enemy, .sight = 18, .fov_degrees = 270};
+
+  void analyze_world(const Percepts& seen) { this->template remember<Target>(seen.nearest(Enemy)); }
+  void choose_action(auto& /*choice*/) const {}
+};
+
+inline void train(InstinctModule& instincts) {
+  instincts.set({.action = Attack{.range = 13, .speed = 0}});
+  instincts.set({.when_set = key_id<Target>, .reports = "enemy"});
+  instincts.set({.action = RandomWalk(1.5F, 0.7F), .priority = Priority::idle});
+}
+
+/// A sergeant's. Retreat outranks every instinct, so his men run even with an enemy in range.
+inline Result<BehaviorStateMachine> squad(Point camp, Point objective) {
+  const Order fall_in{KeepFormation{}};
+  const Order retreat{.action = GoTo(camp, 4, 5), .priority = Priority::forced};
+  const Order at_ease{.queueing = Queueing::cancel};
+  const Order take_post{.action = KeepFormation{.speed = 3}, .queueing = Queueing::append};
+  return BehaviorStateMachine::build(
+      {{"rest", {{at_ease}, {at_ease, To::self}}},
+       {"march", {{fall_in}, {{GoTo(objective, 2, 5)}, To::self}}, {Shape::wedge, 1.2F}},
+       {"fight", {{fall_in}}, {Shape::line, 1.2F}},
+       {.name = "broken", .orders = {{retreat}, {retreat, To::self}}, .reports = "squad_broken"},
+       {"retreat", {{retreat}, {retreat, To::self}}},
+       {"regroup",
+        {{fall_in}, {{GoTo(camp, 3, 10)}, To::self}, {take_post, To::self}},
+        {Shape::wedge, 1.2F}}},
+      {{.to = "rest", .when = {"rest"}},
+       {.to = "march", .when = {"advance"}},
+       {.to = "retreat", .when = {"retreat"}},
+       {.to = "regroup", .when = {"regroup"}},
+       {"march", "fight", {"enemy"}},
+       {"fight", "broken", {.fewer_than = 5}},
+       {"fight", "march", {.clear = "enemy"}}});
+}
+
+/// A headquarters with no body. It passes the general's signals down, and camps its squads in a
+/// column.
+inline Result<BehaviorStateMachine> battalion(Point camp, Vec3 facing) {
+  const Formation column{Shape::column, 8, camp, facing};
+  return BehaviorStateMachine::build({{"rest", {{{.signal = "rest"}}}, column},
+                                      {"advance", {{{.signal = "advance"}}}},
+                                      {"retreat", {{{.signal = "retreat"}}}},
+                                      {"regroup", {{{.signal = "regroup"}}}, column}},
+                                     {{.to = "rest", .when = {"rest"}},
+                                      {.to = "advance", .when = {"advance"}},
+                                      {.to = "retreat", .when = {"retreat"}},
+                                      {.to = "regroup", .when = {"regroup"}}});
+}
+
+/// A commander need not be a state machine. This one counts his losses.
+struct General {
+  std::uint32_t nerve = 1;  ///< He sounds the retreat when this many squads have broken.
+  std::uint32_t broken = 0;
+  bool engaged = false;
+  Name signal = "rest";
+  Tick since = 0;
+
+  void command(Squad& army) {
+    for (const Report& report : army.reports()) broken += report.topic == "squad_broken" ? 1U : 0U;
+    const bool enemy = army.state_manager().count("enemy") != 0;
+    const float seconds = army.clock().seconds_since(since);
+    engaged = engaged || enemy;
+    if (signal == "rest" && seconds > 4)
+      sound(army, "advance");
+    else if (signal == "advance" && broken >= nerve)
+      sound(army, "retreat");
+    else if (signal == "advance" && !enemy && (engaged || seconds > 60))
+      sound(army, "regroup");
+    else if (signal == "retreat" && seconds > 12)
+      sound(army, "regroup");
+    else if (signal == "regroup" && seconds > 25)
+      sound(army, "rest");
+  }
+
+  void sound(Squad& army, Name next) {
+    army.order_all({.signal = next});
+    *this = {.nerve = nerve, .signal = next, .since = army.clock().now};
+  }
+
+  std::string_view mode() const { return signal.view(); }
+
+  WITS_FIELDS(nerve, broken, engaged, signal, since)
+};
+
+}  // namespace army
