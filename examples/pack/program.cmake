@@ -1,0 +1,4 @@
+wits_case(hunts --ticks 400 --json MATCH "catches.:[1-9].*encircle.*search.*strike")
+wits_case(lone_wolf --wolves 1 --ticks 400 --json MATCH "catches.:0,")
+wits_case(bad_flag --wolves 0 EXIT 2 MATCH "--wolves")
+wits_case(bad_brain --brain ${CMAKE_CURRENT_LIST_FILE} EXIT 2 MATCH "not a wits save")
