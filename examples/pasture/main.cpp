@@ -1,7 +1,10 @@
 // Sheep and wolves on a field or a game map: the flags, the tick and the summary.
+#include <algorithm>
 #include <cstddef>
 #include <string>
+#include <type_traits>
 #include <wits/sim/moving_ai.hpp>
+#include "from_file.hpp"
 #include "show.hpp"
 #include "support/files.hpp"
 #include "support/jobs/jobs.hpp"
@@ -19,7 +22,9 @@ struct Options {
   example::RunOptions run;
   Head head;
   int threads = 1;
+  bool all_awake = false;
   std::string map;
+  std::string creatures;
   std::string positions;
   example::Saving saving;
 
@@ -27,10 +32,13 @@ struct Options {
     flags.number("--sheep", head.sheep, "How many sheep", 0, 2'000'000);
     flags.number("--wolves", head.wolves, "How many wolves", 0, 200'000);
     flags.number("--threads", threads, "Threads that think; the result is the same", 1, 256);
+    flags.toggle("--all-awake", all_awake, "Think on every tick, however far from the player");
     flags.input_file("--map", map, "A Moving AI .map file, at most 8192 cells a side");
+    flags.input_file("--creatures", creatures,
+                     "Take the sheep and the wolf from a TOML file; a live view reloads it");
     flags.output_file("--positions", positions, "Write the final id,species,x,y as CSV");
     run.parse(flags, argc, argv);
-    saving.refuse_with_load(flags, {"--seed", "--sheep", "--wolves", "--map"});
+    saving.refuse_with_load(flags, {"--seed", "--sheep", "--wolves", "--map", "--all-awake"});
   }
 };
 
@@ -45,12 +53,16 @@ Pasture stock(const Options& options, auto& ai, const auto& breeds) {
   return {field, ground, options.head, ai, breeds};
 }
 
-/// `Species` lists each type of brain in `breeds` once.
-template <class... Species>
-void simulate(const Options& options, const auto& breeds, Watch& watch) {
-  AISystem<Pasture, Species...> ai(ai_config(options.run.seed));
+void simulate(const Options& options, auto&& breeds, Watch& watch) {
+  AISystem<Pasture, Sheep, Wolf, Animal> ai(ai_config(options.run.seed));
   Pasture world;
   if (!options.saving.load(ai, world)) world = stock(options, ai, breeds);
+  ai.for_each_creature([&]<class Brain>(EntityId /*id*/, const Brain& /*brain*/) {
+    if (std::is_same_v<Brain, Animal> == options.creatures.empty())
+      example::refuse("give --creatures with --load if, and only if, the save was made with it");
+  });
+  if constexpr (requires { breeds.adopt(ai); }) breeds.adopt(ai);
+  if (options.all_awake) ai.remove_player(world.player);
 
   example::Jobs jobs(options.threads);
   const auto think = [&](std::size_t first, std::size_t last) {
@@ -61,14 +73,16 @@ void simulate(const Options& options, const auto& breeds, Watch& watch) {
     ai.commit(world, watch);
     world.advance(ai, breeds, watch);
   };
-  const auto ticks =
-      example::run(options.run, {.tick_seconds = ai.clock().tick_seconds,
-                                 .step = tick,
-                                 .draw = [&](example::View& view) { draw(view, world, ai); },
-                                 .move =
-                                     [&](example::Spot way) {
-                                       world.steer({way.x, way.y});
-                                     }});
+  const auto show = [&](example::View& view) {
+    draw(view, world, ai);
+    if constexpr (requires { breeds.refresh(view); }) breeds.refresh(view);
+  };
+  const auto ticks = example::run(options.run, {.tick_seconds = ai.clock().tick_seconds,
+                                                .step = tick,
+                                                .draw = show,
+                                                .move = [&](example::Spot way) {
+                                                  world.steer({way.x, way.y});
+                                                }});
 
   if (!options.positions.empty())
     or_refuse(example::write_file(options.positions, positions_csv(world)));
@@ -81,6 +95,8 @@ void simulate(const Options& options, const auto& breeds, Watch& watch) {
   summary.add("thinks", ai.thinks());
   summary.add("sheep", count(world, sheep));
   summary.add("wolves", count(world, wolf));
+  const auto dormant = [&](EntityId id) { return ai.dormant(id); };
+  summary.add("dormant", std::ranges::count_if(world.bodies(), dormant));
   summary.add("catches", world.catches);
   summary.add("lambs", world.lambs);
   summary.add("tufts_eaten", world.tufts_eaten);
@@ -98,5 +114,8 @@ int main(int argc, char** argv) {
               {.title = "pasture",
                .kinds = {{sheep, "sheep"}, {wolf, "wolf"}, {grass, "grass"}, {person, "person"}}});
   Options options(flags, argc, argv);
-  simulate<Sheep, Wolf>(options, Breeds<Sheep, Wolf>{}, watch);
+  if (!options.creatures.empty())
+    simulate(options, FileBreeds(options.creatures), watch);
+  else
+    simulate(options, Breeds<Sheep, Wolf>{}, watch);
 }

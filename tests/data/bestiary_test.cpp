@@ -126,7 +126,7 @@ TEST_CASE("a save goes on exactly once it is adopted, even by a file in another 
 TEST_CASE("definitions live in the caller's memory, which reloads and ticks do not grow") {
   test::CountingMemory memory;
   {
-    Bestiary<Animal> bestiary({{"sheep", test::sheep}, {"wolf", test::wolf}}, &memory);
+    Bestiary<Animal> bestiary({{test::sheep, "sheep"}, {test::wolf, "wolf"}}, &memory);
     REQUIRE(load_creature_file(bestiary, flock, "flock.toml"));
     const std::size_t in_use = memory.bytes_in_use;
     CHECK(in_use > sizeof(AnyAction) * 3);

@@ -56,7 +56,7 @@ struct Animal : FileCreature<Animal, Keys<Predator, Target, Alarm, Bites>,
 using System = AISystem<test::World, Animal, BehaviorStateMachine>;
 
 struct Zoo {
-  Bestiary<Animal> bestiary{{{"sheep", test::sheep}, {"wolf", test::wolf}, {"grass", test::grass}}};
+  Bestiary<Animal> bestiary{{{test::sheep, "sheep"}, {test::wolf, "wolf"}, {test::grass, "grass"}}};
   test::World world;
   System system{{.tick_seconds = 0.1F}};
 

@@ -1,23 +1,21 @@
 // Bestiary: holds the species and commanders of a creature file, and makes creatures of them.
 #pragma once
 
-#include <cstdint>
 #include <initializer_list>
 #include <list>
 #include <memory_resource>
 #include <string_view>
+#include <utility>
 #include <wits/data/file_creature.hpp>
 #include <wits/tree/behavior_state_machine.hpp>
 
 namespace wits {
+namespace detail::files {
 
-/// What files call a kind, or a set of them.
-struct KindName {
+struct NamedKinds {
   Name name;
   Kinds kinds;
 };
-
-namespace detail::files {
 
 struct NamedCommander {
   Name name;
@@ -27,7 +25,7 @@ struct NamedCommander {
 struct Definitions {
   explicit Definitions(Memory* memory) : kinds(memory), species(memory), commanders(memory) {}
 
-  Array<KindName> kinds;
+  Array<NamedKinds> kinds;
   std::pmr::list<Species> species;  ///< Creatures point into it, so a reload writes in place.
   Array<NamedCommander> commanders;
 
@@ -46,10 +44,11 @@ struct Definitions {
 template <class Creature>
 class Bestiary {
  public:
-  explicit Bestiary(std::initializer_list<KindName> kinds,
+  /// `kinds` gives the names that files use for a kind, or a set of them: `{{wolf, "wolf"}}`.
+  explicit Bestiary(std::initializer_list<std::pair<Kinds, Name>> kinds,
                     std::pmr::memory_resource* memory = std::pmr::get_default_resource())
       : definitions_(memory) {
-    for (const KindName& named : kinds) definitions_.kinds.push_back(named);
+    for (const auto& [bits, name] : kinds) definitions_.kinds.push_back({name, bits});
   }
   Bestiary(Bestiary&&) noexcept = default;
   Bestiary& operator=(Bestiary&&) = delete;

@@ -56,7 +56,7 @@ inline void read_commander(Checker& checker, const Vocabulary& words, const Valu
 
 inline Result<> load(Definitions& live, Vocabulary words, std::string_view text,
                      std::string_view file_name) {
-  for (const KindName& named : live.kinds) {
+  for (const NamedKinds& named : live.kinds) {
     words.kind_names.push_back(named.name.view());
     words.kinds.push_back(named.kinds);
   }
