@@ -151,9 +151,7 @@ struct Ours {
     });
   }
 
-  void run() {
-    for (wits::Solo<Sheep>& one : sheep) one.decide(world);
-  }
+  void run() { wits::Solo<Sheep>::decide_all(sheep, world); }
 };
 
 /// The compiler's CPU time.

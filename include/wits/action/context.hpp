@@ -49,8 +49,9 @@ class Context : detail::Thinking {
 
   /// This creature's own numbers for this tick.
   Random& random() const {
-    if (!Thinking::random) Thinking::random.emplace(frame->seed, id().value(), clock().now);
-    return *Thinking::random;
+    if (!seeded) dice = Random(frame->seed, id().value(), clock().now);
+    seeded = true;
+    return dice;
   }
 
   // The world. These ignore the creature's senses.

@@ -49,7 +49,8 @@ struct Thinking {
   const Posting* posting = nullptr;
   bool resuming = false;
   bool wrote_aim = false;
-  mutable std::optional<Random> random{};
+  mutable bool seeded = false;
+  mutable Random dice = Random();
 
   /// Makes ready for the next creature of a batch.
   WITS_DETAIL_INLINE void turn_to(Slot* its_slot, const Body* its_body, std::uint32_t number) {
@@ -57,7 +58,7 @@ struct Thinking {
     body = its_body;
     sender = number;
     wrote_aim = false;
-    random = std::nullopt;
+    seeded = false;
   }
 };
 

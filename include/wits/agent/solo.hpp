@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <wits/agent/by_action.hpp>
 #include <wits/agent/deliver.hpp>
 #include <wits/agent/think.hpp>
 
@@ -31,73 +33,88 @@ class Solo {
   /// Perceives, analyzes, chooses and executes. If the body has died, its action exits instead.
   template <class W, class Watcher = Observer>
   void think(W& world, Watcher&& observer = {}) {
-    step(world, observer, [](auto& think, const auto& neighbours) WITS_DETAIL_INLINE_LAMBDA {
-      think.perceive_and_analyze(
-          neighbours, detail::Inside<detail::BoardOf<Creature>>::horizons(think.context().clock()),
-          {}, [](const auto& eyes) WITS_DETAIL_INLINE_LAMBDA {
-            eyes.search(eyes.acuity.interests.bits);
-          });
+    step({this, 1}, world, observer, [](const auto& think, const auto& neighbours) {
+      const auto horizons =
+          detail::Inside<detail::BoardOf<Creature>>::horizons(think.context().clock());
+      think.perceive_and_analyze(neighbours, horizons, {},
+                                 [](const auto& eyes) { eyes.search(eyes.acuity.interests.bits); });
       think.decide();
     });
   }
 
-  /// Only chooses and executes, from the blackboard as it stands.
+  /// Only chooses and executes, from the blackboard as it stands: for one that the game fills
+  /// itself.
   template <class W, class Watcher = Observer>
-  WITS_DETAIL_INLINE void decide(W& world, Watcher&& observer = {}) {
-    step(world, observer,
-         [](auto& think, const auto& /*neighbours*/) WITS_DETAIL_INLINE_LAMBDA { think.decide(); });
+  void decide(W& world, Watcher&& observer = {}) {
+    decide_all({this, 1}, world, observer);
+  }
+
+  /// `decide` for each, at about half the cost, in an order that depends only on their actions.
+  template <class W, class Watcher = Observer>
+  static void decide_all(std::span<Solo> all, W& world, Watcher&& observer = {}) {
+    step(all, world, observer,
+         [](const auto& think, const auto& /*neighbours*/)
+             WITS_DETAIL_INLINE_LAMBDA { think.decide(); });
   }
 
   /// Calls `use(context)` in place of a think, to try an action or an ActionModule by hand.
   template <class W>
   void with_context(W& world, auto&& use) {
     Observer nobody;
-    step(world, nobody, [&](auto& think, const auto& /*neighbours*/) WITS_DETAIL_INLINE_LAMBDA {
-      use(think.context());
-    });
+    step({this, 1}, world, nobody,
+         [&](const auto& think, const auto& /*neighbours*/) { use(think.context()); });
   }
 
   void answer(Ticket ticket, MoveStatus status) { slot_.answer(ticket, status); }
 
  private:
   template <class W, class Watcher>
-  WITS_DETAIL_INLINE void step(W& world, Watcher& observer, auto&& work) {
+  static void step(std::span<Solo> all, W& world, Watcher& observer, auto&& work) {
     if constexpr (World<W> && detail::valid_creature<Creature>) {
       const detail::ViewOf<W> view({world, nullptr, detail::default_max_loudness});
-      const detail::Frame frame{clock_, seed_, &view};
-      const bool alive = detail::alive(world, slot_.id);
-      const detail::Body body =
-          alive ? detail::body_of(world, slot_.id) : detail::Body{creature_.home(), {}};
-      detail::LetterWriter writer{outbox_};
-      {
-        Context context({&frame, &slot_, &body, &writer});
-        detail::Think<Creature, W, Watcher> think(creature_, context, world, observer);
+      detail::Frame frame{{}, 0, &view};
+      detail::Body body;
+      detail::Outbox outbox(std::pmr::get_default_resource());
+      detail::LetterWriter writer{outbox};
+      Context context({&frame, nullptr, &body, &writer});
+      detail::ByAction order;
+      for (std::size_t i = 0; i < all.size(); ++i) {
+        constexpr std::size_t block = detail::ByAction::capacity;
+        const std::size_t first = i / block * block;
+        if (i == first) {
+          order = {};
+          for (unsigned j = 0; j < detail::lesser(block, all.size() - i); ++j)
+            order.add(j, all[i + j].creature_);
+        }
+        if (i + block < all.size()) detail::prefetch_object(&all[i + block]);
+        Solo& solo = all[first + order.take()];
+        const EntityId id = solo.slot_.id;
+        const bool alive = detail::alive(world, id);
+        body = alive ? detail::body_of(world, id) : detail::Body{solo.creature_.home(), {}};
+        frame.clock = solo.clock_;
+        frame.seed = solo.seed_;
+        detail::Inside<Context>::of(context).turn_to(&solo.slot_, &body, 0);
+        const detail::Think<Creature, W, Watcher> think(solo.creature_, context, world, observer);
         think.start();
         alive ? work(think, view.neighbours) : think.halt(ExitReason::died);
         think.end();
-      }
-      ++clock_.now;
-      detail::deliver_slot(world, slot_);
-      if (writer.chunk != nullptr) deliver_letters(world);
-    }
-  }
-
-  template <class W>
-  void deliver_letters(W& world) {
-    outbox_.for_each(
-        0, [&](const detail::Letter& letter, std::uint32_t /*address*/) WITS_DETAIL_INLINE_LAMBDA {
-          if (!detail::is_message(letter)) {
-            detail::deliver_letter(world, slot_.id, letter);
-          }
+        ++solo.clock_.now;
+        detail::deliver_slot(world, solo.slot_);
+        if (writer.chunk == nullptr) [[likely]]
+          continue;
+        outbox.for_each(0, [&](const detail::Letter& letter, std::uint32_t /*address*/) {
+          if (!detail::is_message(letter)) detail::deliver_letter(world, id, letter);
         });
-    outbox_.clear();
+        outbox.clear();
+        writer.chunk = nullptr;
+      }
+    }
   }
 
   Creature creature_;
   detail::Slot slot_;
   Clock clock_;
   std::uint64_t seed_;
-  detail::Outbox outbox_{std::pmr::get_default_resource()};
 };
 
 }  // namespace wits

@@ -66,14 +66,16 @@ class Think {
   WITS_DETAIL_INLINE void decide() const {
     Choice<C, Watcher> choice(creature_, context_, observer_, nullptr, true);
     std::as_const(creature_).choose_action(choice);
-    if (!holds() || !Think(*this).carry_on(Chosen::chosen(choice))) run_choice(choice);
+    run_choice(choice, true);
     observer_.thought(context_, std::as_const(creature_));
   }
 
   Context& context() const { return context_; }
 
   /// Ends the running action from outside: dormancy, death or removal.
-  void halt(ExitReason reason) const { module().stop(context_, reason, observer_); }
+  WITS_DETAIL_INLINE void halt(ExitReason reason) const {
+    module().stop(context_, reason, observer_);
+  }
 
  private:
   friend class CommandedThink<C, W, Watcher>;
@@ -110,15 +112,6 @@ class Think {
     return status;
   }
 
-  /// Keeps the running action going against the own choice `wanted`, if it can go on.
-  WITS_DETAIL_NOINLINE bool carry_on(std::uint8_t wanted) const {
-    if (wanted == timer().running || !needs_met()) return false;
-    Module::visit_index(wanted, [&]<class A>(Tag<A>) WITS_DETAIL_INLINE_LAMBDA {
-      observer_.considered(context_, Candidate{.action = name_of<A>, .verdict = Verdict::held_off});
-    });
-    return execute_running().has_value();
-  }
-
   /// Whether the running action has all that it needs.
   WITS_DETAIL_INLINE bool needs_met() const {
     bool met = false;
@@ -131,29 +124,58 @@ class Think {
     return met;
   }
 
-  WITS_DETAIL_INLINE void run_choice(const Choice<C, Watcher>& choice) const {
+  /// Runs the own choice, unless the running action holds (if `heed_hold`) or hysteresis keeps it.
+  WITS_DETAIL_INLINE void run_choice(const Choice<C, Watcher>& choice,
+                                     bool heed_hold = false) const {
     const std::uint8_t wanted = Chosen::chosen(choice);
-    if ((wanted != timer().running || wanted == no_action) && !switch_to(choice)) return;
+    const bool held = heed_hold && holds();
+    if (wanted == no_action) [[unlikely]] {
+      make_way(creature_, context_, world_, observer_, wanted, held);
+    }
     Module::visit_index(wanted, [&]<class A>(Tag<A>) WITS_DETAIL_INLINE_LAMBDA {
-      module().run(Chosen::template action<A>(choice), board(), context_, observer_);
+      const A& action = Chosen::template action<A>(choice);
+      if (module().template running<A>()) [[likely]] {
+        Module::template current<A>(module()).retune(action);
+      } else {
+        const std::optional<std::uint8_t> displaced =
+            make_way(creature_, context_, world_, observer_, wanted, held);
+        if (!displaced) return;
+        Module::start(module(), Run<A>{action}, context_, observer_);
+        timer().previous = *displaced;
+      }
+      with_needs(
+          NeedsOf<A>{}, board(), nullptr,
+          [&](const auto&... values) WITS_DETAIL_INLINE_LAMBDA {
+            Module::template execute<A>(module(), context_, observer_, values...);
+          },
+          [](std::string_view /*key*/) {});
     });
   }
 
-  /// Exits the running action and enters the choice. False if hysteresis ran the old one instead.
-  WITS_DETAIL_INLINE bool switch_to(const Choice<C, Watcher>& choice) const {
-    const std::uint8_t wanted = Chosen::chosen(choice);
+  WITS_DETAIL_NOINLINE static std::optional<std::uint8_t> make_way(C& creature, Context& context,
+                                                                   const W& world,
+                                                                   Watcher& observer,
+                                                                   std::uint8_t wanted, bool held) {
+    return Think(creature, context, world, observer).make_way(wanted, held);
+  }
+
+  /// Exits the running action for the own choice `wanted`, and returns it if it could have gone on,
+  /// or else `no_action`. Nothing if a hold or hysteresis ran it instead.
+  WITS_DETAIL_INLINE std::optional<std::uint8_t> make_way(std::uint8_t wanted, bool held) const {
     const std::uint8_t was = timer().running;
-    if (context_.action_seconds() < C::hysteresis_seconds && wanted == timer().previous &&
-        wanted != no_action && Think(*this).carry_on(wanted)) {
-      return false;
+    const bool able = needs_met();
+    const bool flickers = context_.action_seconds() < C::hysteresis_seconds &&
+                          wanted == timer().previous && wanted != no_action;
+    if (able && (held || flickers)) {
+      Module::visit_index(wanted, [&]<class A>(Tag<A>) {
+        observer_.considered(context_,
+                             Candidate{.action = name_of<A>, .verdict = Verdict::held_off});
+      });
+      execute_running();
+      return {};
     }
-    const bool displaced = needs_met();
-    module().stop(context_, displaced ? ExitReason::preempted : ExitReason::failed, observer_);
-    Module::visit_index(wanted, [&]<class A>(Tag<A>) WITS_DETAIL_INLINE_LAMBDA {
-      Module::start(module(), Run<A>{Chosen::template action<A>(choice)}, context_, observer_);
-    });
-    timer().previous = displaced ? was : no_action;
-    return true;
+    module().stop(context_, able ? ExitReason::preempted : ExitReason::failed, observer_);
+    return able ? was : no_action;
   }
 
   C& creature_;

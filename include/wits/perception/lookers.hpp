@@ -37,6 +37,9 @@ struct Lookers {
   float facing_x[padded] = {}, facing_y[padded] = {}, facing_z[padded] = {};
   float cone[padded] = {}, sight[padded] = {}, hearing[padded] = {};
   std::uint32_t own_kinds[padded] = {};
+  /// The scan is all arithmetic, so it is a good time to fetch each one's creature from memory.
+  void* owner[capacity] = {};
+  unsigned owner_size = 0;
   unsigned count = 0;
   Summary all;
   std::uint32_t nearest[32][padded];  ///< The answers, for the wanted kinds.

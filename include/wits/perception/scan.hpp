@@ -32,7 +32,15 @@ class KindScan {
   static void run(Lookers& lookers, std::span<const LookerGroup> groups, const BodyIndex& index,
                   unsigned kind_number) {
     KindScan scan(lookers, index, kind_number);
+    // The kinds share out the cache lines of the lookers' owners, to spread the waiting.
+    const auto kinds = static_cast<unsigned>(std::popcount(lookers.all.wanted));
+    const auto rank = static_cast<unsigned>(std::popcount(lookers.all.wanted >> kind_number >> 1U));
     for (const LookerGroup& group : groups) {
+      for (unsigned offset = 64 * rank; offset < lookers.owner_size + 63; offset += 64 * kinds) {
+        const unsigned within = lesser(offset, lookers.owner_size - 1);
+        for (unsigned i = group.first; i < group.first + group.count; ++i)
+          prefetch(static_cast<const char*>(lookers.owner[i]) + within);
+      }
       // In instructions, roughly: a candidate costs 30 for the group or 45 a vector, and a pass
       // 200.
       const float candidates = scan.density_ * 7.5F * scan.first_radius_ * scan.first_radius_;

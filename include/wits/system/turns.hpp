@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <wits/agent/by_action.hpp>
 #include <wits/agent/commanded_think.hpp>
 #include <wits/perception/scan.hpp>
 #include <wits/system/waking.hpp>
@@ -39,6 +40,7 @@ struct Turns {
   void run(const std::uint32_t* numbers, const std::uint32_t* last, const std::uint32_t* limit,
            Scan scan_nearest) const {
     Batch<C> batch;
+    batch.lookers.owner_size = lesser<unsigned>(sizeof(C), 256);
     while (numbers != last) {
       LetterWriter writer{outbox};
       numbers = admit(numbers, last, batch, writer);
@@ -71,13 +73,14 @@ struct Turns {
   template <class C>
   struct Batch {
     struct Thinker {
-      C* creature;
       Slot* slot;
       std::uint32_t number;
       Body body;
     };
     Lookers lookers;
     Thinker thinkers[Lookers::capacity];
+
+    C& creature(unsigned i) const { return *static_cast<C*>(lookers.owner[i]); }
     const IndexedBody* closest_player = nullptr;  // The last one's: a good guess for its neighbour.
   };
 
@@ -125,7 +128,7 @@ struct Turns {
       slot.due = Pace::next(now, interval, id);
       C& creature = page.creatures<C>()[number % page_size];
       auto& thinker = batch.thinkers[count];
-      thinker.creature = &creature;
+      batch.lookers.owner[count] = &creature;
       thinker.slot = &slot;
       thinker.number = number;
       assign(thinker.body.position, body.position);
@@ -159,20 +162,23 @@ struct Turns {
     Glimpses glimpses;
     Context context({&frame, nullptr, nullptr, &writer});
     Thinking& thinking = Inside<Context>::of(context);
-    for (unsigned i = 0, gathered = 0, count = batch.lookers.count; i < count; ++i) {
-      if constexpr (HandsOverBodies<W>) {
-        if (i == gathered) gathered = glimpses.gather(neighbours, batch.lookers, i, state.now);
+    ByAction order;
+    for (unsigned turn = 0, gathered = 0, count = batch.lookers.count; turn < count; ++turn) {
+      if (turn == gathered) [[unlikely]] {
+        gathered = count;
+        if constexpr (HandsOverBodies<W>)
+          gathered = glimpses.gather(neighbours, batch.lookers, turn, state.now);
+        order = {};
+        for (unsigned i = turn; i < gathered; ++i) order.add(i, batch.creature(i));
       }
-
-      if (i < ahead) {
-        prefetch(slot_of(next[i + Lookers::capacity]));
-        prefetch_body(neighbours.world, slot_of(next[i])->id);
-        prefetch_object(pages[next[i] / page_size].page->template creatures<C>() +
-                        next[i] % page_size);
+      if (turn < ahead) {
+        prefetch(slot_of(next[turn + Lookers::capacity]));
+        prefetch_body(neighbours.world, slot_of(next[turn])->id);
       }
+      const unsigned i = order.take();
       const auto& thinker = batch.thinkers[i];
       thinking.turn_to(thinker.slot, &thinker.body, thinker.number);
-      const Think<C, W, Watcher> think(*thinker.creature, context, neighbours.world, observer);
+      const Think<C, W, Watcher> think(batch.creature(i), context, neighbours.world, observer);
       think.start();
       think.perceive_and_analyze(
           neighbours, horizons,
@@ -184,7 +190,7 @@ struct Turns {
               eyes.search(eyes.acuity.interests.bits);
           });
       Duties* const duties = has_tree ? duties_of(thinker.number) : nullptr;
-      duties != nullptr ? on_duty(think, *thinker.creature, thinker.number, *duties, nullptr)
+      duties != nullptr ? on_duty(think, batch.creature(i), thinker.number, *duties, nullptr)
                         : think.decide();
       think.end();
     }

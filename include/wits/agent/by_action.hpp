@@ -1,0 +1,38 @@
+// Orders up to 64 creatures by the action that each is running.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <wits/agent/ai_player.hpp>
+
+namespace wits::detail {
+
+/// Most creatures choose what they chose last time, so in this order the processor predicts the
+/// branches of `choose_action`, where in any other it would often be wrong.
+class ByAction {
+ public:
+  static constexpr unsigned capacity = 64;
+
+  template <class C>
+  WITS_DETAIL_INLINE void add(unsigned position, const C& creature) {
+    sets_[Inside<ModuleOf<C>>::timer(Brain::module(creature)).running % set_count] |=
+        std::uint64_t{1} << position;
+  }
+
+  /// The next position. There must be one.
+  WITS_DETAIL_INLINE unsigned take() {
+    while (left_ == 0) left_ = sets_[next_set_++];
+    const auto position = static_cast<unsigned>(std::countr_zero(left_));
+    left_ &= left_ - 1;
+    return position;
+  }
+
+ private:
+  static constexpr unsigned set_count = 8;
+
+  std::uint64_t sets_[set_count] = {};
+  std::uint64_t left_ = 0;
+  unsigned next_set_ = 0;
+};
+
+}  // namespace wits::detail
