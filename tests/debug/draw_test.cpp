@@ -1,3 +1,4 @@
+#include <cmath>
 #include <map>
 #include <vector>
 #include <wits/debug/draw.hpp>

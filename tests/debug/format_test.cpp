@@ -1,8 +1,12 @@
 #include <fmt/ranges.h>
 #include <vector>
 #include <wits/debug/format.hpp>
+#include <wits/learn/evolution.hpp>
 #include <wits/navigation/avoidance.hpp>
 #include <wits/navigation/navigator.hpp>
+#include <wits/save/compare.hpp>
+#include <wits/save/moment.hpp>
+#include <wits/save/transfer.hpp>
 #include <wits/sim/moving_ai.hpp>
 #include "debug/meadow.hpp"
 
@@ -27,6 +31,7 @@ TEST_CASE("small values are written as people say them") {
   CHECK(text(Point{1, 2, -3}) == "(1, 2, -3)");
   CHECK(text(EntityId(~std::uint64_t{1})) == "18446744073709551614");
   CHECK(text(EntityId()) == "nobody");
+  CHECK(text(Moment(12)) == "12");
   CHECK(text(NodeId{3, 1}) == "node 3.1");
   CHECK(text(kind(0) | kind(31)) == "kind 0|31");
   CHECK(text(Name("a\tb")) == "a\\x09b");
@@ -51,6 +56,8 @@ TEST_CASE("a struct is written with its members' names, and so is a game's own")
         "MoveTo{destination=(1, 2), speed=3, arrive=true, pathfind=false, ticket=0}");
   CHECK(
       has(text(Order{.action = GotoFood{}}), "Order{action=GotoFood, target=none, priority=order"));
+  CHECK(text(Arrival{.orders = {{OrderId{4}, OrderId{9}}}}) ==
+        "Arrival{node=no node, bodies=[], orders=[(4, 9)]}");
   CHECK(text(Temper{}) == "Temper{mood=cross, haunts=[(1, 2)], grudge=none}");
   CHECK(text(std::vector{Status::done, Status::failed}) == "[done, failed]");
 }
@@ -64,11 +71,11 @@ void check_named() {
 }
 
 TEST_CASE("the rest of the library's values have formatters") {
-  check_named<Aim<Vec3>, AvoidanceConfig, Candidate, ClearAim, Clock, Command, Config, Destination,
-              Eat, Fire<Vec3>, Formation, Instinct, Member, Move, MovingAiQuery, NavigatorConfig,
-              NodeConfig, Noise, PathRequest, PathResult, Report, Rule, Senses, SentOrder, Sighting,
-              Space, State, Station, Steering, Stop, TraceConfig, Transition, Walker,
-              WallSegment>();
+  check_named<Aim<Vec3>, Difference, Generation, AvoidanceConfig, Candidate, ClearAim, Clock,
+              Command, Config, Destination, Eat, Fire<Vec3>, Formation, Instinct, Member, Move,
+              MovingAiQuery, NavigatorConfig, NodeConfig, Noise, PathRequest, PathResult, Report,
+              Rule, Senses, SentOrder, Sighting, Space, State, Station, Steering, Stop, TraceConfig,
+              Transition, Walker, WallSegment>();
 }
 
 }  // namespace format_test

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <thread>
 #include "debug/meadow.hpp"
 #include "support/counting_memory.hpp"

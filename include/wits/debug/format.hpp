@@ -21,7 +21,7 @@ inline constexpr bool is_result<Result<T>> = true;
 template <class T>
 concept Formatted =
     HasFields<T> || HasMembers<T> || LibraryEnum<T> || is_result<T> ||
-    is_one_of<T, Vec2, Vec3, Point, EntityId, Name, AnyAction, Error, Stop, ClearAim>;
+    is_one_of<T, Vec2, Vec3, Point, EntityId, Moment, Name, AnyAction, Error, Stop, ClearAim>;
 
 /// Appends values to `out` as text.
 struct Describer {
@@ -49,6 +49,8 @@ struct Describer {
       out += value ? fmt::format("node {}.{}", value.index, value.generation) : "no node";
     } else if constexpr (std::is_same_v<T, Kinds>) {
       kinds(value);
+    } else if constexpr (std::is_same_v<T, Moment>) {
+      (*this)(value.tick);
     } else if constexpr (std::is_same_v<T, Name>) {
       (*this)(value.view());
     } else if constexpr (std::is_same_v<T, AnyAction>) {
@@ -67,6 +69,12 @@ struct Describer {
       list("[", value, "]");
     } else if constexpr (HasFields<T> || HasMembers<T>) {
       record(value);
+    } else if constexpr (requires { value.first, value.second; }) {
+      out += '(';
+      (*this)(value.first);
+      out += ", ";
+      (*this)(value.second);
+      out += ')';
     } else if constexpr (!Formatted<T> && !std::is_pointer_v<T> && fmt::is_formattable<T>::value) {
       out += printable(fmt::format("{}", value));
     } else {

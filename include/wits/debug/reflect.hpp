@@ -14,8 +14,12 @@
 namespace wits {
 
 // Only declared, so that formatting a vector does not cost all of the library's headers.
+struct Arrival;
 struct DetourConfig;
+struct Difference;
+struct Generation;
 struct Member;
+struct Moment;
 struct MovingAiQuery;
 struct NodeConfig;
 struct Steering;
@@ -85,10 +89,13 @@ struct Members;
       with(std::string_view(#__VA_ARGS__), __VA_ARGS__); \
     }                                                    \
   };
+WITS_DETAIL_MEMBERS(, Arrival, node, bodies, orders)
 WITS_DETAIL_MEMBERS(, Candidate, action, source, priority, verdict, unset_key, needs)
 WITS_DETAIL_MEMBERS(, Clock, now, tick_seconds)
 WITS_DETAIL_MEMBERS(, DetourConfig, units_per_metre, snap_metres, snap_height_metres)
+WITS_DETAIL_MEMBERS(, Difference, creature, species, field, first, second)
 WITS_DETAIL_MEMBERS(, Eat, food)
+WITS_DETAIL_MEMBERS(, Generation, number, best_fitness, mean_fitness)
 WITS_DETAIL_MEMBERS(, Member, id, name, body, newcomer, busy)
 WITS_DETAIL_MEMBERS(, Move, speed, arrive, pathfind)
 WITS_DETAIL_MEMBERS(, MovingAiQuery, from, to, optimal_length)

@@ -1,6 +1,7 @@
 // Works out why a creature did or did not perceive each body round it.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <wits/core/array.hpp>

@@ -45,7 +45,8 @@ class TraceTree {
     };
     for (const SentOrder& sent : system.orders()) {
       const Order& order = sent.order;
-      const Label name = order.action ? order.action.name() : order.signal.view();
+      const std::string_view named = order.action ? order.action.name() : order.signal.view();
+      const Label name = named.empty() ? "all orders" : named;
       if (Traced* const receiver = creature_at(sent.to)) receiver->order = {name, sent.time};
       const bool plain = order.queueing == Queueing::replace;
       send(sent.from, sent.to, "order", name, plain ? Label() : enumerator_name(order.queueing));

@@ -1,10 +1,10 @@
 // The creatures that a tracer follows.
 #pragma once
 
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
+#include <wits/core/spin_lock.hpp>
 #include <wits/debug/trace_mind.hpp>
 
 namespace wits::detail {
@@ -15,27 +15,25 @@ class LockedMemory final : public Memory {
   explicit LockedMemory(Memory* upstream) : upstream_(upstream) {}
 
  private:
-  struct Lock {
-    explicit Lock(std::atomic<bool>& flag) : busy(flag) {
-      while (busy.exchange(true, std::memory_order_acquire)) {
-      }
-    }
-    ~Lock() { busy.store(false, std::memory_order_release); }
-    std::atomic<bool>& busy;
+  /// Unlocks even if the resource throws.
+  struct Guard {
+    explicit Guard(SpinLock& to_hold) : held(to_hold) { held.lock(); }
+    ~Guard() { held.unlock(); }
+    SpinLock& held;
   };
 
   void* do_allocate(std::size_t bytes, std::size_t alignment) override {
-    const Lock lock(busy_);
+    const Guard guard(lock_);
     return upstream_->allocate(bytes, alignment);
   }
   void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
-    const Lock lock(busy_);
+    const Guard guard(lock_);
     upstream_->deallocate(block, bytes, alignment);
   }
   bool do_is_equal(const Memory& other) const noexcept override { return this == &other; }
 
   Memory* upstream_;
-  std::atomic<bool> busy_ = false;
+  SpinLock lock_;
 };
 
 struct MessageNote {

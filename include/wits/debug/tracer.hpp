@@ -28,7 +28,7 @@ struct TraceConfig {
 
   /// The oldest ticks are dropped to keep the trace within this. The latest is always kept.
   std::size_t max_bytes = std::size_t{64} << 20U;
-  /// Creatures beyond this are traced only if they are watched. Each takes about 4 KB.
+  /// Creatures beyond this are traced only if they are watched. Each takes about 5 KB.
   std::size_t max_creatures = 12'000;
   /// Bodies and nodes. A world with more shows only the bodies round traced creatures.
   std::size_t max_bodies = 30'000;
@@ -156,14 +156,14 @@ class Tracer : public Observer {
   template <class W>
   static void survey(detail::Thought& thought, const Context& self, const Percepts& seen,
                      const void* creature, Veto veto) {
-    const detail::Thinking& thinking = detail::Inside<Context>::of(self);
+    detail::Thinking& thinking = detail::Inside<Context>::of(const_cast<Context&>(self));
     // A veto may draw random numbers, and the think must go on as if it had not been asked again.
-    const std::optional<Random> random = thinking.random;
+    const detail::Thinking before = thinking;
     thought.around.survey(
         static_cast<const detail::ViewOf<W>*>(thinking.frame->view)->neighbours, self.id(),
         thought.body, thought.senses, self.clock().now,
         [&](const Sighting& sighting) { return veto(creature, self, sighting); }, seen);
-    thinking.random = random;
+    thinking = before;
   }
 
   void append_trace(std::string& out) const {

@@ -30,6 +30,9 @@ const endings = new Map([
   ["removed", "ended as it was removed"],
 ]);
 
+/** @param {import("./model.js").Message} message */
+export const caption = ({ name, detail }) => (detail ? `${name} (${detail})` : name);
+
 /** @param {import("./model.js").Candidate} candidate */
 export function outcome({ outcome, detail }) {
   if (outcome === "unset") return `${detail} is unset`;
@@ -52,8 +55,12 @@ export function describeKey(trace, body, key, think) {
   const here = body.pose(think);
   const away = metres(Math.hypot(memory.x - here.x, memory.y - here.y));
   const age = trace.ticks[think] - memory.tick;
-  const when = age > 0 ? `last noticed ${seconds(trace, age)} ago at` : "at";
-  return [target ?? "something", `, ${when} a spot ${away} away`];
+  const spot = `a spot ${away} away`;
+  if (!target) return [age > 0 ? `${spot}, as of ${seconds(trace, age)} ago` : spot];
+  return [
+    target,
+    age > 0 ? `, last noticed ${seconds(trace, age)} ago at ${spot}` : `, at ${spot}`,
+  ];
 }
 
 /**
@@ -137,7 +144,8 @@ export function explain(trace, body, frame) {
   }
   if (think === undefined) return [...lines, ["No think is recorded yet."]];
   for (const lost of candidates.filter((c) => c.outcome !== "won")) {
-    lines.push(["Not ", lost, `: ${outcome(lost)}.`]);
+    const named = lost.source === "choice" ? ["Not ", lost] : ["Not the ", lost, ` ${lost.source}`];
+    lines.push([...named, `: ${outcome(lost)}.`]);
   }
   const here = body.pose(think);
   for (const { x, y, hearer } of trace.noises.get(think) ?? []) {

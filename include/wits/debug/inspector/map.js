@@ -119,7 +119,8 @@ export class MapView {
     pen.fillRect(0, 0, this.#surface.width, this.#surface.height);
     this.#grid?.draw(pen, camera);
 
-    const size = Math.max(2.4, Math.min(camera.scale * 0.45, 5 + camera.scale * 0.12));
+    const least = session.trace.bodies.size > 4000 ? 1.4 : 2.4;
+    const size = Math.max(least, Math.min(camera.scale * 0.45, 5 + camera.scale * 0.12));
     const scene = { pen, camera, session, grid: this.#grid, size };
     const selected = session.body?.look.at(session.frame) && session.body;
     if (selected) drawSenses(scene, selected);

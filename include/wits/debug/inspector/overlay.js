@@ -102,7 +102,10 @@ export function drawThoughts(scene, body) {
       stroke(pen, ink.text, 1, [2, 3]);
     }
     const at = { x: there.x + ring + 4, y: there.y };
-    while (labels.some(({ x, y }) => Math.abs(x - at.x) < 60 && Math.abs(y - at.y) < 13)) at.y += 7;
+    if (labels.some(({ x, y }) => x === at.x && y === at.y)) continue;
+    for (const { x, y } of labels) {
+      if (Math.abs(x - at.x) < 60 && Math.abs(y - at.y) < 14) at.y = y + 14;
+    }
     labels.push(at);
     label(pen, value.memory ? `${key}?` : key, at.x, at.y, ink.text);
   }

@@ -1,9 +1,10 @@
 // The colours of things drawn on a canvas.
 
 export const ink = {
-  ground: "#16212a",
+  ground: "#131d24",
   outside: "#0b0f14",
   wall: "#3a4959",
+  rock: "#2a3542",
   line: "#3b4a5a",
   faint: "#8493a5",
   text: "#e6edf3",

@@ -1,6 +1,6 @@
 // The side panel: why the selected creature or node does what it does.
 import { byId, chip, counted, link, make } from "./dom.js";
-import { describeKey, explain, judge, metres, noticed, outcome } from "./explain.js";
+import { caption, describeKey, explain, judge, metres, noticed, outcome } from "./explain.js";
 import { Body } from "./model.js";
 import { ink, messageColour, verdictColour } from "./palette.js";
 
@@ -43,7 +43,7 @@ export class Panel {
     const parts = body ? this.#creature(body) : [];
     if (node !== undefined) {
       if (!body) parts.push(make("h2", "", trace.node(node, frame)?.name ?? "A removed node"));
-      parts.splice(body ? 4 : 1, 0, ...this.#command(node));
+      parts.splice(body ? 5 : 1, 0, ...this.#command(node));
     }
     byId("details").replaceChildren(...parts);
     byId("help").hidden = parts.length > 0;
@@ -161,14 +161,14 @@ export class Panel {
         [m.from === number, m.type, m.name, m.detail].join(),
       );
       for (const group of alike.values()) {
-        const { from, to, type, name, detail } = group[0];
+        const { from, to, type } = group[0];
         const sent = from === number;
         const other =
           group.length > 1 ? counted(group.length, "node") : this.#nodeLink(sent ? to : from);
         rows.push([
           [link(String(trace.ticks[frame]), () => session.pauseAt(frame))],
           [chip(type, messageColour(type))],
-          [`${name} ${detail} `, make("span", "faint", sent ? "to " : "from "), other],
+          [`${caption(group[0])} `, make("span", "faint", sent ? "to " : "from "), other],
         ]);
       }
     }

@@ -1,7 +1,8 @@
 // The command tree as an outline that folds, with messages travelling along its branches.
 import { byId } from "./dom.js";
+import { caption } from "./explain.js";
 import { ink, messageColour } from "./palette.js";
-import { circle, label, polyline, stroke, Surface } from "./surface.js";
+import { circle, polyline, stroke, Surface } from "./surface.js";
 import { entry, lastUpTo } from "./track.js";
 
 /** @typedef {{node: number, depth: number, children: number, open: boolean}} Row */
@@ -181,16 +182,17 @@ export class TreeView {
     let x = at.x + 11;
     /** @param {string} text @param {string} fill */
     const write = (text, fill) => {
-      label(pen, text, x, at.y, fill);
+      pen.fillStyle = fill;
+      pen.fillText(text, x, at.y);
       x += pen.measureText(text).width + 7;
     };
     write(node.name || node.body?.name(session.frame) || `node ${row.node}`, ink.text);
     if (row.children && !row.open) write(`+${row.children}`, ink.faint);
     if (node.state) write(`[${node.state}]`, ink.sight);
     if (news) {
-      const { type, name, detail } = news.message;
+      const { type } = news.message;
       pen.globalAlpha = news.fade;
-      write(`${type === "order" ? "↓" : "↑"} ${name} ${detail}`, messageColour(type));
+      write(`${type === "order" ? "↓" : "↑"} ${caption(news.message)}`, messageColour(type));
       pen.globalAlpha = 1;
     } else if (action && !node.state) {
       write(action, ink.faint);

@@ -18,10 +18,11 @@ export class WallGrid {
     const blocked = (this.#blocked = new Uint8Array(width * height));
     runs.reduce((at, run, i) => (blocked.fill(i % 2, at, at + run), at + run), 0);
 
-    // Only the walls beside open ground are painted, so that solid rock stays in the background.
+    // Walls beside open ground are brighter, so that solid rock stays in the background.
     const picture = new ImageData(width, height);
     const pixels = new Uint32Array(picture.data.buffer);
-    const [ground, wall] = [ink.ground, ink.wall].map(pixelOf);
+    const [ground, wall, rock] = [ink.ground, ink.wall, ink.rock].map(pixelOf);
+    pixels.fill(rock);
     for (let y = 0; y < height; ++y) {
       for (let x = 0; x < width; ++x) {
         if (blocked[y * width + x]) continue;
@@ -70,7 +71,7 @@ export class WallGrid {
       const column = Math.floor((from.x + dx * gone - x) / cell);
       const row = Math.floor((from.y + dy * gone - y) / cell);
       const inside = column >= 0 && column < width && row >= 0 && row < height;
-      if (inside && this.#blocked[row * width + column]) return gone;
+      if (!inside || this.#blocked[row * width + column]) return gone;
     }
     return range;
   }
