@@ -31,6 +31,17 @@ TEST_CASE("a reload retunes a living creature, which keeps its memory, home and 
   CHECK(zoo[id].stat("age") == age + 0.1F);
 }
 
+TEST_CASE("a reload widens the senses of a living creature") {
+  Zoo zoo(edited(flock, "sight = 10", "sight = 1"));
+  const EntityId id = zoo.spawn("sheep");
+  zoo.wolf_at({90, 0});
+  zoo.think(3);
+  CHECK(zoo[id].recall<Predator>() == nullptr);
+  REQUIRE(zoo.load(edited(flock, "sight = 10", "sight = 100")) == "");
+  zoo.think();
+  CHECK(zoo[id].recall<Predator>() != nullptr);
+}
+
 TEST_CASE("a reload matches stats by name, and rolls those that are new or have a new range") {
   Zoo zoo(
       "[species.a.stats]\nkept = [0, 1]\nedited = [0, 1]\ndropped = 3\n"

@@ -152,7 +152,8 @@ choices = [{ action = "GoTo", tuning = { destination = [5, 6], speed = "pace" } 
 TEST_CASE("a species overrides what it extends, and can put its parent's choices among its own") {
   Zoo zoo(R"([species.ram]
 extends = "sheep"
-stats.sprint = 8
+stats = { sprint = 8, age.start = 50 }
+keys.Predator = { nearest = "wolf", when = "age > 50" }
 keys.Target.nearest = "sheep"
 choices = [{ action = "Chase", when = "not Predator" }, { inherit = true }]
 )" + std::string(flock));
@@ -163,9 +164,11 @@ choices = [{ action = "Chase", when = "not Predator" }, { inherit = true }]
   CHECK(zoo.doing(ewe) == "WanderSimple");
   zoo.wolf_at({4, 0});
   zoo.think();
+  CHECK(zoo.doing(ram) == "Chase");
+  zoo.think();
   CHECK(zoo.doing(ram) == "FleePredator");
   CHECK(zoo.speed(ram) == 8);
-  CHECK(zoo[ram].stat("age") > 0);
+  CHECK(zoo[ram].stat("age") == 50 + 0.1F + 0.1F);
 }
 
 TEST_CASE("a commander from a file hears a node instinct and orders its children") {

@@ -88,6 +88,7 @@ TEST_CASE("a faulty formula is refused with its line and what to change") {
       {"1 < two < 3", "'and' between two comparisons"},
       {"1e3", "a plain decimal number"},
       {"1.2.3", "a plain decimal number"},
+      {"1\xC2\xA0+ 1", "not ASCII"},
       {"1,5", "has ','"},
       {"min(1)", "min takes 2 numbers"},
       {"min(1, 2, 3)", "min takes 2 numbers"},

@@ -23,6 +23,11 @@ class FormulaParser {
   Formula run() {
     if (rest_.size() > max_formula_bytes)
       checker_.fail(source_.line, "a formula is longer than {} characters", max_formula_bytes);
+    if (std::any_of(rest_.begin(), rest_.end(), [](unsigned char byte) { return byte >= 0x80U; })) {
+      checker_.fail(source_.line,
+                    "a formula has a character that is not ASCII, such as a no-break space or a "
+                    "long dash");
+    }
     advance();
     const Formula whole = binary(0);
     if (!token_.empty()) unexpected("an operator such as +, <, ==, and, or");
@@ -81,10 +86,7 @@ class FormulaParser {
   void advance() {
     rest_.remove_prefix(lesser(rest_.find_first_not_of(" \t\r\n"), rest_.size()));
     std::size_t size = 0;
-    while (size < rest_.size() && (is_word(rest_[size]) || rest_[size] == '.' ||
-                                   static_cast<unsigned char>(rest_[size]) >= 0x80U)) {
-      ++size;
-    }
+    while (size < rest_.size() && (is_word(rest_[size]) || rest_[size] == '.')) ++size;
     if (size == 0 && !rest_.empty())
       size = rest_.size() > 1 && rest_[1] == '=' && rest_.find_first_of("<>=!") == 0 ? 2 : 1;
     token_ = checker_.failed() ? std::string_view() : rest_.substr(0, size);

@@ -1,10 +1,12 @@
 // Turns a species' table, and those that it extends, into a Species, and checks its contract.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <utility>
 #include <vector>
 #include <wits/data/read_fields.hpp>
 
@@ -26,12 +28,13 @@ class SpeciesReader {
     if (checker_.failed()) return;
     read_senses();
     // Formulas can name any stat or key, so all are declared before any is compiled.
-    const std::vector<const Value*> stats = merged("stats");
-    const std::vector<const Value*> keys = merged("keys");
-    for (const Value* const stat : stats) declare_stat(*stat);
-    for (const Value* const key : keys) declare_key(*key);
+    std::vector<StatSource> stats;
+    std::vector<const Value*> keys;
+    for_each_field_of("stats", [&](const Value& entry) { gather_stat(entry, stats); });
+    for_each_field_of("keys", [&](const Value& entry) { gather_key(entry, keys); });
+    for (const StatSource& stat : stats) declare_stat(stat);
     for (std::size_t i = 0; i < stats.size() && !checker_.failed(); ++i)
-      species_.stats[i].update = formula(*stats[i], "update");
+      species_.stats[i].update = formula(stats[i].update);
     for (std::size_t i = 0; i < keys.size() && !checker_.failed(); ++i)
       read_key(*keys[i], species_.keys[i]);
     for_each_entry("instincts", 0, [&](const Value& one) { read_rule(one, Priority::instinct); });
@@ -40,6 +43,13 @@ class SpeciesReader {
   }
 
  private:
+  /// Its start and its update may come from different generations.
+  struct StatSource {
+    const Value* entry = nullptr;
+    const Value* start = nullptr;
+    const Value* update = nullptr;
+  };
+
   void trace_lineage(const Value& own) {
     Words names;
     for (const Value& one : all_.items) names.emplace_back(one.key);
@@ -61,20 +71,14 @@ class SpeciesReader {
     }
   }
 
-  /// The fields of a table through the generations. A descendant's takes the place of its namesake.
-  std::vector<const Value*> merged(std::string_view field) {
-    std::vector<const Value*> entries;
+  /// Visits the fields of one table in each generation, the oldest first.
+  void for_each_field_of(std::string_view name, auto&& visit) {
     for (std::size_t i = lineage_.size(); i-- != 0;) {
-      const Value* const table = lineage_[i]->find(field);
-      if (table == nullptr || !checker_.is(*table, Type::table)) continue;
-      for (const Value& entry : table->items) {
-        if (entries.size() > max_stats + words_.keys.size()) break;  // Refused further on.
-        auto same = entries.begin();
-        while (same != entries.end() && (*same)->key != entry.key) ++same;
-        (same != entries.end() ? *same : entries.emplace_back()) = &entry;
-      }
+      const Value* const table = lineage_[i]->find(name);
+      if (table == nullptr) continue;
+      for (std::size_t j = 0; checker_.is(*table, Type::table) && j < table->items.size(); ++j)
+        visit(table->items[j]);
     }
-    return entries;
   }
 
   /// Visits the list of the youngest from `generation` on that has one, with its parent's entries
@@ -119,9 +123,23 @@ class SpeciesReader {
     species_.senses.acuity = Acuity(senses);
   }
 
-  void declare_stat(const Value& entry) {
-    if (species_.stats.size() == max_stats)
+  void gather_stat(const Value& entry, std::vector<StatSource>& stats) {
+    auto same = stats.begin();
+    while (same != stats.end() && same->entry->key != entry.key) ++same;
+    StatSource& stat = same != stats.end() ? *same : stats.emplace_back();
+    if (stats.size() > max_stats)
       checker_.fail(entry.line, "'{}' has more than {} stats", species_.name.view(), max_stats);
+    stat.entry = &entry;
+    if (entry.type != Type::table) {
+      stat.start = &entry;
+    } else if (checker_.has_only(entry, {"start", "update"})) {
+      for (const Value& part : entry.items)
+        (part.key == "start" ? stat.start : stat.update) = &part;
+    }
+  }
+
+  void declare_stat(const StatSource& source) {
+    const Value& entry = *source.entry;
     const Words& keys = words_.key_names;
     if (!FormulaParser::is_free(entry.key) ||
         std::find(keys.begin(), keys.end(), entry.key) != keys.end()) {
@@ -131,13 +149,10 @@ class SpeciesReader {
                     Checker::shown(entry.key));
     }
     StatRule rule{checker_.name(entry.line, entry.key)};
-    const Value* start = &entry;
-    if (entry.type == Type::table)
-      start = checker_.has_only(entry, {"start", "update"}) ? entry.find("start") : nullptr;
-    if (start != nullptr) read_range(*start, rule);
+    if (source.start != nullptr) read_range(*source.start, rule);
     // A stat that changes by itself is memory. Any other follows the file when its range is edited.
     std::uint64_t id = hash_text(entry.key);
-    if (entry.find("update") == nullptr) {
+    if (source.update == nullptr) {
       id = mix(mix(id) + std::bit_cast<std::uint32_t>(rule.low));
       id = mix(id + std::bit_cast<std::uint32_t>(rule.high));
     }
@@ -161,9 +176,15 @@ class SpeciesReader {
     if (!finite(rule.high - rule.low)) checker_.fail(value.line, "the range is too wide");
   }
 
-  void declare_key(const Value& entry) {
+  /// A descendant's entry takes the whole place of its ancestor's.
+  void gather_key(const Value& entry, std::vector<const Value*>& entries) {
     const std::size_t key = checker_.pick(entry.line, "key", entry.key, words_.key_names);
+    for (const Value*& earlier : entries) {
+      if (earlier->key == entry.key) earlier = &entry;
+    }
+    if (species_.fills(key)) return;
     species_.keys.push_back({static_cast<std::uint32_t>(key)});
+    entries.push_back(&entry);
   }
 
   void read_key(const Value& entry, KeyRule& rule) {
@@ -199,9 +220,9 @@ class SpeciesReader {
     }
     fields_.read_field(entry, "nearest", rule.kinds);
     if (nearest != nullptr) check_noticed(*nearest, rule.kinds);
-    rule.value = formula(entry, "value");
-    rule.when = formula(entry, "when");
-    rule.forget_when = formula(entry, "forget_when");
+    rule.value = formula(entry.find("value"));
+    rule.when = formula(entry.find("when"));
+    rule.forget_when = formula(entry.find("forget_when"));
   }
 
   void check_noticed(const Value& nearest, Kinds kinds) {
@@ -217,8 +238,7 @@ class SpeciesReader {
   }
 
   /// A number or a boolean is a formula too.
-  Formula formula(const Value& table, std::string_view field) {
-    const Value* const source = table.find(field);
+  Formula formula(const Value* source) {
     if (source == nullptr) return Formula::none;
     if (source->type == Type::text) return FormulaParser(checker_, words_, species_, *source).run();
     Term constant{.number = static_cast<float>(source->number != 0)};
@@ -243,7 +263,7 @@ class SpeciesReader {
         !checker_.is(*options, Type::list)) {
       return;
     }
-    ActionRule group{.when = formula(entry, "when"),
+    ActionRule group{.when = formula(entry.find("when")),
                      .options = static_cast<std::uint32_t>(options->items.size())};
     fields_.read_field(entry, "priority", priority);
     fields_.read_field(entry, "commitment", group.commitment);
@@ -261,8 +281,8 @@ class SpeciesReader {
 
   void read_attempt(const Value& entry, Priority priority) {
     if (checker_.require(entry, "action") == nullptr) return;
-    ActionRule rule{.when = formula(entry, "when"),
-                    .score = formula(entry, "score"),
+    ActionRule rule{.when = formula(entry.find("when")),
+                    .score = formula(entry.find("score")),
                     .first_binding = static_cast<std::uint32_t>(species_.bindings.size()),
                     .priority = priority};
     FieldReader tuner(checker_, words_);
