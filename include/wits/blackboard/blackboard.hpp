@@ -66,10 +66,10 @@ class Blackboard : detail::Cell<K>... {
 
   /// A sighting keeps its own time, so that hearsay is no fresher than its source.
   template <class Wanted>
-  WITS_DETAIL_INLINE void set(const typename Wanted::Value& value, [[maybe_unused]] Tick now) {
+  WITS_DETAIL_INLINE void set(const typename Wanted::Value& fresh, [[maybe_unused]] Tick now) {
     if constexpr (check<Wanted>()) {
       detail::Cell<Wanted>& cell = *this;
-      cell.value = value;
+      cell.value = fresh;
       if constexpr (!detail::IsSightingKey<Wanted>) cell.time() = now;
     }
   }
