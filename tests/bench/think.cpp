@@ -1,0 +1,130 @@
+// The cost of a whole think, against nanoflann and a switch, at every scale.
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+#include <memory>
+#include "bench/data_sheep.hpp"
+#include "bench/think/real_use.hpp"
+#include "bench/think/sleepers.hpp"
+#include "support/counting_memory.hpp"
+
+namespace {
+
+using namespace bench;
+
+bool same_positions(const Field& a, const Field& b) {
+  return std::ranges::equal(a.all, b.all, {}, &Body::position, &Body::position);
+}
+
+/// The flock on oneTBB, with the engine's own movement on it too.
+struct Threaded {
+  std::unique_ptr<Flock> run = make_flock(100000);
+  tbb::task_arena arena;
+
+  explicit Threaded(int threads) : arena(threads) {}
+
+  void tick(int times) {
+    const auto in_ranges = [](std::size_t count, auto&& work) {
+      tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, 1024),
+                        [&](const auto& range) { work(range.begin(), range.end()); });
+    };
+    arena.execute([&] {
+      for (int i = 0; i < times; ++i) {
+        in_ranges(run->system.begin(run->field), [&](std::size_t first, std::size_t last) {
+          run->system.think(run->field, first, last);
+        });
+        run->system.commit(run->field);
+        in_ranges(run->field.animals(),
+                  [&](std::size_t first, std::size_t last) { run->move(first, last); });
+      }
+    });
+  }
+};
+
+void two_threads(Report& report) {
+  const auto one = std::make_shared<std::unique_ptr<Threaded>>();
+  const auto two = std::make_shared<std::unique_ptr<Threaded>>();
+  std::vector<Case> cases = {
+      fresh_case(
+          "100k, one thread", 100000, [] { return std::make_unique<Threaded>(1); }, one),
+      fresh_case(
+          "100k, two threads", 100000, [] { return std::make_unique<Threaded>(2); }, two)};
+  for (Case& timed : cases) timed.wall_time = true;
+  const std::vector<double> ns = report.time(cases);
+  require(same_positions((*one)->run->field, (*two)->run->field), "one thread and two agree");
+  report.figure("two_threads", ns[0] / ns[1], at_least(1.7));
+}
+
+void scaling(Report& report) {
+  const auto code = std::make_shared<std::unique_ptr<Flock>>();
+  const auto file = std::make_shared<std::unique_ptr<FileFlock>>();
+  const Case small = fresh_case(
+      "10k", 10000, [] { return make_flock(10000); }, code);
+  const std::vector<double> ns = report.time(
+      {small, fresh_case("10k, 256 in range", 10000, [] { return make_flock(10000, 256); }),
+       fresh_case(
+           "10k, from a file", 10000, [] { return std::make_unique<FileFlock>(Field(10000)); },
+           file)},
+      11);
+  require(same_positions((*code)->field, (*file)->field),
+          "the file's creatures and the code's agree");
+  report.figure("stampede", ns[1] / ns[0], at_most(4));
+  report.figure("data_vs_code", ns[2] / ns[0], at_most(1.5));
+
+  const std::vector<double> growth =
+      report.time({small, fresh_case("1M", 1000000, [] { return make_flock(1000000); })}, 3);
+  report.figure("ns_1m", growth[1]);
+  report.figure("growth_1m", growth[1] / growth[0], at_most(1.6));
+}
+
+/// A sheep's memory is what a system needs with the sheep, less what it needs without them.
+void memory(Report& report) {
+  constexpr std::uint32_t flock = 100000;
+  test::CountingMemory with;
+  Flock run(Field(flock), {}, &with);
+  run.spawn(Sheep{}, Wolf{});
+  run.tick(warm_ticks);
+  const std::size_t warm = with.allocations;
+  run.tick(timed_ticks);
+
+  test::CountingMemory without;
+  Field rest(flock);
+  rest.all.erase(rest.all.begin(), rest.all.begin() + flock);
+  rest.motors.resize(rest.animals() - flock);
+  rest.sheep_count = 0;
+  Flock others(std::move(rest), {}, &without);
+  others.spawn(Sheep{}, Wolf{});
+  others.tick(warm_ticks);
+  report.figure("bytes_per_sheep",
+                static_cast<double>(with.bytes_in_use - without.bytes_in_use) / flock,
+                at_most(256));
+  report.figure("allocations_per_tick", static_cast<double>(with.allocations - warm) / timed_ticks,
+                at_most(0));
+}
+
+void speedup(Report& report, const std::string& label, Versus times, double target) {
+  report.figure("baseline_ns_" + label, times.baseline_ns);
+  report.figure("ns_" + label, times.ours_ns);
+  report.figure("speedup_" + label, times.baseline_ns / times.ours_ns, at_least(target));
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  Report report(argc, argv);
+  speedup(report, "10k", versus_baseline(report, 10000, "10k", 15), 7);
+  speedup(report, "100k", versus_baseline(report, 100000, "100k", 3), 7);
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2")) {
+    const auto [baseline_ns, ours_ns] = versus_baseline_avx2(report);
+    speedup(report, "10k_avx2", {baseline_ns, ours_ns}, 9);
+  }
+#endif
+  scaling(report);
+  two_threads(report);
+  dormant_overhead(report);
+  memory(report);
+  real_use(report);
+  worst_ticks(report);
+  return report.print();
+}

@@ -1,0 +1,111 @@
+// The flock with what real games add: several species, a veto, walls, and many players.
+#pragma once
+
+#include <memory>
+#include <wits/navigation/grid_map.hpp>
+#include "bench/think/speedup.hpp"
+
+namespace bench {
+
+/// The sheep, with other senses. With `Veto`, it ignores food while it flees, and every eighth
+/// body.
+template <int Sight, int Degrees, bool Veto = false>
+struct Breed : wits::AIPlayer<Breed<Sight, Degrees, Veto>,
+                              wits::Keys<wits::Predator, wits::Food, wits::Friend>,
+                              wits::Actions<wits::FleePredator, wits::GotoFood,
+                                            wits::FlockWithFriends, wits::WanderSimple>> {
+  static constexpr wits::Senses senses{
+      .interests = wolf | grass | sheep, .sight = Sight, .fov_degrees = Degrees, .hearing = 3};
+
+  bool ignores(const wits::Sighting& seen, wits::Kinds kinds) const
+    requires Veto
+  {
+    return (kinds == grass && this->template running<wits::FleePredator>()) ||
+           seen.id.value() % 8 == 0;
+  }
+
+  void analyze_world(const wits::Percepts& seen) {
+    this->template remember<wits::Predator>(seen.nearest(wolf));
+    this->template remember<wits::Food>(seen.nearest(grass));
+    this->template remember<wits::Friend>(seen.nearest(sheep));
+  }
+
+  void choose_action(auto& choice) const {
+    if (choice.attempt(wits::FleePredator{})) return;
+    if (choice.attempt(wits::GotoFood{})) return;
+    if (this->distance_from_home() < 30 && choice.attempt(wits::FlockWithFriends{})) return;
+    choice.otherwise(wits::WanderSimple{});
+  }
+};
+
+/// Walls 8 m long block sight, on about 4% of the ground.
+struct WalledField : Field {
+  wits::GridMap walls;
+
+  explicit WalledField(std::uint32_t flock)
+      : Field(flock), walls(static_cast<int>(side) + 1, static_cast<int>(side) + 1) {
+    wits::Random random(2);
+    const auto span = static_cast<std::uint32_t>(side) - 8;
+    for (std::uint32_t wall = 0; wall < span * span / 200; ++wall) {
+      const int corner[] = {static_cast<int>(random.below(span)),
+                            static_cast<int>(random.below(span))};
+      const int across = static_cast<int>(wall % 2);
+      for (int i = 0; i < 8; ++i)
+        walls.set_blocked(corner[0] + i * across, corner[1] + i * (1 - across), true);
+    }
+  }
+
+  bool line_clear(Vec2 from, Vec2 to) const { return walls.is_clear(lifted(from), lifted(to)); }
+};
+
+inline void real_use(Report& report) {
+  constexpr std::uint32_t flock = 10000;
+  const auto mixed = [] {
+    auto run =
+        std::make_unique<Run<Field, Sheep, Breed<5, 300>, Breed<25, 120>, Wolf>>(Field(flock));
+    for (std::uint32_t i = 0; i < run->field.animals(); ++i) {
+      if (i >= flock)
+        run->system.spawn(run->field, i, Wolf{});
+      else if (i % 3 == 0)
+        run->system.spawn(run->field, i, Sheep{});
+      else if (i % 3 == 1)
+        run->system.spawn(run->field, i, Breed<5, 300>{});
+      else
+        run->system.spawn(run->field, i, Breed<25, 120>{});
+    }
+    return run;
+  };
+  const auto veto = [] {
+    auto run = std::make_unique<Run<Field, Breed<10, 240, true>, Wolf>>(Field(flock));
+    run->spawn(Breed<10, 240, true>{}, Wolf{});
+    return run;
+  };
+  const auto walls = [] {
+    auto run = std::make_unique<Run<WalledField, Sheep, Wolf>>(WalledField(flock));
+    run->spawn(Sheep{}, Wolf{});
+    return run;
+  };
+  // Everyone still thinks on every tick, so the row shows the cost of finding the closest player.
+  const auto players = [] {
+    auto run =
+        std::make_unique<Flock>(Field(flock), wits::Config{.distant_think_seconds = tick_seconds});
+    run->spawn(Sheep{}, Wolf{});
+    for (std::uint32_t i = 0; i < 1000; ++i) run->system.add_player(i);
+    return run;
+  };
+  const auto staggered = [] {
+    auto run =
+        std::make_unique<Flock>(Field(flock), wits::Config{.think_seconds = 10 * tick_seconds});
+    run->spawn(Sheep{}, Wolf{});
+    return run;
+  };
+  std::vector<Case> cases = {fresh_case("mixed_species", flock, mixed),
+                             fresh_case("veto", flock, veto), fresh_case("walls", flock, walls),
+                             fresh_case("players_1000", flock, players),
+                             fresh_case("a_tenth_each_tick", flock, staggered)};
+  cases.back().items /= 10;
+  const std::vector<double> ns = report.time(cases);
+  for (std::size_t i = 0; i < cases.size(); ++i) report.figure(cases[i].name + "_ns", ns[i]);
+}
+
+}  // namespace bench

@@ -1,0 +1,107 @@
+// What dormant creatures cost, and the worst ticks.
+#pragma once
+
+#include <algorithm>
+#include <ctime>
+#include <memory>
+#include "bench/think/speedup.hpp"
+
+namespace bench {
+
+/// A field that says which bodies have changed, so that the rest cost nothing.
+struct RestingField : Field {
+  std::vector<Handle> awake;  ///< The animals whose motors run.
+  explicit RestingField(Field field) : Field(std::move(field)) {}
+  void take_changed_bodies(auto&& visit) const {
+    for (const Handle body : awake) visit(body);
+  }
+};
+
+using Resting = Run<RestingField, Sheep, Wolf>;
+
+/// A million sheep round a camera that keeps 10,000 awake. Without `sleepers`, the field has only
+/// the bodies that those can reach.
+inline std::unique_ptr<Resting> make_resting(bool sleepers) {
+  Field field(1000000);
+  const Vec2 centre{field.side / 2, field.side / 2};
+  const float range = field.side * std::sqrt(0.01F / 3.14159F);
+  if (!sleepers) {
+    std::erase_if(field.all,
+                  [&](const Body& body) { return distance(body.position, centre) > range; });
+    const auto count = [&](wits::Kinds kinds) {
+      return static_cast<std::uint32_t>(std::ranges::count(field.all, kinds, &Body::kinds));
+    };
+    field.sheep_count = count(sheep);
+    field.motors.resize(count(sheep) + count(wolf));
+  }
+  field.all.push_back({centre, {1, 0}});
+  auto run = std::make_unique<Resting>(
+      RestingField(std::move(field)),
+      wits::Config{.distant_think_seconds = tick_seconds, .dormant_distance = range});
+  run->spawn(Sheep{}, Wolf{});
+  run->system.add_player(static_cast<std::uint32_t>(run->field.all.size() - 1));
+  run->system.tick(run->field);
+  for (std::uint32_t i = 0; i < run->field.animals(); ++i) {
+    if (!run->system.dormant(i)) run->field.awake.push_back(i);
+  }
+  return run;
+}
+
+inline void dormant_overhead(Report& report) {
+  const auto among_sleepers = make_resting(true);
+  const auto alone = make_resting(false);
+  require(among_sleepers->field.awake.size() == alone->field.awake.size(),
+          "the same creatures are awake on both sides");
+  const auto timed = [](const char* name, Resting& run) {
+    return Case{name, [&run] { run.system.tick(run.field); },
+                static_cast<double>(run.field.awake.size()),
+                [&run] {
+                  for (const std::uint32_t animal : run.field.awake)
+                    run.move(animal, animal + std::size_t{1});
+                }};
+  };
+  const std::vector<double> ns =
+      report.time({timed("10k awake of 1M", *among_sleepers), timed("those 10k alone", *alone)},
+                  warm_ticks + timed_ticks);
+  report.figure("dormant_overhead", ns[0] / ns[1], at_most(2));
+}
+
+/// Reports the mean and the worst of the next 20 ticks, in milliseconds of CPU time.
+inline void mean_and_worst(Report& report, const std::string& name, auto& run) {
+  double total = 0;
+  double worst = 0;
+  for (int tick = 0; tick < timed_ticks; ++tick) {
+    const std::clock_t start = std::clock();
+    run.tick();
+    const double spent = 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    total += spent;
+    worst = std::max(worst, spent);
+  }
+  report.figure(name + "_mean_ms", total / timed_ticks);
+  report.figure(name + "_worst_ms", worst);
+}
+
+inline void worst_ticks(Report& report) {
+  const auto stampede = make_flock(10000, 256);
+  stampede->tick(warm_ticks);
+  mean_and_worst(report, "stampede", *stampede);
+
+  // With the only player far away, all sleep. When it leaves the game, all wake in one tick.
+  for (const std::uint32_t budget : {~0U, 10000U}) {
+    Field field(100000);
+    field.all.push_back({{-1000, -1000}, {1, 0}});
+    const auto player = static_cast<std::uint32_t>(field.all.size() - 1);
+    Flock run(std::move(field), {.max_thinks = budget});
+    run.spawn(Sheep{}, Wolf{});
+    run.system.add_player(player);
+    run.tick(12);
+    require(run.system.dormant(0) && run.system.dormant(run.field.animals() - 1),
+            "the flock fell asleep");
+    run.system.remove_player(player);
+    mean_and_worst(report, budget == ~0U ? "wake_100k" : "wake_100k_budget_10k", run);
+    require(!run.system.dormant(0) && !run.system.dormant(run.field.animals() - 1),
+            "the flock woke");
+  }
+}
+
+}  // namespace bench
