@@ -99,6 +99,25 @@ pageTest("click a sheep, scrub, and read why it fled", async (page) => {
   await shows(page, "#details h2", wolf.name(frame));
 });
 
+pageTest("the command tree shows an order arriving, and leads to who gave it", async (page) => {
+  const path = traceExample("shepherd", folder, ["--ticks", "30"]);
+  const trace = readTrace(readFileSync(path, "utf8"));
+  const [frame, messages] = [...trace.messages][0];
+  const order = messages.findLast(({ type, from }) => type === "order" && from >= 0);
+  const [giver, taker] = [trace.node(order?.from ?? -1, frame), trace.node(order?.to ?? -1, frame)];
+  assert.ok(order && giver && taker);
+
+  await page.goto(`${pathToFileURL(path)}#tick=${trace.ticks[frame]}`);
+  await page.click("#tree", { position: { x: 100, y: 11 } });
+  await shows(page, "#command tr", `Node${giver.name}`);
+  await shows(page, "#command tr", `State${giver.state}`);
+  await page.fill("#find", taker.name);
+  await page.keyboard.press("Enter");
+  await shows(page, "#messages tr", new RegExp(`order${order.name}.* from ${giver.name}`));
+  await page.locator("#messages button", { hasText: giver.name }).first().click();
+  await shows(page, "#command tr", `Node${giver.name}`);
+});
+
 pageTest("the map plays, pans and zooms", async (page) => {
   await page.goto(pathToFileURL(pasture).href);
   await shows(page, "#tick", "tick");

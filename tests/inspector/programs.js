@@ -14,10 +14,10 @@ export function launch() {
 }
 
 /** @param {string} program built in $WITS_BIN @param {string[]} flags @param {object} [env] */
-function run(program, flags, env) {
+export function run(program, flags, env) {
   const { WITS_BIN } = process.env;
   if (!WITS_BIN) throw new Error("Set WITS_BIN to the folder of the built programs.");
-  execFileSync(join(WITS_BIN, program), flags, { env: { ...process.env, ...env } });
+  return String(execFileSync(join(WITS_BIN, program), flags, { env: { ...process.env, ...env } }));
 }
 
 /** Has the C++ tests leave what they write in `folder`. @param {string} folder @param {string} names */

@@ -8,7 +8,7 @@ import { after, test } from "node:test";
 import { describeKey, judge } from "../../include/wits/debug/inspector/explain.js";
 import { Body } from "../../include/wits/debug/inspector/model.js";
 import { readTrace } from "../../include/wits/debug/inspector/reader.js";
-import { runDebugTests } from "./programs.js";
+import { run, runDebugTests } from "./programs.js";
 
 const folder = runDebugTests(mkdtempSync(join(tmpdir(), "wits-")), "a long run*,graphviz*");
 after(() => rmSync(folder, { recursive: true }));
@@ -73,3 +73,16 @@ test("Graphviz reads both graphs, and shows an awkward name as it is", () => {
     assert.ok(picture.includes(">&quot;];\\N &amp;lt;\\x0a</text>"), name);
   }
 });
+
+for (const name of ["pasture", "village", "shepherd", "guards", "army", "pack"]) {
+  test(`${name} writes a whole trace, and ends as it does without one`, () => {
+    const flags = ["--ticks", "60", "--json"];
+    const threads = name === "pasture" ? ["--threads", "3"] : [];
+    const traced = run(`example_${name}`, [...flags, ...threads, "--trace", join(folder, name)]);
+    assert.equal(traced, run(`example_${name}`, flags));
+    const trace = readTrace(read(name));
+    assert.equal(trace.damage, "");
+    assert.equal(trace.ticks.length, 60);
+    assert.ok(trace.countActions().length > 0);
+  });
+}
