@@ -88,7 +88,8 @@ export function judge(trace, body, other, frame, verdict) {
   switch (verdict) {
     case undefined:
       if (!(look.kinds & senses.interests)) return ["ignored", "not a kind that it cares about"];
-      if (range > senses.sight) return ["range", `beyond its ${metres(senses.sight)} of sight`];
+      if (range > senses.sight)
+        return ["range", `beyond its ${metres(senses.sight)} of sight, and not heard`];
       return ["unknown", "in range, but the trace kept only nearer bodies"];
     case "seen":
       return [verdict, "in plain sight"];
