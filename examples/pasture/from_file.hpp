@@ -19,7 +19,7 @@ class FileBreeds : public Breeds<Animal, Animal> {
   /// A bad file is refused.
   explicit FileBreeds(std::string path);
 
-  void adopt(auto& ai) const { example::or_refuse(bestiary_.adopt(ai), path_); }
+  void adopt(auto& ai) { example::or_refuse(bestiary_.adopt(ai), path_); }
 
   /// Reloads the file if it has changed, and shows how the last reload went.
   void refresh(example::View& view);

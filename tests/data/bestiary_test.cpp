@@ -83,8 +83,11 @@ TEST_CASE("neither a bad file nor an unchanged one disturbs a running game") {
   CHECK(hash_after(slower + "[commanders.late]", false) == undisturbed);
 }
 
-TEST_CASE("a reload can add a species but not remove one") {
-  Zoo zoo(flock);
+TEST_CASE("a reload can add a species and drop any that has had no creature") {
+  Zoo zoo("[species.gaot]\n" + std::string(flock));
+  zoo.spawn("sheep");
+  REQUIRE(zoo.load(flock) == "");
+  CHECK_FALSE(zoo.bestiary.create("gaot"));
   CHECK(zoo.bestiary.create("goat").error().message ==
         "the creature file has no species called 'goat'");
   CHECK(zoo.load("[species.goat]").find("the species 'sheep' is gone") != std::string::npos);
@@ -132,6 +135,33 @@ TEST_CASE("a save goes on exactly once it is adopted, even by a file in another 
   CHECK(goatless.bestiary.adopt(goatless.system).error().message ==
         "the creature file has no species called 'goat'");
   CHECK(test::misuse_of([&] { goatless.think(); }).find("Bestiary::adopt") != std::string::npos);
+}
+
+struct Counter : FileCreature<Counter, Keys<>, Actions<Wait>> {
+  int thinks = 0;
+
+  void analyze_world(const Percepts& seen) {
+    FileCreature::analyze_world(seen);
+    ++thinks;
+  }
+
+  WITS_FIELDS(base(), thinks)
+};
+
+TEST_CASE("a game adds a hook and a member to a file's creature, and both halves are saved") {
+  Bestiary<Counter> bestiary({});
+  REQUIRE(load_creature_file(bestiary, "species.a.stats.twice.update = 'twice + 2'", "a.toml"));
+  test::World world;
+  const EntityId id = world.add({});
+  AISystem<test::World, Counter> first({.tick_seconds = 0.1F});
+  first.spawn(world, id, *bestiary.create("a"));
+  first.tick(world);
+  AISystem<test::World, Counter> second;
+  REQUIRE(load(save(first), second));
+  REQUIRE(bestiary.adopt(second));
+  second.tick(world);
+  CHECK(second.get<Counter>(id)->thinks == 2);
+  CHECK(second.get<Counter>(id)->stat("twice") == 4);
 }
 
 TEST_CASE("definitions live in the caller's memory, which reloads and ticks do not grow") {

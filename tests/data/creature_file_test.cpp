@@ -1,3 +1,5 @@
+#include <fstream>
+#include <wits/actions/forage.hpp>
 #include <wits/save/save.hpp>
 #include "zoo.hpp"
 
@@ -256,6 +258,24 @@ TEST_CASE("a file with random damage either runs or is refused with a line") {
   }
   CHECK(refused > 300);
   CHECK(refused < 400);
+}
+
+TEST_CASE("the manual's examples load together as one file") {
+  struct Farm : FileCreature<Farm, Keys<Predator, Food, Target>,
+                             Actions<FleePredator, Forage, Chase, WanderSimple>> {};
+  std::ifstream page(WITS_SOURCE_DIR "/docs/creature-files.md");
+  std::string text;
+  bool inside = false;
+  for (std::string line; std::getline(page, line); text += '\n') {
+    if (line.starts_with("```"))
+      inside = line.starts_with("```toml");
+    else if (inside)
+      text += line;
+  }
+  Bestiary<Farm> farm({{test::sheep, "sheep"}, {test::wolf, "wolf"}, {test::grass, "grass"}});
+  CHECK(load_creature_file(farm, text, "creature-files.md").error().message == "");
+  CHECK(farm.create("lamb"));
+  CHECK(farm.commander("shepherd"));
 }
 
 }  // namespace creature_file_test

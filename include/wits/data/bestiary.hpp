@@ -29,8 +29,8 @@ struct Definitions {
   std::pmr::list<Species> species;  ///< Creatures point into it, so a reload writes in place.
   Array<NamedCommander> commanders;
 
-  const Species* find(std::string_view name) const {
-    for (const Species& one : species) {
+  Species* find(std::string_view name) {
+    for (Species& one : species) {
       if (one.name.view() == name) return &one;
     }
     return nullptr;
@@ -54,9 +54,10 @@ class Bestiary {
   Bestiary& operator=(Bestiary&&) = delete;
 
   /// A creature to spawn, or to copy for many spawns. Its stats are rolled when it is spawned.
-  Result<Creature> create(std::string_view species) const {
-    const detail::files::Species* const found = definitions_.find(species);
+  Result<Creature> create(std::string_view species) {
+    detail::files::Species* const found = definitions_.find(species);
     if (found == nullptr) return missing("species", species);
+    found->used = true;
     Creature creature{};
     creature.name_ = found->name;
     creature.species_ = found;
@@ -74,7 +75,7 @@ class Bestiary {
 
   /// A save holds the names of species, not their definitions. After loading one, call this to
   /// join each `Creature` in `system` to its species here. If one is missing, nothing changes.
-  Result<> adopt(auto& system) const {
+  Result<> adopt(auto& system) {
     Result<> outcome;
     system.for_each_creature([&](auto /*body*/, const Creature& creature) {
       if (outcome && definitions_.find(creature.species_name()) == nullptr)
@@ -82,7 +83,9 @@ class Bestiary {
     });
     if (!outcome) return outcome;
     system.for_each_creature([&](auto /*body*/, Creature& creature) {
-      creature.species_ = definitions_.find(creature.species_name());
+      detail::files::Species* const found = definitions_.find(creature.species_name());
+      found->used = true;
+      creature.species_ = found;
       creature.revision_ = 0;
     });
     return outcome;

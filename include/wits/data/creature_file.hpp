@@ -77,16 +77,18 @@ inline Result<> load(Definitions& live, Vocabulary words, std::string_view text,
   if (fresh.species.empty() && fresh.commanders.empty())
     checker.fail(1, "the file has no [species.NAME] or [commanders.NAME]");
   for (const Species& old : live.species) {
-    if (fresh.find(old.name.view()) != nullptr) continue;
-    checker.fail(1, "the species '{}' is gone; a reload cannot remove one that may be alive",
+    if (!old.used || fresh.find(old.name.view()) != nullptr) continue;
+    checker.fail(1, "the species '{}' is gone; a reload cannot remove one that has had creatures",
                  old.name.view());
   }
   if (checker.failed()) return checker.error();
 
+  live.species.remove_if([](const Species& old) { return !old.used; });
   for (Species& species : fresh.species) {
-    Species* place = const_cast<Species*>(live.find(species.name.view()));
+    Species* place = live.find(species.name.view());
     if (place == nullptr) place = &live.species.emplace_back(memory);
     species.revision = place->revision + 1;
+    species.used = place->used;
     *place = std::move(species);
   }
   live.commanders = std::move(fresh.commanders);

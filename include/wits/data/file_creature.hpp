@@ -98,6 +98,9 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
     }
   }
 
+  /// A creature with members of its own saves this part too: `WITS_FIELDS(base(), wounds)`.
+  FileCreature& base() { return *this; }
+
   WITS_FIELDS(name_, luck_, stats_)
   Result<> after_load() {
     species_ = nullptr;

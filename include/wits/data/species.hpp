@@ -68,6 +68,7 @@ struct Species {
 
   Name name;
   std::uint32_t revision = 0;  ///< Which load it came from, counted from 1.
+  bool used = false;           ///< A creature may point to it.
   PreparedSenses senses{};
   Array<Term> terms;
   Array<KeyRule> keys;
