@@ -1,6 +1,7 @@
 // The game around the creatures: bites, grass that grows back, lambs, and a person who strolls.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 #include <wits/sim/world.hpp>
@@ -46,11 +47,11 @@ class Pasture : public sim::World {
     Random random(ai.config().seed, placing);
     player = add({.kinds = person, .position = ground.any(random)});
     ai.add_player(player);
-    for (std::uint32_t i = 0; i < head.sheep; ++i)
-      bear(ai, breeds.sheep, sheep, ground.any(random), random);
-    for (std::uint32_t i = 0; i < head.wolves; ++i)
-      bear(ai, breeds.wolf, wolf, ground.any(random), random);
-    for (std::uint32_t i = 0; i < head.sheep + 10; ++i) sow(ground.any(random));
+    for (const sim::Body& body : scatter(head.sheep, {sheep}, ground, random))
+      ai.spawn(*this, add(body), breeds.sheep);
+    for (const sim::Body& body : scatter(head.wolves, {wolf}, ground, random))
+      ai.spawn(*this, add(body), breeds.wolf);
+    for (const sim::Body& body : scatter(head.sheep + 10, tuft({}), ground, random)) add(body);
   }
 
   /// Of two that bite one tuft in a tick, only the first eats.
@@ -107,16 +108,30 @@ class Pasture : public sim::World {
     return animals <= 5000 && animals <= ground.square_metres() / 2;
   }
 
-  void bear(auto& ai, const auto& brain, Kinds kinds, Point place, Random& random) {
-    ai.spawn(*this, add({.kinds = kinds, .position = place, .facing = random.direction()}), brain);
+  /// Neighbours come together in the list, and so in memory, which spares a huge flock many cache
+  /// misses.
+  static std::vector<sim::Body> scatter(std::uint32_t count, const sim::Body& model,
+                                        const OpenGround& ground, Random& random) {
+    std::vector<sim::Body> bodies(count, model);
+    for (sim::Body& body : bodies) {
+      body.position = ground.any(random);
+      if (body.kinds != grass) body.facing = random.direction();
+    }
+    const auto tile = [](const sim::Body& body) {
+      return static_cast<int>(body.position.y / 128) * 64 + static_cast<int>(body.position.x / 128);
+    };
+    std::ranges::stable_sort(bodies, {}, tile);
+    return bodies;
   }
 
-  void sow(Point place) { add({.kinds = grass, .position = place, .radius = 0, .loudness = 0}); }
+  static sim::Body tuft(Point place) {
+    return {.kinds = grass, .position = place, .radius = 0, .loudness = 0};
+  }
 
   void regrow(float seconds) {
     for (Root& root : roots_) {
       root.seconds -= seconds;
-      if (root.seconds <= 0) sow(root.place);
+      if (root.seconds <= 0) add(tuft(root.place));
     }
     std::erase_if(roots_, [](const Root& root) { return root.seconds <= 0; });
   }
@@ -127,7 +142,7 @@ class Pasture : public sim::World {
     if (!random.chance(missing * ai.clock().tick_seconds / 10)) return;
     const EntityId ewe = bodies()[random.below(static_cast<std::uint32_t>(bodies().size()))];
     if (kinds(ewe) != sheep) return;
-    bear(ai, brain, sheep, position(ewe), random);
+    ai.spawn(*this, add({sheep, position(ewe), random.direction()}), brain);
     ++lambs;
   }
 
