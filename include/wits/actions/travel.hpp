@@ -58,7 +58,7 @@ inline void keep_up(Context& self, Point place, Vec3 velocity, float top_speed) 
 inline float stroll(Context& self, Point centre, float radius, float speed) {
   for (int tries = 0; tries < 4; ++tries) {
     const Vec3 direction = self.random().direction();
-    const Point to = centre + direction * (radius * std::sqrt(self.random().uniform()));
+    const Point to = centre + direction * (radius * root(self.random().uniform()));
     if (!self.line_of_sight(to)) continue;
     self.move_to(to, {.speed = speed});
     return distance(to, self.position()) / greater(speed, 0.01F);
