@@ -46,14 +46,15 @@ struct PlayfulWolf : AIPlayer<PlayfulWolf, Keys<Predator, Friend>,
   void roll_stats(Random& random) { energy = random.uniform(5, 20); }
 
   void analyze_world(const Percepts& seen) {
-    remember<Predator>(seen.nearest(sheep));
+    const Sighting* const ram = seen.nearest(sheep);
+    if (ram != nullptr && ram->distance < 3) remember<Predator>(ram);
     remember<Friend>(seen.nearest(villager | wolf));
     if (running<Play>()) energy -= context().elapsed_seconds();
     if (running<Wait>()) energy += 3 * context().elapsed_seconds();
   }
 
   void choose_action(auto& choice) const {
-    if (choice.attempt(FleePredator{.speed = 3.5F, .safe_distance = 5})) return;
+    if (choice.attempt(FleePredator{.speed = 3.5F})) return;
     if (energy < (running<Wait>() ? 20 : 0) && choice.attempt(Wait{})) return;
     if (choice.attempt(Play{})) return;
     choice.otherwise(WanderSimple{.radius = 8, .speed = 1.5F});
