@@ -4,6 +4,7 @@
 #include <concepts>
 #include <type_traits>
 #include <wits/action/context.hpp>
+#include <wits/action/misspelt.hpp>
 #include <wits/blackboard/blackboard.hpp>
 
 namespace wits {
@@ -11,6 +12,9 @@ namespace wits {
 /// The actions that a creature can run.
 template <class... A>
 struct Actions {};
+
+template <class... K>
+class Behavior;
 
 namespace detail {
 
@@ -104,6 +108,30 @@ WITS_DETAIL_INLINE bool can_start([[maybe_unused]] const A& action,
     return true;
 }
 
+/// Whether a hook of this type is the one that a Behavior has if it overrides nothing.
+template <class Hook>
+inline constexpr bool is_default_hook = false;
+template <class Function, class... K>
+inline constexpr bool is_default_hook<Function Behavior<K...>::*> = true;
+
+#define WITS_DETAIL_LACKS(hook) \
+  (!WITS_DETAIL_HAS(A, hook) || requires { requires is_default_hook<decltype(&A::hook)>; })
+template <class A>
+concept MisspellsEnter =
+    WITS_DETAIL_LACKS(enter) &&
+    (WITS_DETAIL_HAS(A, on_enter) || WITS_DETAIL_HAS(A, onEnter) || WITS_DETAIL_HAS(A, OnEnter) ||
+     WITS_DETAIL_HAS(A, Enter) || WITS_DETAIL_HAS(A, on_start));
+template <class A>
+concept MisspellsExit =
+    WITS_DETAIL_LACKS(exit) &&
+    (WITS_DETAIL_HAS(A, on_exit) || WITS_DETAIL_HAS(A, onExit) || WITS_DETAIL_HAS(A, OnExit) ||
+     WITS_DETAIL_HAS(A, Exit) || WITS_DETAIL_HAS(A, on_stop));
+template <class A>
+concept MisspellsCanStart =
+    WITS_DETAIL_LACKS(can_start) && (WITS_DETAIL_HAS(A, canStart) || WITS_DETAIL_HAS(A, CanStart) ||
+                                     WITS_DETAIL_HAS(A, can_enter) || WITS_DETAIL_HAS(A, can_run));
+#undef WITS_DETAIL_LACKS
+
 /// With `Explain`, the first thing that is wrong is a compile error that says what to change.
 template <class A, bool Explain, class... K>
 constexpr bool check_action(Needs<K...> /*needs*/) {
@@ -121,18 +149,21 @@ constexpr bool check_action(Needs<K...> /*needs*/) {
         !Explain,
         "wits: an action needs `wits::Status execute(wits::Context&, State& if it has one, "
         "then the value of each key in its Needs)`");
-  } else if constexpr (requires { &A::enter; } && !Run<A>::template has_enter<>) {
-    static_assert(
-        !Explain,
-        "wits: an action's enter must be `void enter(wits::Context&, State& if it has one)`");
-  } else if constexpr (requires { &A::exit; } && !Run<A>::template has_exit<ExitReason>) {
+  } else if constexpr (MisspellsEnter<A> ||
+                       (WITS_DETAIL_HAS(A, enter) && !Run<A>::template has_enter<>)) {
     static_assert(!Explain,
-                  "wits: an action's exit must be `void exit(wits::Context&, State& if it has one, "
-                  "wits::ExitReason)`");
-  } else if constexpr (requires { &A::can_start; } && !HasCanStart<A, typename K::Value...>) {
+                  "wits: an action's hook on entry must be public and spelt `void "
+                  "enter(wits::Context&, State& if it has one)`");
+  } else if constexpr (MisspellsExit<A> ||
+                       (WITS_DETAIL_HAS(A, exit) && !Run<A>::template has_exit<ExitReason>)) {
     static_assert(!Explain,
-                  "wits: an action's can_start must be `bool can_start(const wits::Context&, "
-                  "then the value of each key in its Needs) const`");
+                  "wits: an action's hook on exit must be public and spelt `void "
+                  "exit(wits::Context&, State& if it has one, wits::ExitReason)`");
+  } else if constexpr (MisspellsCanStart<A> ||
+                       (WITS_DETAIL_HAS(A, can_start) && !HasCanStart<A, typename K::Value...>)) {
+    static_assert(!Explain,
+                  "wits: an action's guard must be public and spelt `bool can_start(const "
+                  "wits::Context&, then the value of each key in its Needs) const`");
   } else {
     return true;
   }

@@ -1,6 +1,7 @@
 // AIPlayer: the base of every creature. It is the brain; the engine keeps the body.
 #pragma once
 
+#include <concepts>
 #include <cstdlib>
 #include <optional>
 #include <string_view>
@@ -51,8 +52,8 @@ class AIPlayer<Creature, Keys<K...>, Actions<A...>> {
     if constexpr (check<Which>()) board_.template set<Which>(value, roots_.last_think);
   }
   /// Null leaves the old value to fade.
-  template <class Which>
-  WITS_DETAIL_INLINE void remember(const typename Which::Value* value) {
+  template <class Which, std::same_as<typename Which::Value> Value>
+  WITS_DETAIL_INLINE void remember(const Value* value) {
     if (value != nullptr) remember<Which>(*value);
   }
   template <class Which, class Value>

@@ -29,6 +29,14 @@ template <class C>
 concept RollsStats = requires(C& creature, Random& random) { creature.roll_stats(random); };
 
 template <class C>
+concept TriesToVeto =
+    WITS_DETAIL_HAS(C, ignores) || WITS_DETAIL_HAS(C, ignore) || WITS_DETAIL_HAS(C, Ignores) ||
+    WITS_DETAIL_HAS(C, should_ignore) || WITS_DETAIL_HAS(C, veto);
+template <class C>
+concept TriesToRoll = WITS_DETAIL_HAS(C, roll_stats) || WITS_DETAIL_HAS(C, roll_stat) ||
+                      WITS_DETAIL_HAS(C, rollStats) || WITS_DETAIL_HAS(C, RollStats);
+
+template <class C>
 decltype(auto) senses_of(const C& creature) {
   if constexpr (HasSensesFunction<C>)
     return creature.senses();
@@ -43,6 +51,8 @@ template <class C>
 WITS_DETAIL_INLINE decltype(auto) acuity_of([[maybe_unused]] const C& creature) {
   if constexpr (HasFixedSenses<C>)
     return (fixed_acuity<C>);
+  else if constexpr (requires { senses_of(creature).acuity; })  // Creature files keep theirs.
+    return (senses_of(creature).acuity);
   else
     return Acuity(senses_of(creature));
 }
@@ -79,6 +89,12 @@ constexpr bool member_names_differ(Tag<Blackboard<K...>> /*keys*/, Actions<A...>
   return names_differ<K...>() && names_differ<A...>();
 }
 
+template <class... K>
+constexpr bool keys_well_spelt(Tag<Blackboard<K...>> /*keys*/) {
+  return (std::is_empty_v<K> && ...) && !(requires { K::memory; } || ...) &&
+         !(requires { K::memory_time; } || ...);
+}
+
 /// False, after one compile error that says what to change, if `Creature` breaks the contract.
 template <class Creature>
 constexpr bool check_creature() {
@@ -91,6 +107,8 @@ constexpr bool check_creature() {
                                               std::declval<Creature&>()))>,
                                           Creature>) {
     static_assert(wrong, "wits: the first argument of AIPlayer must be the creature itself");
+  } else if constexpr (!std::is_copy_constructible_v<Creature>) {
+    static_assert(wrong, "wits: a creature and its actions must be copyable, to be snapshotted");
   } else if constexpr (!HasSensesFunction<Creature> && !HasSensesMember<Creature>) {
     static_assert(wrong,
                   "wits: a creature needs a public `static constexpr wits::Senses senses{...};`");
@@ -104,12 +122,16 @@ constexpr bool check_creature() {
                        }) {
     static_assert(wrong,
                   "wits: a creature needs a public `void choose_action(auto& choice) const`");
-  } else if constexpr (requires { &Creature::ignores; } && !HasVeto<Creature>) {
-    static_assert(
-        wrong,
-        "wits: a creature's veto must be `bool ignores(const wits::Sighting&, wits::Kinds) const`");
-  } else if constexpr (requires { &Creature::roll_stats; } && !RollsStats<Creature>) {
-    static_assert(wrong, "wits: a creature's roll_stats must be `void roll_stats(wits::Random&)`");
+  } else if constexpr (TriesToVeto<Creature> && !HasVeto<Creature>) {
+    static_assert(wrong,
+                  "wits: a creature's veto must be public and spelt `bool ignores(const "
+                  "wits::Sighting&, wits::Kinds) const`");
+  } else if constexpr (TriesToRoll<Creature> && !RollsStats<Creature>) {
+    static_assert(wrong,
+                  "wits: a creature's hook on spawn must be public and spelt `void "
+                  "roll_stats(wits::Random&)`");
+  } else if constexpr (!keys_well_spelt(Tag<BoardOf<Creature>>{})) {
+    static_assert(wrong, "wits: a key's lifetime is spelt `static constexpr float memory_seconds`");
   } else if constexpr (!member_names_differ(Tag<BoardOf<Creature>>{}, ActionsOf<Creature>{})) {
     static_assert(
         wrong, "wits: two of a creature's keys or actions have one name; give one a `stable_name`");

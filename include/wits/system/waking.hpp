@@ -17,7 +17,7 @@ concept HasOwnMetric =
 class Waker {
  public:
   explicit Waker(Memory* memory)
-      : keys_(memory), scratch_(memory), noises_(memory), cells_(memory) {}
+      : keys_(memory), scratch_(memory), noises_(memory), origins_(memory), cells_(memory) {}
 
   /// Gives each new noise to those who have it in earshot. `keenest` is at least every creature's
   /// hearing, and `acuity_of(number)` gives one's own.
@@ -28,8 +28,11 @@ class Waker {
     Heard& heard = state.heard;
     keys_.clear();
     noises_ = heard.noises;
-    for (const std::uint32_t hearer : heard.hearers)
+    origins_.clear();
+    for (const std::uint32_t hearer : heard.hearers) {
+      origins_.push_back(nullptr);
       keys_.push_back({hearer, static_cast<std::uint32_t>(keys_.size())});
+    }
     for (const Noise& noise : state.noises) {
       const float loudness = clamp(noise.loudness, 0.0F, world_limit);
       const float radius =
@@ -47,17 +50,25 @@ class Waker {
               return;
             keys_.push_back({number, static_cast<std::uint32_t>(noises_.size())});
             noises_.push_back({noise.source, noise.position, {}, root(squared), state.now});
+            origins_.push_back(&noise);
             state.rouse(number, pace.awake_thinks);
           });
     }
-    state.noises.clear();
     sort_by_key(keys_, scratch_);
     heard.hearers.clear();
     heard.noises.clear();
+    const Noise* previous = nullptr;
     for (const Keyed& key : keys_) {
+      const Noise* const origin = origins_[key.value];
+      // An engine's query may repeat a body.
+      if (std::exchange(previous, origin) == origin && origin != nullptr &&
+          heard.hearers.back() == key.key) {
+        continue;
+      }
       heard.hearers.push_back(key.key);
       heard.noises.push_back(noises_[key.value]);
     }
+    state.noises.clear();
   }
 
   /// Sleepers are never visited one by one. The ground round the players is searched instead, a
@@ -149,6 +160,7 @@ class Waker {
   Array<Keyed> keys_;
   Array<Keyed> scratch_;
   Array<Sighting> noises_;
+  Array<const Noise*> origins_;  // Of each of noises_. Null for one from an earlier tick.
   Array<Vec2> cells_;
 };
 

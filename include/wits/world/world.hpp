@@ -43,6 +43,11 @@ constexpr bool check_world() {
   (requires(const W& world, typename W::Handle handle, typename W::Vector at) { \
     { world.call } -> std::convertible_to<Answer>;                              \
   })
+// Such an optional member would never be called.
+#define WITS_DETAIL_LACKS_CONST(call)                                                         \
+  (                                                                                           \
+      requires(W& world, typename W::Handle handle, typename W::Vector at) { world.call; } && \
+      !requires(const W& world, typename W::Handle handle, typename W::Vector at) { world.call; })
   // clang-format off
   WITS_DETAIL_NEED(requires { typename W::Handle; }, "`using Handle = YourEntityHandle;`")
   WITS_DETAIL_NEED(requires { typename W::Vector; }, "`using Vector = YourVector;`")
@@ -63,8 +68,14 @@ constexpr bool check_world() {
   WITS_DETAIL_NEED((Applies<W, MoveTo<typename W::Vector>>),
                    "`void apply(Handle, const wits::MoveTo<Vector>&)`")
   WITS_DETAIL_NEED((Applies<W, Stop>), "`void apply(Handle, wits::Stop)`")
+  WITS_DETAIL_NEED(!WITS_DETAIL_LACKS_CONST(loudness(handle)), "`const` on its `loudness`")
+  WITS_DETAIL_NEED(!WITS_DETAIL_LACKS_CONST(think_distance(handle)),
+                   "`const` on its `think_distance`")
+  WITS_DETAIL_NEED(!WITS_DETAIL_LACKS_CONST(find_path(at, at, IgnoreVisit{})),
+                   "`const` on its `find_path`, which every thread that thinks may call")
   return true;
   // clang-format on
+#undef WITS_DETAIL_LACKS_CONST
 #undef WITS_DETAIL_ANSWERS
 #undef WITS_DETAIL_NEED
 }
