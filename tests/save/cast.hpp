@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -132,10 +133,23 @@ inline BehaviorStateMachine hunting_party() {
       {{"march", "hunt", {.reported = "prey"}}, {"hunt", "march", {.after_seconds = 4}}});
 }
 
+/// The one observer, so that the think loop is compiled once.
+struct Hooks : Observer {
+  std::function<void(EntityId, std::string_view action, bool entering)> on_change;
+
+  void entered(const Context& self, std::string_view action) const {
+    if (on_change) on_change(self.id(), action, true);
+  }
+  void exited(const Context& self, std::string_view action, ExitReason /*reason*/) const {
+    if (on_change) on_change(self.id(), action, false);
+  }
+};
+
 struct Scene {
   /// A small budget of search, so that a path is often half found.
   Game game{sim::WorldConfig{.paths = {.work_per_update = 12}}};
   System ai;
+  Hooks hooks;
 
   explicit Scene(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
       : ai({.tick_seconds = 0.1F}, memory) {}
@@ -186,9 +200,12 @@ struct Scene {
 
   void tick(int times = 1) {
     for (int i = 0; i < times; ++i) {
-      ai.tick(game);
-      game.step(ai);
+      ai.tick(game, hooks);
+      game.step(0.1F, [&](auto... answer) { ai.answer(answer...); });
     }
+  }
+  void despawn(EntityId id, ExitReason reason = ExitReason::removed) {
+    ai.despawn(game, id, reason, hooks);
   }
 
   EntityId body(std::string_view node) const { return ai.node(ai.find_node(node))->body(); }
@@ -204,7 +221,7 @@ inline void stir(Scene& scene) {
   System& ai = scene.ai;
   scene.populate();
   scene.tick(25);
-  ai.despawn(scene.game, EntityId(6));
+  scene.despawn(EntityId(6));
   scene.game.remove(EntityId(6));
   static_cast<void>(ai.remove_node(*ai.add_node({})));
   const NodeId porter = ai.find_node("porter");
@@ -214,6 +231,8 @@ inline void stir(Scene& scene) {
   ai.node(porter)->instincts().set({.action = Chase{}, .when_reported = "whistle"});
   scene.tick(8);
   ai.order(ai.find_node("party"), {.action = GoTo({20, 30}), .expires_seconds = 60});
+  scene.game.add({.kinds = hunter, .position = scene.game.position(EntityId(5)) + Vec3{1, 0}});
+  scene.game.share_goal(0, {2, 2}, 1);
   scene.tick(2);
   ai.make_noise({.position = {20, 28}, .loudness = 8});
   scene.tick();
@@ -221,6 +240,9 @@ inline void stir(Scene& scene) {
   ai.order(porter, {.target = Sighting{.position = {1, 2}, .time = 30}, .signal = "whistle"});
   ai.order(porter, {.action = Fly{}});
   ai.wake(EntityId(4));
+  ai.node(ai.find_node("flanker"))->instincts().remove("prey");
+  static_cast<void>(ai.detach(ai.find_node("flanker")));
+  static_cast<void>(ai.attach(ai.find_node("flanker"), ai.find_node("party")));
 }
 
 }  // namespace cast

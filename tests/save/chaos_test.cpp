@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 #include <wits/save/snapshot.hpp>
 #include <wits/save/transfer.hpp>
@@ -26,21 +27,22 @@ void teleport(Game& game, EntityId id, Point to) {
 }
 
 /// Holds each enter against its exit, and each order against its report.
-struct Ledger : Observer {
+struct Ledger {
   std::map<EntityId, std::string> running;
   std::set<OrderId> open_orders;
   std::set<OrderId> ended_orders;
   int entries = 0;
 
-  void entered(const Context& self, std::string_view action) {
-    REQUIRE(running.emplace(self.id(), action).second);
-    ++entries;
+  void change(EntityId id, std::string_view action, bool entering) {
+    if (entering) {
+      REQUIRE(running.emplace(id, action).second);
+      ++entries;
+    } else {
+      REQUIRE(running[id] == action);
+      running.erase(id);
+    }
   }
-  void exited(const Context& self, std::string_view action, ExitReason /*reason*/) {
-    REQUIRE(running[self.id()] == action);
-    running.erase(self.id());
-  }
-  void committed(const System& ai, const Game& /*game*/) {
+  void read_post(const System& ai) {
     for (const Report& report : ai.reports()) {
       if (report.order == OrderId::none) continue;
       REQUIRE(open_orders.erase(report.order) == 1);
@@ -55,7 +57,10 @@ struct Ledger : Observer {
 
 class Chaos {
  public:
-  explicit Chaos(std::uint64_t seed) : random_(seed) { scene_.populate(seed); }
+  explicit Chaos(std::uint64_t seed) : random_(seed) {
+    scene_.populate(seed);
+    scene_.hooks.on_change = [this](auto... what) { ledger_.change(what...); };
+  }
 
   void run(int ticks) {
     for (int i = 0; i < ticks; ++i) {
@@ -68,7 +73,7 @@ class Chaos {
   void wind_up() {
     ai().set_paused(false);
     for (const NodeId node : nodes()) static_cast<void>(ai().remove_node(node));
-    for (const EntityId id : creatures()) ai().despawn(game(), id, ExitReason::removed, ledger_);
+    for (const EntityId id : creatures()) scene_.despawn(id);
     for (int i = 0; i < 3; ++i) tick();
     CHECK(ledger_.running.empty());
     CHECK(ledger_.open_orders.empty());
@@ -129,7 +134,7 @@ class Chaos {
         static_cast<void>(ai().move(scene_.enlist(somewhere(), {}), node));
         break;
       case 3:
-        ai().despawn(game(), someone, ExitReason::died, ledger_);
+        scene_.despawn(someone, ExitReason::died);
         game().remove(someone);
         break;
       case 4:
@@ -194,8 +199,8 @@ class Chaos {
   }
 
   void tick() {
-    ai().tick(game(), ledger_);
-    game().step(ai());
+    scene_.tick();
+    ledger_.read_post(ai());
   }
 
   /// Runs on, goes back by a load or a snapshot, and runs the same ticks again.
@@ -203,7 +208,9 @@ class Chaos {
     const std::string before = scene_.save();
     const Snapshot snapshot(ai());
     const Game world = game();
+    const Hooks watching = std::exchange(scene_.hooks, {});
     scene_.tick(3);
+    scene_.hooks = watching;
     const std::string expected = scene_.save();
     if (random_.chance(0.5F)) {
       REQUIRE(cause(scene_.load(before)) == "");

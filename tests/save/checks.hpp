@@ -2,12 +2,20 @@
 #pragma once
 
 #include <doctest/doctest.h>
+#include <fstream>
+#include <sstream>
 #include <string>
 #include <string_view>
 #include <wits/save/compare.hpp>
 #include "save/cast.hpp"
 
 namespace test {
+
+inline std::string read(const std::string& path) {
+  std::ostringstream bytes;
+  bytes << std::ifstream(path, std::ios::binary).rdbuf();
+  return bytes.str();
+}
 
 /// The error, or nothing.
 inline std::string cause(const auto& result) { return result ? "" : result.error().message; }

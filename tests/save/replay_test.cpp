@@ -1,8 +1,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <fstream>
-#include <iterator>
-#include <sstream>
 #include <string>
 #include <vector>
 #include "save/checks.hpp"
@@ -13,12 +11,7 @@ namespace replay_test {
 
 using namespace cast;
 using test::cause;
-
-std::string read(const std::string& path) {
-  std::ostringstream bytes;
-  bytes << std::ifstream(path, std::ios::binary).rdbuf();
-  return bytes.str();
-}
+using test::read;
 
 struct Tracker : AIPlayer<Tracker, Keys<Target>, Actions<Chase>> {
   static constexpr Senses senses{.interests = sheep};

@@ -32,20 +32,17 @@ TEST_CASE("a loaded system carries on as the one that was saved, from any tick")
   }
 }
 
-struct Hooks : Observer {
-  std::vector<EntityId> entries;
-  void entered(const Context& self, std::string_view /*action*/) { entries.push_back(self.id()); }
-};
-
 TEST_CASE("loading does not enter a running action again") {
   const Stirred original;
   Scene twin;
   REQUIRE(cause(twin.load(original.save())) == "");
   const EntityId porter = twin.body("porter");
-  Hooks hooks;
-  for (int i = 0; i < 10; ++i) twin.ai.tick(twin.game, hooks);
+  std::vector<EntityId> changed;
+  twin.hooks.on_change = [&](EntityId id, auto... /*what*/) { changed.push_back(id); };
+  twin.tick(10);
+  CHECK_FALSE(changed.empty());
   CHECK(twin.ai.get<Hunter>(porter)->running<Occupy>());
-  CHECK(std::ranges::count(hooks.entries, porter) == 0);
+  CHECK(std::ranges::count(changed, porter) == 0);
 }
 
 TEST_CASE("the hash ignores a forgotten key's old value and a stopped move's destination") {
@@ -102,7 +99,7 @@ TEST_CASE("saving or loading in the middle of a tick is misuse") {
   Stirred scene;
   const std::string bytes = scene.save();
   const Snapshot snapshot(scene.ai);
-  scene.ai.begin(scene.game);
+  scene.ai.begin(scene.game, scene.hooks);
   CHECK(test::misuse_of([&] { CHECK(scene.save().empty()); }).ends_with("between ticks"));
   CHECK(test::misuse_of([&] { CHECK(cause(scene.load(bytes)) != ""); }).ends_with("between ticks"));
   CHECK(test::misuse_of([&] { snapshot.restore(scene.ai); }).ends_with("between ticks"));
@@ -232,7 +229,7 @@ TEST_CASE("a restored snapshot replays the same ticks, whatever happened since")
   const Game world = scene.game;
   scene.tick(30);
   for (int i = 0; i < 70; ++i) scene.enlist({3, 3}, scene.ai.find_node("crew"));
-  scene.ai.despawn(scene.game, scene.body("party"), ExitReason::died);
+  scene.despawn(scene.body("party"), ExitReason::died);
   scene.tick(3);
   snapshot.restore(scene.ai);
   scene.game = world;
@@ -280,7 +277,7 @@ TEST_CASE(
   Stirred other;
   const EntityId extra = other.spawn<Hunter>({1, 1});
   CHECK((*compare_saves(one.save(), other.save()))->creature == extra);
-  other.ai.despawn(other.game, EntityId(4));
+  other.despawn(EntityId(4));
   CHECK(difference(other.save(), one.save()) == "Sheep 4, system.creatures[0]: none against Sheep");
 
   AISystem<Game, Foreman, Hunter, BehaviorStateMachine, later::Ewe> next;

@@ -7,6 +7,7 @@
 #include <vector>
 #include "save/checks.hpp"
 #include "save/forge.hpp"
+#include "support/misuse.hpp"
 
 namespace {
 namespace value_test {
@@ -195,6 +196,15 @@ TEST_CASE("what has no home fails the load, unless the caller asks for a list of
   CHECK(dropped == std::vector<std::string>{"game.n: its old type, 'u'", "game: the field 'i'",
                                             "game.xs: more than 1 elements"});
   CHECK(shrunk.xs[0] == 1);
+}
+
+TEST_CASE("an order that is saved with no system to know its action is misuse") {
+  const Order order{.action = Wait{3}};
+  CHECK(test::misuse_of([&] { save(order); }).find("beside a system") != std::string::npos);
+  cast::System system;
+  Order loaded;
+  REQUIRE(cause(load(save(system, order), system, loaded)) == "");
+  CHECK(loaded.action.get<Wait>()->seconds == 3);
 }
 
 struct Cached {

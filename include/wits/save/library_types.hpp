@@ -116,6 +116,12 @@ struct Custom<AnyAction> {
     auto& box = *static_cast<AnyAction*>(at);
     if (archive.reads()) box = {};
     if (archive.absent(!box)) return;
+    if (archive.catalogue.actions.empty()) {
+      const char* const rule =
+          "an order or instinct can be saved only beside a system, which knows its action";
+      if (!expect(archive.reads(), rule)) archive.absent(true);
+      return archive.fail(rule);
+    }
     const std::string_view name = archive.reads() ? archive.next_shape().name : box.name();
     const bool only_a_name = archive.reads() && archive.next_shape().fields.empty();
     for (const std::span<const Alternative> actions : archive.catalogue.actions) {

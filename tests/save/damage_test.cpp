@@ -1,0 +1,41 @@
+#include <cstddef>
+#include <string>
+#include "save/checks.hpp"
+#include "save/forge.hpp"
+
+namespace {
+namespace damage_test {
+
+using namespace cast;
+
+#ifndef WITS_DAMAGE_TRIES
+#define WITS_DAMAGE_TRIES 400
+#endif
+
+TEST_CASE(
+    "a save that is damaged under a right checksum is refused, or else ticks and saves again") {
+  Scene original;
+  stir(original);
+  const std::string sound = original.save();
+  const std::string scrawls[] = {{'\0'},     "\1",      "\2", "\x7F", "\xFF\xFF\xFF\x7F",
+                                 "\x80\xFF", "\x7F\x7F"};
+  Random random(1);
+  int accepted = 0;
+  for (int i = 0; i < WITS_DAMAGE_TRIES; ++i) {
+    std::string bytes = sound;
+    const std::size_t at = 12 + random.below(static_cast<std::uint32_t>(sound.size() - 32));
+    const std::string& scrawl = scrawls[random.below(7)];
+    CAPTURE(at);
+    bytes.replace(at, scrawl.size(), scrawl);
+    Scene scene;
+    if (!scene.load(test::resealed(bytes))) continue;
+    ++accepted;
+    scene.tick(3);
+    REQUIRE(test::cause(scene.load(scene.save())) == "");
+  }
+  CHECK(accepted > WITS_DAMAGE_TRIES / 10);
+  CHECK(accepted < WITS_DAMAGE_TRIES * 9 / 10);
+}
+
+}  // namespace damage_test
+}  // namespace
