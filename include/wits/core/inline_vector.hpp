@@ -10,7 +10,7 @@ namespace wits {
 
 /// Growing it past `Capacity` is misuse.
 template <class T, std::size_t Capacity>
-class InlineVector {
+class InlineVector {  // NOLINT(readability-identifier-naming): for the compiler's own copy loop.
  public:
   using value_type = T;
 

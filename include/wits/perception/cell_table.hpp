@@ -41,23 +41,23 @@ struct CellLayout {
   /// For `count` points among `total`. A rare kind gets more cells than points, to keep them small.
   static std::uint32_t size_for(std::size_t count, std::size_t total) {
     return std::bit_floor(
-        static_cast<std::uint32_t>(greater(count, lesser(4 * count, total / 2)) + 256));
+        static_cast<std::uint32_t>(greater(2 * count, lesser(4 * count, total / 2)) + 256));
   }
 
-  /// Rows are `height` tall, or less in a crowd. Cells are half as wide as tall, or wider where
-  /// points are sparse. If the extent still does not fit the table, rows start at golden-ratio
-  /// offsets, which spreads any shape evenly.
+  /// Rows are `height` tall, or less in a crowd. Cells are a quarter as wide as tall, or wider
+  /// where points are sparse. If the extent still does not fit the table, rows start at
+  /// golden-ratio offsets, which spreads any shape evenly.
   static CellLayout fit(std::size_t count, std::size_t total, const Extent& extent, float height) {
     const std::uint32_t size = size_for(count, total);
     const float width = greater(extent.right - extent.left, 0.0F);
     const float depth = greater(extent.top - extent.bottom, 0.0F);
-    height = clamp(height, 0.5F, 1.0e7F);
-    while (height >= 1 &&
+    height = clamp(height, 1.0F, 1.0e7F);
+    while (height >= 2 &&
            static_cast<float>(count) > 16 * (width / height + 1) * (depth / height + 1))
       height /= 2;
     const float per_metre = 1 / height;
     const float density = static_cast<float>(count) / ((width + height) * (depth + height));
-    for (const float narrowing : {2.0F, 1.0F, 0.5F, 0.25F}) {
+    for (const float narrowing : {4.0F, 2.0F, 1.0F, 0.5F, 0.25F}) {
       const float columns = width * per_metre * narrowing + 8;
       if ((depth * per_metre + 2) * columns <= static_cast<float>(size)) {
         return {

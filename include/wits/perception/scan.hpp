@@ -65,7 +65,9 @@ class KindScan {
       density_ = greater(density_, grid->cells.layout().density);
     }
     reach_ = lookers.all.keenest.reach(loudest_);
-    if (first_radius_ * 1.4F >= reach_) first_radius_ = reach_;
+    // At this density, a looker finds nothing within the radius about once in 200 tries.
+    if (density_ > 0) first_radius_ = lesser(first_radius_, root(2.3F / density_));
+    if (first_radius_ * 1.2F >= reach_) first_radius_ = reach_;
   }
 
   WITS_DETAIL_NOINLINE void look_apart(const LookerGroup& group) {
@@ -74,7 +76,7 @@ class KindScan {
     }
   }
 
-  /// Looks only one row's height round at first, which in a crowd is far less than the senses
+  /// Looks only close by at first, which in a crowd is far less than the senses
   /// reach, and twice as far while any looker has found nothing.
   template <bool Shared>
   WITS_DETAIL_INLINE void look(const LookerGroup& group) {

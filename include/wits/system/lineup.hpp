@@ -76,6 +76,11 @@ class Lineup {
   }
 
  private:
+  static const Slot& first_slot(const Population& population, const DuePage& page) {
+    return population.pages()[page.page]
+        .page->slots[static_cast<unsigned>(std::countr_zero(page.bits)) % page_size];
+  }
+
   /// Leaves each thinker's cell in Slot::due, which its think will set anyway. False if it must be
   /// done again, with the extents that it has just learnt.
   template <class W>
@@ -86,6 +91,10 @@ class Lineup {
             CellLayout::fit(one.count, numbers.size(), std::exchange(one.extent, {}), row_height));
     }
     for (const DuePage& page : due) {
+      if (due.end() - &page > 16) {  // Where few are awake, each is a cache miss.
+        prefetch(&first_slot(population, (&page)[16]));
+        prefetch_body(world, first_slot(population, (&page)[8]).id);
+      }
       const PageEntry& entry = population.pages()[page.page];
       Species& one = species[entry.species];
       const CellLayout layout = one.cells.layout();

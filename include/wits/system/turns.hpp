@@ -97,6 +97,10 @@ struct Turns {
     unsigned count = 0;
     Lookers::Summary summary;
     for (; numbers != last && count != Lookers::capacity; ++numbers) {
+      if constexpr (!HasFixedSenses<C>) {  // Its senses are read from it before the scan fetches
+                                           // it.
+        if (last - numbers > 8) prefetch_object(&state.population.creature<C>(numbers[8]));
+      }
       const std::uint32_t number = *numbers;
       Page& page = *pages[number / page_size].page;
       Slot& slot = page.slots[number % page_size];

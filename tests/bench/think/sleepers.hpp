@@ -35,9 +35,9 @@ inline std::unique_ptr<Resting> make_resting(bool sleepers) {
     field.motors.resize(count(sheep) + count(wolf));
   }
   field.all.push_back({centre, {1, 0}});
-  auto run = std::make_unique<Resting>(
-      RestingField(std::move(field)),
-      wits::Config{.distant_think_seconds = tick_seconds, .dormant_distance = range});
+  auto run =
+      std::make_unique<Resting>(RestingField(std::move(field)),
+                                wits::Config{.close_distance = range, .dormant_distance = range});
   run->spawn(Sheep{}, Wolf{});
   run->system.add_player(static_cast<std::uint32_t>(run->field.all.size() - 1));
   run->system.tick(run->field);
