@@ -10,6 +10,17 @@
 namespace wits {
 namespace detail {
 
+/// Any type will do for an adapter that has none: check_world has said what is missing.
+template <class W>
+struct HandleOf {
+  using Type = int;
+};
+template <class W>
+  requires requires { typename W::Handle; }
+struct HandleOf<W> {
+  using Type = typename W::Handle;
+};
+
 /// Stops at the first fault, so that there is one error.
 template <class First = void, class... Rest>
 constexpr bool check_types() {
@@ -52,7 +63,7 @@ class AISystem {
   using Edit = detail::TreeEdit::Kind;
 
  public:
-  using Handle = typename W::Handle;
+  using Handle = typename detail::HandleOf<W>::Type;
 
   /// Leave `scan` alone: it picks the vector instructions of the file that makes the system.
   explicit AISystem(const Config& config = {},
@@ -201,7 +212,8 @@ class AISystem {
 
   // From the engine
 
-  /// Says how a move is going. It need only be called when that changes.
+  /// Says how a move is going. It need only be called when that changes. Between ticks, threads may
+  /// answer for different bodies at once.
   void answer(Handle body, Ticket ticket, MoveStatus status) {
     const std::uint32_t number = number_of(body);
     if (not_thinking() && number != detail::none)
