@@ -90,6 +90,12 @@ constexpr bool member_names_differ(Tag<Blackboard<K...>> /*keys*/, Actions<A...>
 }
 
 template <class... K>
+constexpr bool all_keys(Tag<Blackboard<K...>> /*keys*/) {
+  return (IsKey<K> && ...);
+}
+
+/// A key holds no data, so a member that is not static is a mistake too.
+template <class... K>
 constexpr bool keys_well_spelt(Tag<Blackboard<K...>> /*keys*/) {
   return (std::is_empty_v<K> && ...) && !(requires { K::memory; } || ...) &&
          !(requires { K::memory_time; } || ...);
@@ -107,6 +113,9 @@ constexpr bool check_creature() {
                                               std::declval<Creature&>()))>,
                                           Creature>) {
     static_assert(wrong, "wits: the first argument of AIPlayer must be the creature itself");
+  } else if constexpr (!all_keys(Tag<BoardOf<Creature>>{})) {
+    static_assert(wrong,
+                  "wits: everything in a creature's Keys<...> must derive from wits::Key<Value>");
   } else if constexpr (!std::is_copy_constructible_v<Creature>) {
     static_assert(wrong, "wits: a creature and its actions must be copyable, to be snapshotted");
   } else if constexpr (!HasSensesFunction<Creature> && !HasSensesMember<Creature>) {

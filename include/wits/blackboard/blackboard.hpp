@@ -21,10 +21,14 @@ concept IsKey = requires {
 };
 
 template <class K>
-concept IsSightingKey = std::is_same_v<typename K::Value, Sighting>;
+concept IsSightingKey = IsKey<K> && std::is_same_v<typename K::Value, Sighting>;
 
+/// Empty for what is not a key, so that the check of the creature can give the one error.
 template <class K>
-struct Cell {
+struct Cell {};
+
+template <IsKey K>
+struct Cell<K> {
   typename K::Value value{};
   Tick set_at = never;
   Tick& time() { return set_at; }

@@ -54,17 +54,22 @@ struct HandleTraits {
   static constexpr bool is_packed = std::is_class_v<Handle> &&
                                     std::has_unique_object_representations_v<Handle> &&
                                     (sizeof(Handle) == 4 || sizeof(Handle) == 8);
-  static_assert(is_number || is_packed,
-                "wits: this Handle cannot be stored or saved as it is; use an index with a "
-                "generation, or specialise wits::HandleTraits with `static EntityId "
-                "to_id(Handle)` and `static Handle from_id(EntityId)`");
   using Bits = std::conditional_t<sizeof(Handle) == 4, std::uint32_t, std::uint64_t>;
+
+  // In a function, so that the class stays valid and there is one error.
+  static constexpr bool packs() {
+    static_assert(is_number || is_packed,
+                  "wits: this Handle cannot be stored or saved as it is; use an index with a "
+                  "generation, or specialise wits::HandleTraits with `static EntityId "
+                  "to_id(Handle)` and `static Handle from_id(EntityId)`");
+    return is_packed;
+  }
 
  public:
   static constexpr EntityId to_id([[maybe_unused]] Handle handle) {
     if constexpr (is_number)
       return EntityId(static_cast<std::uint64_t>(handle));
-    else if constexpr (is_packed)
+    else if constexpr (packs())
       return EntityId(std::bit_cast<Bits>(handle));
     else
       return {};
@@ -73,7 +78,7 @@ struct HandleTraits {
   static constexpr Handle from_id([[maybe_unused]] EntityId id) {
     if constexpr (is_number)
       return static_cast<Handle>(id.value());
-    else if constexpr (is_packed)
+    else if constexpr (packs())
       return std::bit_cast<Handle>(static_cast<Bits>(id.value()));
     else
       return {};
