@@ -1,0 +1,86 @@
+// A barn in Y-up metres: a ground floor, and a ramp to a loft over one end of it.
+#pragma once
+
+#define GLM_ENABLE_EXPERIMENTAL
+#include <glm/geometric.hpp>
+#include <glm/gtc/type_ptr.hpp>
+#include <glm/gtx/intersect.hpp>
+#include "support/recast_mesh.hpp"
+#include "support/refuse.hpp"
+
+namespace barn {
+
+class Level {
+ public:
+  static constexpr float width = 36;
+  static constexpr float depth = 22;
+  static constexpr float ramp_start = 8;
+  static constexpr float ramp_depth = 9;
+  static constexpr float loft_start = 20;
+  static constexpr float loft_height = 5;
+
+  /// A place on the navmesh.
+  struct Footing {
+    glm::vec3 at{};
+    dtPolyRef polygon = 0;
+  };
+
+  Level() {
+    triangles_.add_floor({0, 0, 0}, {width, 0, depth});
+    triangles_.add_floor({ramp_start, 0, 0}, {loft_start, loft_height, ramp_depth});
+    triangles_.add_floor({loft_start, loft_height, 0}, {width, loft_height, depth});
+    navmesh_ = example::or_refuse(example::build_navmesh(triangles_));
+  }
+
+  const dtNavMeshQuery* query() const { return navmesh_.query.get(); }
+  const dtQueryFilter* filter() const { return &filter_; }
+
+  bool blocks(glm::vec3 from, glm::vec3 to) const {
+    const std::vector<float>& numbers = triangles_.corners;
+    const auto corner = [&](std::size_t i) { return glm::make_vec3(&numbers[i]); };
+    for (std::size_t i = 0; i < numbers.size(); i += 9) {
+      glm::vec2 where{};
+      float share = 0;
+      if (glm::intersectRayTriangle(from, to - from, corner(i), corner(i + 3), corner(i + 6), where,
+                                    share) &&
+          share > 0 && share < 1) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /// With no polygon if there is no floor close by.
+  Footing footing_at(glm::vec3 at) const {
+    const glm::vec3 reach{0.5F, 1, 0.5F};
+    Footing found;
+    query()->findNearestPoly(value_ptr(at), value_ptr(reach), &filter_, &found.polygon,
+                             value_ptr(found.at));
+    return found;
+  }
+
+  /// Goes as far as the floor allows, along any edge that is in the way.
+  Footing slide(const Footing& from, glm::vec3 to) const {
+    dtPolyRef crossed[16];
+    int count = 0;
+    Footing end;
+    if (dtStatusFailed(query()->moveAlongSurface(from.polygon, value_ptr(from.at), value_ptr(to),
+                                                 &filter_, value_ptr(end.at), crossed, &count,
+                                                 16)) ||
+        count == 0) {
+      return from;
+    }
+    end.polygon = crossed[count - 1];
+    const glm::vec3 level_with_start = end.at;
+    query()->closestPointOnPoly(end.polygon, value_ptr(level_with_start), value_ptr(end.at),
+                                nullptr);
+    return end;
+  }
+
+ private:
+  example::Level triangles_;
+  example::NavMesh navmesh_;
+  dtQueryFilter filter_;
+};
+
+}  // namespace barn

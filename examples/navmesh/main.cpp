@@ -1,0 +1,130 @@
+// The pasture's sheep and wolves, unchanged, on two floors: glm, a Recast navmesh and oneTBB.
+#include <algorithm>
+#include <atomic>
+#include "adapter.hpp"
+#include "support/jobs/jobs.hpp"
+#include "support/loop.hpp"
+#include "support/trace.hpp"
+#include "support/watch.hpp"
+
+namespace {
+
+using barn::Level;
+using barn::Tag;
+using example::Color;
+
+constexpr float tick_seconds = 0.1F;
+constexpr std::size_t bales = 30;
+
+/// Also counts how often the loft's floor lay between a creature and a sheep close by, and how
+/// often anything was seen through it.
+struct FloorWatch : example::Watch<example::Trace> {
+  using Watch::Watch;
+  std::atomic<std::uint64_t> hidden = 0;
+  std::atomic<std::uint64_t> seen_through = 0;
+
+  void perceived(const wits::Context& self, const auto& creature, const wits::Percepts& seen) {
+    Watch::perceived(self, creature, seen);
+    const auto floor_between = [a = self.position()](const wits::Sighting& other) {
+      return std::min(a.x, other.position.x) > Level::loft_start &&
+             std::abs(a.z - other.position.z) > Level::loft_height / 2;
+    };
+    const auto closest = self.closest(pasture::sheep, 10);
+    if (closest && floor_between(*closest)) ++hidden;
+    if (std::ranges::any_of(seen.all(), floor_between)) ++seen_through;
+  }
+};
+
+Level::Footing anywhere(const Level& level, wits::Random& random) {
+  for (;;) {
+    const Level::Footing footing = level.footing_at({random.uniform(0, Level::width),
+                                                     random.chance(0.5F) ? Level::loft_height : 0,
+                                                     random.uniform(0, Level::depth)});
+    if (footing.polygon != 0) return footing;
+  }
+}
+
+std::size_t count(const barn::Game& game, Tag tag) {
+  return static_cast<std::size_t>(
+      std::ranges::count(game.active(), tag, [&](barn::ActorId id) { return game[id].tag; }));
+}
+
+/// The ground floor is on the left. The ramp and the loft are on the right.
+void draw(example::View& view, const barn::Game& game) {
+  constexpr float shift = Level::width + 2 - Level::ramp_start;
+  view.scene({.width = shift + Level::width, .height = Level::depth, .blocked = [](int x, int y) {
+                const auto along = static_cast<float>(x);
+                return along >= Level::width &&
+                       along - shift < (static_cast<float>(y) < Level::ramp_depth
+                                            ? Level::ramp_start
+                                            : Level::loft_start);
+              }});
+  view.shade(Color::dark_yellow, [](example::Spot at) {
+    const float x = at.x < Level::width ? at.x : at.x - shift;
+    return x > Level::ramp_start && x < Level::loft_start && at.y < Level::ramp_depth;
+  });
+  const auto show = [&](Tag tag, example::Glyph glyph, const char* label) {
+    view.legend(glyph, label, count(game, tag));
+    for (const barn::ActorId id : game.active()) {
+      const glm::vec3 at = game[id].footing.at;
+      if (game[id].tag == tag) view.put({at.x + (at.y > 0.5F ? shift : 0), at.z}, glyph);
+    }
+  };
+  show(Tag::hay, {U'"', Color::green}, "hay");
+  show(Tag::sheep, {U'o', Color::white}, "sheep");
+  show(Tag::wolf, {U'W', Color::red}, "wolves");
+  view.status("left: the ground floor; right: the ramp and the loft");
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  example::Flags flags("navmesh", "Sheep and wolves in a barn with a ramp and a loft.");
+  std::size_t sheep = 40;
+  std::size_t wolves = 2;
+  int threads = 2;
+  flags.number("--sheep", sheep, "How many sheep", 0, 2000);
+  flags.number("--wolves", wolves, "How many wolves", 0, 100);
+  flags.number("--threads", threads, "How many threads think", 1, 256);
+  FloorWatch watch(
+      flags,
+      {.title = "navmesh",
+       .kinds = {{pasture::sheep, "sheep"}, {pasture::wolf, "wolf"}, {pasture::grass, "hay"}}});
+  example::RunOptions options;
+  options.parse(flags, argc, argv);
+
+  barn::Game game;
+  barn::Adapter world{game};
+  wits::AISystem<barn::Adapter, pasture::Sheep, pasture::Wolf> ai(
+      {.seed = options.seed, .tick_seconds = tick_seconds});
+  wits::Random random(options.seed);
+  const auto create = [&](Tag tag) { return game.create(tag, anywhere(game.level, random)); };
+  for (std::size_t i = 0; i < sheep; ++i) ai.spawn(world, create(Tag::sheep), pasture::Sheep{});
+  for (std::size_t i = 0; i < wolves; ++i) ai.spawn(world, create(Tag::wolf), pasture::Wolf{});
+
+  example::Jobs jobs(threads);
+  const auto think = [&](std::size_t first, std::size_t last) {
+    ai.think(world, first, last, watch);
+  };
+  const auto step = [&] {
+    if (count(game, Tag::hay) < bales) create(Tag::hay);
+    jobs.for_ranges(ai.begin(world, watch), think, 16);
+    ai.commit(world, watch);
+    world.legs.step(ai);
+  };
+  const auto picture = [&](example::View& view) {
+    draw(view, game);
+    example::count_running(view, ai);
+  };
+  example::Summary summary;
+  summary.add("ticks", example::run(options, {tick_seconds, step, picture}));
+  summary.add("thinks", ai.thinks());
+  summary.add("sheep", count(game, Tag::sheep));
+  summary.add("climbs", game.climbs);
+  summary.add("descents", game.descents);
+  summary.add("hidden_by_floor", watch.hidden.load());
+  summary.add("seen_through_floor", watch.seen_through.load());
+  summary.add("actions", watch.actions());
+  watch.write();
+  summary.print(options.json);
+}
