@@ -1,0 +1,6 @@
+wits_needs(threads tbb)
+# An installed oneTBB hides its locks from ThreadSanitizer, which would then fault its templates.
+if(NOT MSVC)
+  set_source_files_properties("${CMAKE_CURRENT_LIST_DIR}/tbb_ranges.cpp" PROPERTIES
+    COMPILE_OPTIONS -fno-sanitize=thread)
+endif()
