@@ -187,5 +187,18 @@ TEST_CASE_FIXTURE(Troop, "a commander may not order another's child") {
   CHECK(doing(stranger).empty());
 }
 
+TEST_CASE_FIXTURE(Troop, "a machine at rest notices an edit") {
+  const NodeId top = headquarters();
+  command(top, {{"a"}, {"b"}, {"c"}}, {{"b", "c", {"never"}}});
+  auto& machine = *node(top).commander<BehaviorStateMachine>();
+  tick(3);
+  REQUIRE(machine.add_transition({"a", "b"}));
+  tick(3);
+  CHECK(node(top).mode() == "b");
+  REQUIRE(machine.replace_transition({"b", "c", {.after_seconds = 5}}));
+  tick(3);
+  CHECK(node(top).mode() == "c");
+}
+
 }  // namespace behavior_state_machine_test
 }  // namespace

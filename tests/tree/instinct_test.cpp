@@ -130,5 +130,21 @@ TEST_CASE_FIXTURE(Troop, "an instinct reports a change of subject, and its own r
   CHECK(heard({}) == "wolf began, wolf updated, wolf ended");
 }
 
+TEST_CASE_FIXTURE(Alone, "a module that waits for a key still notices a new instinct or a topic") {
+  instincts.set(dodge());
+  fire();
+  instincts.set({.action = Graze{}});
+  fire();
+  CHECK(instincts.firing("Graze"));
+  instincts.remove("Graze");
+  instincts.set({.action = Strike{}, .when_reported = "fire"});
+  instincts.prompt("fire", Change::began, {});
+  fire();
+  CHECK(queue.empty());
+  instincts.prompt("fire", Change::updated, Sighting{});
+  fire();
+  CHECK(instincts.firing("Strike"));
+}
+
 }  // namespace instinct_test
 }  // namespace

@@ -237,5 +237,18 @@ TEST_CASE_FIXTURE(Troop, "orders go on being obeyed when their numbers wrap roun
   for (const Report& report : reports) CHECK(report.order != OrderId::none);
 }
 
+TEST_CASE_FIXTURE(Troop, "an order that has long been running fails when its key is lost") {
+  const NodeId one = unit();
+  const EntityId threat = wolf();
+  const OrderId order = ai.order(one, {Dodge{}});
+  ai.order(one, append(Graze{}));
+  tick(5);
+  world.remove(threat);
+  tick();
+  CHECK(did(one) == "+Dodge, -Dodge failed, +Graze");
+  tick();
+  CHECK(ends(order) == "failed");
+}
+
 }  // namespace orders_test
 }  // namespace

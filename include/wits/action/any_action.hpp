@@ -35,7 +35,7 @@ class AnyAction {
  public:
   static constexpr std::size_t capacity = 240;
 
-  AnyAction() = default;
+  AnyAction() {}  // NOLINT(modernize-use-equals-default): `AnyAction{}` would then clear its room.
   template <detail::LooksLikeAction A>
   AnyAction(const A& action) : type_(&detail::action_type<A>) {
     static_assert(

@@ -6,6 +6,7 @@
 #include <optional>
 #include <wits/action/any_action.hpp>
 #include <wits/core/array.hpp>
+#include <wits/core/result.hpp>
 
 namespace wits {
 
@@ -66,6 +67,7 @@ class BehaviorQueue {
       erase(static_cast<std::size_t>(lowest - begin()));
     }
     commands_.push_back(command);
+    steady_ = {};
     return true;
   }
 
@@ -96,12 +98,17 @@ class BehaviorQueue {
     running_source_ = command != nullptr ? command->source : Source::choice;
     running_id_ = command != nullptr ? command->id : 0;
     parting_target_.reset();
+    steady_ = {};
   }
   bool is_running(const Command& command) const {
     return command.source == running_source_ && command.id == running_id_;
   }
 
   WITS_FIELDS(commands_, capacity_, running_source_, running_id_, parting_target_)
+  Result<> after_load() {
+    steady_ = {};
+    return {};
+  }
 
  private:
   friend struct detail::Inside<BehaviorQueue>;
@@ -109,14 +116,24 @@ class BehaviorQueue {
   WITS_DETAIL_NOINLINE void erase(std::size_t index) {
     if (is_running(commands_[index])) parting_target_ = commands_[index].target;
     commands_.erase(index);
+    steady_ = {};
   }
 
+  /// A cache, so that most thinks need not fetch the commands: before `until`, the order at `index`
+  /// is running and on top, no order expires, and none has a target to lose.
+  struct Steady {
+    Tick until = 0;
+    std::uint16_t index = 0;
+    Priority priority{};
+  };
+
+  // Of a command that left the queue while it ran: its action needs it for a hold, and to exit.
+  std::optional<Sighting> parting_target_;
   detail::Array<Command> commands_;
   std::uint32_t capacity_ = 4;
   Source running_source_ = Source::choice;
   std::uint32_t running_id_ = 0;
-  // Of a command that left the queue while it ran: its action needs it for a hold, and to exit.
-  std::optional<Sighting> parting_target_;
+  Steady steady_;
 };
 
 template <>
@@ -135,7 +152,35 @@ struct detail::Inside<BehaviorQueue> {
   static bool runs_an_order(const BehaviorQueue& queue) {
     return queue.running_source_ == Source::order;
   }
-  static Array<Command>& commands(BehaviorQueue& queue) { return queue.commands_; }
+  static Array<Command>& commands(BehaviorQueue& queue) {
+    queue.steady_ = {};
+    return queue.commands_;
+  }
+
+  static const auto& steady(const BehaviorQueue& queue) { return queue.steady_; }
+  static Command* steady_order(BehaviorQueue& queue) {
+    return &queue.commands_[queue.steady_.index];
+  }
+  /// `top` must be running.
+  static void settle(BehaviorQueue& queue, const Command& top) {
+    Tick until = top.source == Source::order ? never : 0;
+    for (const Command& command : queue) {
+      if (command.source == Source::order)
+        until = command.target ? 0 : lesser(until, command.expires);
+    }
+    queue.steady_ = {until, static_cast<std::uint16_t>(&top - queue.begin()), top.priority};
+  }
+
+  WITS_DETAIL_INLINE static void prefetch_self(const BehaviorQueue& queue) {
+    prefetch(&queue.commands_);
+  }
+  WITS_DETAIL_INLINE static void prefetch_commands(const BehaviorQueue& queue) {
+    if (queue.steady_.until != 0 && queue.size() == 1) return;
+    for (const Command& command : queue) {
+      prefetch(&command.source);
+      prefetch(reinterpret_cast<const char*>(&command + 1) - 1);
+    }
+  }
 };
 
 }  // namespace wits

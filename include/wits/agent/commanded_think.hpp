@@ -20,18 +20,21 @@ class CommandedThink {
     think_.thinking().posting = &duties.posting;
   }
 
-  void decide() {
+  WITS_DETAIL_INLINE void decide() {
     lost_ = duties_.instincts.fire(creature(), context_, queue_, think_.observer_);
-    end_dead_orders();
-    Command* const top = top_that_can_run();
+    const bool steady = context_.clock().now < Queue::steady(queue_).until && think_.needs_met();
+    Command* const top = steady ? Queue::steady_order(queue_) : top_that_can_run();
+    Command rival;  // Stands in for `top`, which a steady think never fetches.
+    rival.priority = steady || top == nullptr ? Queue::steady(queue_).priority : top->priority;
     const bool commanded = Queue::runs_a_command(queue_);
-    Choice<C, Watcher> choice(creature(), context_, think_.observer_, top, !commanded);
+    Choice<C, Watcher> choice(creature(), context_, think_.observer_,
+                              top != nullptr ? &rival : nullptr, !commanded);
     creature().choose_action(choice);
     const bool chosen = Chosen::chosen(choice) != no_action;
 
     Command* const running =
-        top != nullptr && queue_.is_running(*top) ? top : Queue::running(queue_);
-    aim_at(running);
+        steady || (top != nullptr && queue_.is_running(*top)) ? top : Queue::running(queue_);
+    if (!steady) aim_at(running);
     const bool held = think_.holds() && !lost_ && think_.needs_met();
     for (const Command& command : queue_) {
       const Verdict verdict = chosen || &command != top ? Verdict::outranked
@@ -42,6 +45,7 @@ class CommandedThink {
     }
 
     if (held || (!chosen && top != nullptr && top == running)) {
+      if (!steady && top != nullptr && top == running) Queue::settle(queue_, *top);
       execute();
     } else if (chosen || top == nullptr) {
       if (commanded) interrupt(reason_to_leave());
@@ -148,6 +152,7 @@ class CommandedThink {
 
   /// An order that lacks a key fails only when its turn comes.
   WITS_DETAIL_INLINE Command* top_that_can_run() {
+    end_dead_orders();
     for (;;) {
       Command* const top = queue_.top();
       if (top == nullptr || top->source != Source::order) return top;

@@ -18,6 +18,16 @@ struct Duties {
     return found;
   }
 
+  // A think would otherwise spend most of its time waiting for these.
+  WITS_DETAIL_INLINE void prefetch_self() const {
+    Inside<BehaviorQueue>::prefetch_self(queue);
+    Inside<InstinctModule>::prefetch_self(instincts);
+  }
+  WITS_DETAIL_INLINE void prefetch_lists() const {
+    Inside<BehaviorQueue>::prefetch_commands(queue);
+    Inside<InstinctModule>::prefetch_instincts(instincts);
+  }
+
   WITS_FIELDS(queue, instincts, posting)
 };
 

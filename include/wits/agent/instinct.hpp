@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <type_traits>
 #include <wits/agent/boxed_action.hpp>
 
 namespace wits {
@@ -61,6 +62,7 @@ class InstinctModule {
                                       : instinct.reports;
     }
     remove(instinct.name);
+    awaited_ = 0;
     live_.push_back({.instinct = instinct, .id = ++last_id_});
   }
 
@@ -68,6 +70,7 @@ class InstinctModule {
   bool remove(Name name) {
     for (std::size_t i = 0; i < live_.size(); ++i) {
       if (!(live_[i].instinct.name == name)) continue;
+      awaited_ = 0;
       if (live_[i].firing) dropped_.push_back({live_[i].id, live_[i].instinct.reports});
       live_.erase(i);
       return true;
@@ -88,6 +91,7 @@ class InstinctModule {
   /// Takes a report from the state manager. Returns whether an instinct listens for the topic.
   bool prompt(Name topic, Change change, const std::optional<Sighting>& subject) {
     if (topic.empty()) return false;
+    awaited_ = 0;
     if (change != Change::happened) {
       if (const Topic* const known = find(topic))
         topics_.erase(static_cast<std::size_t>(known - topics_.begin()));
@@ -110,14 +114,20 @@ class InstinctModule {
   template <class Creature, class Watcher = Observer>
   WITS_DETAIL_INLINE bool fire(const Creature& creature, Context& context, BehaviorQueue& queue,
                                Watcher&& observer = {}) {
+    constexpr bool unwatched = std::is_same_v<std::remove_cvref_t<Watcher>, Observer>;
+    if (unwatched && awaited_ != 0 && (awaited_ & keys_set(creature)) == 0) return false;
     if (!dropped_.empty()) withdraw_dropped(context, queue);
     bool lost = false;
+    bool all_wait = true;
+    std::uint64_t awaited = 1;
     for (detail::LiveInstinct& live : live_) {
       const Instinct& instinct = live.instinct;
       Command* const queued = live.firing ? queue.find(Source::instinct, live.id) : nullptr;
       const bool running = queued != nullptr && queue.is_running(*queued);
       live.answering = live.answering && queued != nullptr;
       const detail::Judgement found = judge(live, creature, context, running);
+      all_wait = all_wait && found.verdict == Verdict::key_unset;
+      if (all_wait) awaited |= bit_of(detail::hash_text(found.unset_key));
       if (found.verdict == Verdict::eligible) {
         keep_firing(live, found.subject, queued, context, queue);
         continue;
@@ -133,10 +143,15 @@ class InstinctModule {
                                   (live.subject && !context.locate(live.subject))));
       cease(live, context, queue);
     }
+    awaited_ = all_wait ? awaited : 0;
     return lost;
   }
 
   WITS_FIELDS(live_, dropped_, topics_, last_id_)
+  Result<> after_load() {
+    awaited_ = 0;
+    return {};
+  }
 
  private:
   friend struct detail::Inside<InstinctModule>;
@@ -154,6 +169,20 @@ class InstinctModule {
     std::optional<Sighting> subject{};
     WITS_FIELDS(name, subject)
   };
+
+  /// Keys share bits, so a set bit only means that a key may be set. Bit zero is no key's.
+  static constexpr std::uint64_t bit_of(std::uint64_t key_hash) {
+    return std::uint64_t{2} << (key_hash % 63);
+  }
+
+  template <class C>
+  WITS_DETAIL_INLINE static std::uint64_t keys_set(const C& creature) {
+    std::uint64_t bits = 0;
+    detail::BoardOf<C>::for_each_key([&]<class K>(K /*key*/) WITS_DETAIL_INLINE_LAMBDA {
+      if (creature.blackboard().template get<K>() != nullptr) bits |= bit_of(detail::name_hash<K>);
+    });
+    return bits;
+  }
 
   const Topic* find(const Name& name) const {
     for (const Topic& topic : topics_) {
@@ -255,6 +284,9 @@ class InstinctModule {
     if (!topic.empty()) context.send(detail::ReportLetter{topic, change, subject});
   }
 
+  // A cache, so that most thinks need not fetch the instincts: unless it is zero, none can fire
+  // until a key with one of these bits is set.
+  std::uint64_t awaited_ = 0;
   detail::Array<detail::LiveInstinct> live_;
   detail::Array<Dropped> dropped_;
   detail::Array<Topic> topics_;
@@ -267,6 +299,18 @@ struct detail::Inside<InstinctModule> {
   static const auto& live(const InstinctModule& module) { return module.live_; }
   static auto& dropped(InstinctModule& module) { return module.dropped_; }
   static auto& topics(InstinctModule& module) { return module.topics_; }
+
+  WITS_DETAIL_INLINE static void prefetch_self(const InstinctModule& module) {
+    prefetch(&module.awaited_);
+  }
+  WITS_DETAIL_INLINE static void prefetch_instincts(const InstinctModule& module) {
+    if (module.awaited_ != 0) return;
+    for (const LiveInstinct& live : module.live_) {
+      prefetch(reinterpret_cast<const char*>(&live.instinct.priority) - 1);
+      prefetch(&live.instinct.reports);
+      prefetch(&live.subject);
+    }
+  }
 
   /// Stops every instinct from firing, as when its creature stops thinking.
   static void cease(InstinctModule& module, Context& context, BehaviorQueue& queue) {

@@ -84,6 +84,7 @@ class BehaviorStateMachine {
   Result<> add_transition(const Transition& transition) {
     if (Result<> valid = check(transition); !valid) return valid;
     transitions_.push_back(transition);
+    needs_news_ = false;
     return {};
   }
 
@@ -92,6 +93,7 @@ class BehaviorStateMachine {
     const Result<std::size_t> at = find(transition.from, transition.to);
     if (!at) return at.error();
     transitions_[*at] = transition;
+    needs_news_ = false;
     return {};
   }
 
@@ -110,6 +112,7 @@ class BehaviorStateMachine {
     InlineVector<Name, max_transitions> spent;  // Something that happened causes one transition.
     std::span<const Report> unread = situation.reports;
     Name raised;
+    needs_news_ = false;
     for (int taken = 0; !current_.empty(); ++taken) {
       if (!std::exchange(entered_, true)) {
         const State& state = *find(current_);
@@ -146,6 +149,10 @@ class BehaviorStateMachine {
   }
 
   void command(Squad& squad) {
+    if (needs_news_ && entered_ && squad.reports().empty() && !squad.roster_changed() &&
+        detail::Inside<StateManager>::silent(squad.state_manager())) {
+      return;
+    }
     bool waits = false;
     for (const Transition& transition : transitions_) waits = waits || transition.when.orders_over;
     const Situation situation{squad.clock(), squad.state_manager(), squad.reports(), squad.size(),
@@ -171,10 +178,16 @@ class BehaviorStateMachine {
     });
     if (!settled && !bouncing_) squad.report(bouncing_topic);
     bouncing_ = !settled;
+    needs_news_ = settled;
+    for (const Transition& transition : transitions_) {
+      const bool on_news = !transition.when.reported.empty() && transition.when.at_least != 0;
+      needs_news_ = needs_news_ && (on_news || !leaves_current(transition));
+    }
   }
 
   WITS_FIELDS(current_, entered_, bouncing_, since_, transitions_, states_, topic_, subject_)
-  Result<> after_load() const {
+  Result<> after_load() {
+    needs_news_ = false;
     if ((!current_.empty() || entered_) && (current_.empty() || find(current_) == nullptr))
       return unknown(current_);
     for (const Transition& transition : transitions_) {
@@ -227,10 +240,14 @@ class BehaviorStateMachine {
     return nullptr;
   }
 
+  bool leaves_current(const Transition& transition) const {
+    return transition.from.empty() ? !(transition.to == current_) : transition.from == current_;
+  }
+
   const Transition* first_open(const Situation& situation, auto&& is_reported) const {
     for (const Transition& transition : transitions_) {
       const When& when = transition.when;
-      if ((transition.from.empty() ? !(transition.to == current_) : transition.from == current_) &&
+      if (leaves_current(transition) &&
           situation.clock.now - since_ >= situation.clock.ticks(when.after_seconds) &&
           situation.children < when.fewer_than && !(when.orders_over && situation.busy) &&
           (when.clear.empty() || situation.state_manager.count(when.clear) == 0) &&
@@ -276,6 +293,7 @@ class BehaviorStateMachine {
   Name current_;
   bool entered_ = false;
   bool bouncing_ = false;
+  bool needs_news_ = false;  // A cache: no transition from this state holds without a report.
   Tick since_ = 0;
   detail::Array<Transition> transitions_;
   detail::Array<State> states_;

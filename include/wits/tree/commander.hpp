@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <utility>
 #include <wits/core/array.hpp>
+#include <wits/core/compiler.hpp>
 #include <wits/core/name.hpp>
 
 namespace wits {
@@ -75,6 +76,7 @@ class AnyCommander {
   std::string_view mode() const {
     return type_ != nullptr ? type_->mode(object_) : std::string_view();
   }
+  WITS_DETAIL_INLINE void prefetch_object() const { prefetch(object_); }
   void command(Squad& squad) { type_->command(object_, squad); }
 
   template <class T>

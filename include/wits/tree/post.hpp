@@ -166,7 +166,14 @@ class Post {
     }
     sort_handled();
     std::size_t next = 0;
-    for (const std::uint32_t index : tree.commanders) {
+    const std::size_t last = tree.commanders.size() - 1;
+    for (std::size_t turn = 0; turn < tree.commanders.size(); ++turn) {
+      const NodeData& later = forest[tree.commanders[lesser(turn + 8, last)]];
+      prefetch(&later.commander);
+      prefetch(&later.roster_changed);
+      prefetch(&Inside<StateManager>::tallies(later.manager));
+      forest[tree.commanders[lesser(turn + 4, last)]].commander.prefetch_object();
+      const std::uint32_t index = tree.commanders[turn];
       while (next < sorted_.size() && sorted_[next].to.index < index) ++next;
       const std::size_t first = next;
       while (next < sorted_.size() && sorted_[next].to.index == index) ++next;

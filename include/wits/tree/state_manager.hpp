@@ -152,12 +152,14 @@ template <>
 struct detail::Inside<StateManager> {
   using Tally = StateManager::Tally;
 
+  static bool silent(const StateManager& manager) { return manager.tallies_.empty(); }
+
   /// Null if nobody reports the topic.
   static Tally* tally(StateManager& manager, const Name& topic) {
     return const_cast<Tally*>(StateManager::find(manager.tallies_, topic));
   }
   static auto& rules(StateManager& manager) { return manager.rules_; }
-  static auto& tallies(StateManager& manager) { return manager.tallies_; }
+  static auto& tallies(auto& manager) { return manager.tallies_; }
 };
 
 }  // namespace wits
