@@ -63,7 +63,9 @@ int main() {
   for (int tick = 0; tick < 40; ++tick) {
     ai.tick(engine);
     for (auto& entity : engine.entities) entity.position += entity.velocity * 0.1F;
-    const std::string action(dolly->running_name());
-    if (tick % 6 == 0) std::printf("x = %4.1f  %s\n", engine.position(0).x, action.c_str());
+    const std::string_view action = dolly->running_name();
+    if (tick % 6 == 0)
+      std::printf("x = %4.1f  %.*s\n", engine.position(0).x, static_cast<int>(action.size()),
+                  action.data());
   }
 }

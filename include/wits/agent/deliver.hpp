@@ -1,9 +1,8 @@
 // Hands a creature's intents to the engine, in the engine's own types.
 #pragma once
 
-#include <string>
+#include <cstdio>
 #include <wits/action/thinking.hpp>
-#include <wits/core/result.hpp>
 #include <wits/world/body.hpp>
 #include <wits/world/world.hpp>
 
@@ -74,11 +73,16 @@ void deliver_letter(W& world, EntityId id, const Letter& letter) {
     handled = try_own(world, id, letter, typename W::Intents{});
   }
   if (handled) return;
-  on_assert(error({"the World adapter does not handle the intent ",
-                   letter.name->substr(0, letter.name->find('<')),
-                   ": give it an `apply`, and if it is your own, list it in `using Intents = "
-                   "wits::Intents<...>`"})
-                .message.c_str());
+  int length = 0;  // Without any template arguments, which are the library's and not the engine's.
+  for (const char* name = letter.name->data();
+       length < static_cast<int>(letter.name->size()) && name[length] != '<';)
+    ++length;
+  char message[256];
+  std::snprintf(message, sizeof(message),
+                "the World adapter does not handle the intent %.*s: give it an `apply`, and if it "
+                "is your own, list it in `using Intents = wits::Intents<...>`",
+                lesser(length, 64), letter.name->data());
+  on_assert(message);
 }
 
 }  // namespace wits::detail
