@@ -1,6 +1,7 @@
 // The workload of the think benchmark: a small engine, its sheep and wolves, and a whole tick.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <memory_resource>
@@ -106,6 +107,15 @@ struct Field {
                      : i < animals() ? wolf
                                      : grass});
     }
+  }
+
+  /// Renumbers the sheep by 100 m tile, as a level that is loaded by region would spawn them.
+  Field by_region() && {
+    std::ranges::stable_sort(all.begin(), all.begin() + sheep_count, {}, [](const Body& body) {
+      return std::pair(static_cast<int>(body.position.y / 100),
+                       static_cast<int>(body.position.x / 100));
+    });
+    return std::move(*this);
   }
 
   Handle animals() const { return static_cast<Handle>(motors.size()); }

@@ -72,9 +72,17 @@ void scaling(Report& report) {
   report.figure("data_vs_code", ns[2] / ns[0], at_most(1.5));
 
   const std::vector<double> growth =
-      report.time({small, fresh_case("1M", 1000000, [] { return make_flock(1000000); })}, 3);
+      report.time({small, fresh_case("1M", 1000000, [] { return make_flock(1000000); }),
+                   fresh_case("1M, spawned by region", 1000000,
+                              [] {
+                                auto run = std::make_unique<Flock>(Field(1000000).by_region());
+                                run->spawn(Sheep{}, Wolf{});
+                                return run;
+                              })},
+                  3);
   report.figure("ns_1m", growth[1]);
   report.figure("growth_1m", growth[1] / growth[0], at_most(1.6));
+  report.figure("growth_1m_by_region", growth[2] / growth[0]);
 }
 
 /// A sheep's memory is what a system needs with the sheep, less what it needs without them.

@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <wits/agent/ai_player.hpp>
 
 namespace wits::detail {
@@ -25,6 +26,24 @@ class ByAction {
     const auto position = static_cast<unsigned>(std::countr_zero(left_));
     left_ &= left_ - 1;
     return position;
+  }
+
+  /// Calls `visit` on each of any number of items that hold a creature, a block at a time.
+  template <class Item>
+  WITS_DETAIL_INLINE static void for_each(std::span<Item> items, auto&& creature_of, auto&& visit) {
+    for (; !items.empty(); items = items.subspan(lesser<std::size_t>(capacity, items.size()))) {
+      ByAction order;
+      for (unsigned i = 0; i < lesser<std::size_t>(capacity, items.size()); ++i)
+        order.add(i, creature_of(items[i]));
+      const std::size_t ahead = items.size() >= std::size_t{2} * capacity ? capacity : 0;
+      for (std::uint64_t left : order.sets_) {
+        for (; left != 0; left &= left - 1) {
+          Item* const item = items.data() + std::countr_zero(left);
+          prefetch_object(item + ahead);
+          visit(*item);
+        }
+      }
+    }
   }
 
  private:

@@ -26,8 +26,10 @@ class Choice {
   Choice(const Choice&) = delete;
   Choice& operator=(const Choice&) = delete;
   ~Choice() {
-    Module::visit_index(chosen_, [&]<class A>(detail::Tag<A>)
-                                     WITS_DETAIL_INLINE_LAMBDA { room_.template as<A>().~A(); });
+    if constexpr (!std::is_trivially_destructible_v<detail::ModuleOf<Creature>>) {
+      Module::visit_index(chosen_, [&]<class A>(detail::Tag<A>)
+                                       WITS_DETAIL_INLINE_LAMBDA { room_.template as<A>().~A(); });
+    }
   }
 
   /// False if a key that the action needs is unset, if its `can_start` says no, if an order or an

@@ -77,37 +77,30 @@ class Solo {
       detail::Outbox outbox(std::pmr::get_default_resource());
       detail::LetterWriter writer{outbox};
       Context context({&frame, nullptr, &body, &writer});
-      detail::ByAction order;
-      for (std::size_t i = 0; i < all.size(); ++i) {
-        constexpr std::size_t block = detail::ByAction::capacity;
-        const std::size_t first = i / block * block;
-        if (i == first) {
-          order = {};
-          for (unsigned j = 0; j < detail::lesser(block, all.size() - i); ++j)
-            order.add(j, all[i + j].creature_);
-        }
-        if (i + block < all.size()) detail::prefetch_object(&all[i + block]);
-        Solo& solo = all[first + order.take()];
-        const EntityId id = solo.slot_.id;
-        const bool alive = detail::alive(world, id);
-        body = alive ? detail::body_of(world, id) : detail::Body{solo.creature_.home(), {}};
-        frame.clock = solo.clock_;
-        frame.seed = solo.seed_;
-        detail::Inside<Context>::of(context).turn_to(&solo.slot_, &body, 0);
-        const detail::Think<Creature, W, Watcher> think(solo.creature_, context, world, observer);
-        think.start();
-        alive ? work(think, view.neighbours) : think.halt(ExitReason::died);
-        think.end();
-        ++solo.clock_.now;
-        detail::deliver_slot(world, solo.slot_);
-        if (writer.chunk == nullptr) [[likely]]
-          continue;
-        outbox.for_each(0, [&](const detail::Letter& letter, std::uint32_t /*address*/) {
-          if (!detail::is_message(letter)) detail::deliver_letter(world, id, letter);
-        });
-        outbox.clear();
-        writer.chunk = nullptr;
-      }
+      detail::ByAction::for_each(
+          all, [](const Solo& solo) -> const Creature& { return solo.creature_; },
+          [&](Solo& solo) WITS_DETAIL_INLINE_LAMBDA {
+            const EntityId id = solo.slot_.id;
+            const bool alive = detail::alive(world, id);
+            body = alive ? detail::body_of(world, id) : detail::Body{solo.creature_.home(), {}};
+            frame.clock = solo.clock_;
+            frame.seed = solo.seed_;
+            detail::Inside<Context>::of(context).turn_to(&solo.slot_, &body, 0);
+            const detail::Think<Creature, W, Watcher> think(solo.creature_, context, world,
+                                                            observer);
+            think.start();
+            alive ? work(think, view.neighbours) : think.halt(ExitReason::died);
+            think.end();
+            ++solo.clock_.now;
+            detail::deliver_slot(world, solo.slot_);
+            if (writer.chunk == nullptr) [[likely]]
+              return;
+            outbox.for_each(0, [&](const detail::Letter& letter, std::uint32_t /*address*/) {
+              if (!detail::is_message(letter)) detail::deliver_letter(world, id, letter);
+            });
+            outbox.clear();
+            writer.chunk = nullptr;
+          });
     }
   }
 

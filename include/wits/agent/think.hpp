@@ -100,29 +100,34 @@ class Think {
 
   /// Executes the running action as it is. Nothing if none is running or it lacks a key.
   WITS_DETAIL_NOINLINE std::optional<Status> execute_running() const {
-    std::optional<Status> status;
-    Module::visit_index(timer().running, [&]<class A>(Tag<A>) WITS_DETAIL_INLINE_LAMBDA {
-      with_needs(
-          NeedsOf<A>{}, board(), thinking().target,
-          [&](const auto&... values) WITS_DETAIL_INLINE_LAMBDA {
-            status = Module::template execute<A>(module(), context_, observer_, values...);
-          },
-          [](std::string_view /*key*/) WITS_DETAIL_INLINE_LAMBDA {});
-    });
-    return status;
+    Status status{};
+    return with_running(&status) ? std::optional(status) : std::nullopt;
   }
 
   /// Whether the running action has all that it needs.
-  WITS_DETAIL_INLINE bool needs_met() const {
+  WITS_DETAIL_INLINE bool needs_met() const { return with_running(nullptr); }
+
+  /// Both of the above, as one piece of code for each action: it executes if given a `status`.
+  WITS_DETAIL_INLINE bool with_running(Status* status) const {
     bool met = false;
     Module::visit_index(timer().running, [&]<class A>(Tag<A>) WITS_DETAIL_INLINE_LAMBDA {
-      met = with_needs(
-          NeedsOf<A>{}, board(), thinking().target,
-          [](const auto&... /*values*/) WITS_DETAIL_INLINE_LAMBDA { return true; },
-          [](std::string_view /*key*/) WITS_DETAIL_INLINE_LAMBDA { return false; });
+      met = try_execute<A>(thinking().target, status);
     });
     return met;
   }
+
+  template <class A>
+  WITS_DETAIL_INLINE bool try_execute(const Sighting* target, Status* status) const {
+    return with_needs(
+        NeedsOf<A>{}, board(), target,
+        [&](const auto&... values) WITS_DETAIL_INLINE_LAMBDA {
+          if (status != nullptr)
+            *status = Module::template execute<A>(module(), context_, observer_, values...);
+          return true;
+        },
+        lacking);
+  }
+  static bool lacking(std::string_view /*key*/) { return false; }
 
   /// Runs the own choice, unless the running action holds (if `heed_hold`) or hysteresis keeps it.
   WITS_DETAIL_INLINE void run_choice(const Choice<C, Watcher>& choice,
@@ -143,12 +148,8 @@ class Think {
         Module::start(module(), Run<A>{action}, context_, observer_);
         timer().previous = *displaced;
       }
-      with_needs(
-          NeedsOf<A>{}, board(), nullptr,
-          [&](const auto&... values) WITS_DETAIL_INLINE_LAMBDA {
-            Module::template execute<A>(module(), context_, observer_, values...);
-          },
-          [](std::string_view /*key*/) {});
+      Status status{};
+      try_execute<A>(nullptr, &status);
     });
   }
 

@@ -7,6 +7,7 @@
 #include <new>
 #include <type_traits>
 #include <utility>
+#include <wits/core/compiler.hpp>
 
 namespace wits::detail {
 
@@ -21,7 +22,7 @@ class Array {
   using value_type = T;
 
   Array() : Array(std::pmr::get_default_resource()) {}
-  explicit Array(Memory* memory) : memory_(memory) {}
+  WITS_DETAIL_TRIVIAL explicit Array(Memory* memory) : memory_(memory) {}
   Array(const Array& other) : memory_(other.memory_) { *this = other; }
   Array(Array&& other) noexcept : memory_(other.memory_) { swap(other); }
   ~Array() {
@@ -47,20 +48,20 @@ class Array {
     return *this;
   }
 
-  Memory* memory() const { return memory_; }
-  std::size_t size() const { return size_; }
-  std::size_t capacity() const { return capacity_; }
-  bool empty() const { return size_ == 0; }
-  T* data() { return data_; }
-  const T* data() const { return data_; }
-  T* begin() { return data_; }
-  const T* begin() const { return data_; }
-  T* end() { return data_ + size_; }
-  const T* end() const { return data_ + size_; }
-  T& operator[](std::size_t i) { return data_[i]; }
-  const T& operator[](std::size_t i) const { return data_[i]; }
-  T& back() { return data_[size_ - 1]; }
-  const T& back() const { return data_[size_ - 1]; }
+  WITS_DETAIL_TRIVIAL Memory* memory() const { return memory_; }
+  WITS_DETAIL_TRIVIAL std::size_t size() const { return size_; }
+  WITS_DETAIL_TRIVIAL std::size_t capacity() const { return capacity_; }
+  WITS_DETAIL_TRIVIAL bool empty() const { return size_ == 0; }
+  WITS_DETAIL_TRIVIAL T* data() { return data_; }
+  WITS_DETAIL_TRIVIAL const T* data() const { return data_; }
+  WITS_DETAIL_TRIVIAL T* begin() { return data_; }
+  WITS_DETAIL_TRIVIAL const T* begin() const { return data_; }
+  WITS_DETAIL_TRIVIAL T* end() { return data_ + size_; }
+  WITS_DETAIL_TRIVIAL const T* end() const { return data_ + size_; }
+  WITS_DETAIL_TRIVIAL T& operator[](std::size_t i) { return data_[i]; }
+  WITS_DETAIL_TRIVIAL const T& operator[](std::size_t i) const { return data_[i]; }
+  WITS_DETAIL_TRIVIAL T& back() { return data_[size_ - 1]; }
+  WITS_DETAIL_TRIVIAL const T& back() const { return data_[size_ - 1]; }
 
   void reserve(std::size_t count) {
     if (count <= capacity_) return;
@@ -100,7 +101,7 @@ class Array {
   }
 
   void pop_back() { data_[--size_].~T(); }
-  void clear() { truncate(0); }
+  WITS_DETAIL_TRIVIAL void clear() { truncate(0); }
 
   /// Keeps the order of the rest.
   void erase(std::size_t index) {

@@ -14,6 +14,13 @@
 #define WITS_DETAIL_UNROLL
 #endif
 
+// For one-line accessors, which cost more to compile and to run as calls, in debug builds too.
+#ifdef __GNUC__
+#define WITS_DETAIL_TRIVIAL [[gnu::always_inline]]
+#else
+#define WITS_DETAIL_TRIVIAL
+#endif
+
 namespace wits::detail {
 
 WITS_DETAIL_INLINE void prefetch([[maybe_unused]] const void* address) {
@@ -22,14 +29,16 @@ WITS_DETAIL_INLINE void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
-/// Its first four cache lines at most.
+/// Its first six cache lines at most.
 template <class T>
 WITS_DETAIL_INLINE void prefetch_object(const T* object) {
   const auto* const bytes = reinterpret_cast<const char*>(object);
   prefetch(bytes);
   if constexpr (sizeof(T) > 64) prefetch(bytes + 64);
   if constexpr (sizeof(T) > 128) prefetch(bytes + 128);
-  prefetch(bytes + (sizeof(T) < 193 ? sizeof(T) : 193) - 1);
+  if constexpr (sizeof(T) > 192) prefetch(bytes + 192);
+  if constexpr (sizeof(T) > 256) prefetch(bytes + 256);
+  prefetch(bytes + (sizeof(T) < 321 ? sizeof(T) : 321) - 1);
 }
 
 }  // namespace wits::detail
