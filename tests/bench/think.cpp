@@ -130,7 +130,8 @@ int main(int argc, char** argv) {
 #endif
   scaling(report);
   two_threads(report);
-  dormant_overhead(report);
+  dormant_overhead(report, "dormant_overhead", Field(1000000), at_most(2));
+  dormant_overhead(report, "dormant_overhead_by_region", Field(1000000).by_region(), {});
   memory(report);
   real_use(report);
   worst_ticks(report);

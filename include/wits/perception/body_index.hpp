@@ -132,6 +132,7 @@ class BodyIndex {
     wasted_ += stirred_.size() - lesser(stirred_.size(), changed_.size());
     changed_.clear();
     for (const EntityId id : stirred_) {
+      prefetch_body(world, id);
       if (alive(world, id)) changed_.push_back(id);
     }
     layers_[moving].build(world, changed_, row_height_, max_loudness);

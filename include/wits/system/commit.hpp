@@ -47,6 +47,7 @@ class Committer {
     state.heard.remove_if([&](std::uint32_t hearer) { return population.slot(hearer).due > now; });
     const Keyed* intent = intents_.begin();
     for (const DuePage& due : lineup.due) {
+      lineup.look_ahead(world, population, due);
       const std::uint32_t first = due.page * page_size;
       std::uint64_t left = reschedule(state, due);
       for (const Keyed* more = intent; more != intents_.end() && more->key < first + page_size;

@@ -49,6 +49,7 @@ class Lineup {
       if (one.count != 0) one.cells.seal();
     }
     for (const DuePage& page : due) {
+      if (due.end() - &page > 16) prefetch(&first_slot(population, (&page)[16]));
       const PageEntry& entry = population.pages()[page.page];
       std::uint32_t* const next = species[entry.species].cells.places();
       std::uint32_t* const out = numbers.data() + species[entry.species].first;
@@ -59,6 +60,15 @@ class Lineup {
         out[next[slots[i].due]++] = first + i;
       }
     }
+  }
+
+  /// For a walk over `due` that has reached `page`. Where few are awake, each is a cache miss.
+  template <class W>
+  WITS_DETAIL_INLINE void look_ahead(const W& world, const Population& population,
+                                     const DuePage& page) const {
+    if (due.end() - &page <= 16) return;
+    prefetch(&first_slot(population, (&page)[16]));
+    prefetch_body(world, first_slot(population, (&page)[8]).id);
   }
 
   /// Takes a creature that has left the system out of `due`.
@@ -91,10 +101,7 @@ class Lineup {
             CellLayout::fit(one.count, numbers.size(), std::exchange(one.extent, {}), row_height));
     }
     for (const DuePage& page : due) {
-      if (due.end() - &page > 16) {  // Where few are awake, each is a cache miss.
-        prefetch(&first_slot(population, (&page)[16]));
-        prefetch_body(world, first_slot(population, (&page)[8]).id);
-      }
+      look_ahead(world, population, page);
       const PageEntry& entry = population.pages()[page.page];
       Species& one = species[entry.species];
       const CellLayout layout = one.cells.layout();

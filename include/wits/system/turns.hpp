@@ -65,6 +65,9 @@ struct Turns {
   }
 
  private:
+  /// Whether distance sets how often creatures think.
+  bool is_scaled() const { return HasOwnMetric<W> || !frame.players->all().empty(); }
+
   WITS_DETAIL_INLINE Duties* duties_of(std::uint32_t number) const {
     const std::uint32_t node = state.population.node(number);
     return node != none ? &state.tree.forest[node].duties : nullptr;
@@ -91,7 +94,7 @@ struct Turns {
                              Batch<C>& batch, LetterWriter& writer) const {
     const W& world = neighbours.world;
     const PageEntry* const pages = state.population.pages().data();
-    const bool scaled = HasOwnMetric<W> || !frame.players->all().empty();
+    const bool scaled = is_scaled();
     const Tick now = state.now;
     const Tick base = pace.base;
     unsigned count = 0;
@@ -159,6 +162,7 @@ struct Turns {
       return pages[number / page_size].page->slots + number % page_size;
     };
     const std::ptrdiff_t ahead = limit - next - Lookers::capacity;
+    const bool scaled = is_scaled();
     const bool has_tree = !state.tree.forest.nodes.empty();
     const bool has_noises = !state.heard.hearers.empty();
 
@@ -178,6 +182,7 @@ struct Turns {
       if (turn < ahead) {
         prefetch(slot_of(next[turn + Lookers::capacity]));
         prefetch_body(neighbours.world, slot_of(next[turn])->id);
+        if (scaled) prefetch(pages[next[turn] / page_size].page->awake_thinks);
       }
       const unsigned i = order.take();
       const auto& thinker = batch.thinkers[i];

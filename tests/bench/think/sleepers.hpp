@@ -19,10 +19,9 @@ struct RestingField : Field {
 
 using Resting = Run<RestingField, Sheep, Wolf>;
 
-/// A million sheep round a camera that keeps 10,000 awake. Without `sleepers`, the field has only
-/// the bodies that those can reach.
-inline std::unique_ptr<Resting> make_resting(bool sleepers) {
-  Field field(1000000);
+/// The field round a camera that keeps a hundredth of it awake. Without `sleepers`, the field has
+/// only the bodies that those can reach.
+inline std::unique_ptr<Resting> make_resting(Field field, bool sleepers) {
   const Vec2 centre{field.side / 2, field.side / 2};
   const float range = field.side * std::sqrt(0.01F / 3.14159F);
   if (!sleepers) {
@@ -47,13 +46,14 @@ inline std::unique_ptr<Resting> make_resting(bool sleepers) {
   return run;
 }
 
-inline void dormant_overhead(Report& report) {
-  const auto among_sleepers = make_resting(true);
-  const auto alone = make_resting(false);
+inline void dormant_overhead(Report& report, const std::string& name, const Field& field,
+                             std::optional<Target> target) {
+  const auto among_sleepers = make_resting(field, true);
+  const auto alone = make_resting(field, false);
   require(among_sleepers->field.awake.size() == alone->field.awake.size(),
           "the same creatures are awake on both sides");
-  const auto timed = [](const char* name, Resting& run) {
-    return Case{name, [&run] { run.system.tick(run.field); },
+  const auto timed = [](const char* label, Resting& run) {
+    return Case{label, [&run] { run.system.tick(run.field); },
                 static_cast<double>(run.field.awake.size()),
                 [&run] {
                   for (const std::uint32_t animal : run.field.awake)
@@ -63,7 +63,7 @@ inline void dormant_overhead(Report& report) {
   const std::vector<double> ns =
       report.time({timed("10k awake of 1M", *among_sleepers), timed("those 10k alone", *alone)},
                   warm_ticks + timed_ticks);
-  report.figure("dormant_overhead", ns[0] / ns[1], at_most(2));
+  report.figure(name, ns[0] / ns[1], target);
 }
 
 /// Reports the mean and the worst of the next 20 ticks, in milliseconds of CPU time.
