@@ -60,8 +60,10 @@ class Game {
 
   Handle create(Type type, b2Vec2 at) {
     auto entity = std::ranges::find(entities, nullptr, &Entity::body);
-    if (entity == entities.end())
-      entity = entities.insert(entity, {{static_cast<std::uint32_t>(entities.size())}});
+    if (entity == entities.end()) {
+      const Handle fresh{.slot = static_cast<std::uint32_t>(entities.size())};
+      entity = entities.insert(entity, Entity{.handle = fresh});
+    }
     b2BodyDef body;
     body.type = type == Type::grass ? b2_staticBody : b2_dynamicBody;
     body.position = at;

@@ -21,14 +21,18 @@ struct HandleOf<W> {
   using Type = typename W::Handle;
 };
 
+template <class T>
+inline constexpr bool valid_type = valid_creature<T>;
+template <Commander T>
+  requires(!IsCreature<T>)
+inline constexpr bool valid_type<T> = true;
+
 /// Stops at the first fault, so that there is one error.
 template <class First = void, class... Rest>
 constexpr bool check_types() {
   if constexpr (std::is_void_v<First>)
     return true;
-  else if constexpr (!IsCreature<First> && Commander<First>)
-    return check_types<Rest...>();
-  else if constexpr (!valid_creature<First>)
+  else if constexpr (!valid_type<First>)
     return false;
   else
     return check_types<Rest...>();

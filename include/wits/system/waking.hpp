@@ -134,9 +134,9 @@ class Waker {
     const auto centre = [&](std::uint32_t code) {
       const Vec2 own = cell_of(ground(players.all()[code / per_player].position), side);
       const int step = static_cast<int>(code % per_player);
-      return own + Vec2{static_cast<float>(step % (2 * around + 1) - around) + 0.5F,
-                        static_cast<float>(step / (2 * around + 1) - around) +
-                            0.5F};  // NOLINT(bugprone-integer-division)
+      const int across = step % (2 * around + 1) - around;
+      const int along = step / (2 * around + 1) - around;
+      return own + Vec2{static_cast<float>(across) + 0.5F, static_cast<float>(along) + 0.5F};
     };
     keys_.clear();
     keys_.reserve(players.all().size() * per_player);
