@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 #include <cmath>
 #include <wits/learn/evolution.hpp>
-#include <wits/save/save.hpp>
+#include <wits/save/transfer.hpp>
 #include "learn/troop.hpp"
 #include "support/counting_memory.hpp"
 #include "support/misuse.hpp"
@@ -145,6 +145,24 @@ TEST_CASE("a saved system carries on under its network as if unbroken") {
     CHECK(loaded.run(30) == unbroken.run(30));
     CHECK(state_hash(loaded.ai) == state_hash(unbroken.ai));
   }
+}
+
+TEST_CASE("a squad that moves to another system, and is renumbered, stays under its network") {
+  Troop troop(witness_charges());
+  // The first scout rejoins last, so the order of the children is not that of their ids.
+  const NodeId first = troop.ai.node_of(troop.scouts[0]);
+  REQUIRE(troop.ai.detach(first));
+  REQUIRE(troop.ai.attach(first, troop.headquarters));
+  const EntityId wolf = troop.wolf_by(0);
+  troop.run(5);
+  const std::string parcel = *take_out(troop.ai, troop.headquarters);
+  REQUIRE(put_in(parcel, troop.ai, troop.world));
+  REQUIRE(load(save(troop.ai), troop.ai));
+  CHECK(troop.run(5) == 0);
+  CHECK(troop.doing() == "Charge Stand Stand");
+  troop.world[wolf].position = {40, 3};
+  troop.run(5);
+  CHECK(troop.doing() == "Stand Stand Charge");
 }
 
 TEST_CASE("a steady tick under a network allocates nothing") {

@@ -89,18 +89,19 @@ class NeuralCommander {
   }
 
   WITS_FIELDS(config_, weights_, children_)
-  Result<> after_load() const {
+  Result<> after_load() {
     if (config_.roles.empty() && weights_.empty() && children_.empty()) return {};
     if (Result<> valid = check(config_); !valid) return valid;
     if (weights_.size() != network().weight_count() || !detail::sound_genes(weights()))
       return Error{"the network's weights are damaged"};
-    for (std::size_t i = 0; i < children_.size(); ++i) {
-      if ((children_[i].role >= config_.roles.size() && children_[i].role != no_role) ||
-          !(children_[i].seconds >= 0 && children_[i].seconds <= detail::gene_limit) ||
-          (i != 0 && children_[i - 1].id.index >= children_[i].id.index)) {
+    for (const Child& child : children_) {
+      if ((child.role >= config_.roles.size() && child.role != no_role) ||
+          !(child.seconds >= 0 && child.seconds <= detail::gene_limit)) {
         return Error{"the network's list of children is damaged"};
       }
     }
+    // Moving to another system renumbers the nodes, and gives all that stay behind one stale id.
+    std::stable_sort(children_.begin(), children_.end(), by_id);
     return {};
   }
 
@@ -168,10 +169,13 @@ class NeuralCommander {
     return heads;
   }
 
+  static bool by_id(const Child& a, const Child& b) {
+    return std::pair(a.id.index, a.id.generation) < std::pair(b.id.index, b.id.generation);
+  }
+
   Child* find(NodeId id) { return find(id, children_.end()); }
   Child* find(NodeId id, Child* end) {
-    Child* const at = std::partition_point(
-        children_.begin(), end, [&](const Child& child) { return child.id.index < id.index; });
+    Child* const at = std::lower_bound(children_.begin(), end, Child{id}, by_id);
     return at != end && at->id == id ? at : nullptr;
   }
 
@@ -184,8 +188,7 @@ class NeuralCommander {
     });
     for (std::size_t i = old; i < children_.size(); ++i) children_[i - old] = children_[i];
     children_.resize(squad.size());
-    std::sort(children_.begin(), children_.end(),
-              [](const Child& a, const Child& b) { return a.id.index < b.id.index; });
+    std::sort(children_.begin(), children_.end(), by_id);
     squad.form(config_.formation);
   }
 
@@ -257,7 +260,7 @@ class NeuralCommander {
 
   NeuralConfig config_;
   detail::Array<float> weights_;
-  detail::Array<Child> children_;  // By node index.
+  detail::Array<Child> children_;  // Sorted by id.
 };
 
 }  // namespace wits
