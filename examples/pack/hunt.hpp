@@ -31,14 +31,14 @@ class Hunt {
   static constexpr std::uint32_t usual_ticks = 900;
 
   template <Commander T>
-  Hunt(std::uint64_t seed, const T& commander, int wolves = 5)
+  Hunt(std::uint64_t seed, const T& commander)
       : ai({.seed = seed, .tick_seconds = tick_seconds}), random_(seed) {
     const Point den{width / 2, height / 2};
     const EntityId old_one = world.add({.kinds = alpha, .position = den});
     ai.spawn(world, old_one, Alpha{});
     leader = example::or_refuse(ai.add_node({.name = "alpha"}, old_one));
     example::or_refuse(ai.set_commander(leader, commander));
-    for (int i = 0; i < wolves; ++i) add_wolf(den + random_.direction() * 3);
+    for (int i = 0; i < 5; ++i) add_wolf(den + random_.direction() * 3);
     for (int i = 0; i < 6; ++i) add_deer();
   }
 
@@ -90,7 +90,7 @@ class Hunt {
     instincts.set({.name = "pant", .action = Rest{}, .when_set = key_id<Winded>});
   }
 
-  /// Never in a wolf's lap, unless there are so many that there is nowhere else.
+  /// Out of the wolves' sight, if a few tries find such a place.
   void add_deer() {
     Point place;
     for (int attempt = 0; attempt < 20; ++attempt) {

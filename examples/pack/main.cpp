@@ -65,17 +65,15 @@ wits::NeuralCommander read_brain(const std::string& path) {
 int main(int argc, char** argv) {
   example::Flags flags("pack", "An alpha leads its wolves: search, encircle, strike, rest.");
   std::string brain;
-  int wolves = 5;
   flags.input_file("--brain", brain, "A network from `evolve`, in the state machine's place");
-  flags.number("--wolves", wolves, "How many hunt", 1, 20);
   example::Watch<example::Trace> watch(
       flags, {.title = "pack",
               .kinds = {{pack::wolf, "wolf"}, {pack::deer, "deer"}, {pack::alpha, "alpha"}}});
   example::RunOptions options{.ticks = pack::Hunt::usual_ticks};
   options.parse(flags, argc, argv);
 
-  pack::Hunt hunt = brain.empty() ? pack::Hunt(options.seed, or_refuse(pack::machine()), wolves)
-                                  : pack::Hunt(options.seed, read_brain(brain), wolves);
+  pack::Hunt hunt = brain.empty() ? pack::Hunt(options.seed, or_refuse(pack::machine()))
+                                  : pack::Hunt(options.seed, read_brain(brain));
   example::Counts modes;
   const auto step = [&] {
     hunt.step(watch);
