@@ -111,9 +111,10 @@ class Archive {
   virtual void fail(std::string_view /*cause*/) {}
 
  protected:
-  bool failed_ = false;
+  void give_up() { failed_ = true; }
 
  private:
+  bool failed_ = false;
   Mode mode_;
 };
 

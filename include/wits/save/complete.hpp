@@ -41,9 +41,7 @@ struct Followed {
 /// The size without the padding at its end, in which a derived class may put small members.
 template <class T, std::size_t Extra = 1>
 constexpr std::size_t data_size() {
-  if constexpr (Extra > sizeof(T) || Extra > 64)
-    return sizeof(T) - Extra + 1;
-  else if constexpr (sizeof(Followed<T, Extra>) > sizeof(T))
+  if constexpr (Extra > sizeof(T) || Extra > 64 || sizeof(Followed<T, Extra>) > sizeof(T))
     return sizeof(T) - Extra + 1;
   else
     return data_size<T, Extra + 1>();

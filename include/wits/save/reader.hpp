@@ -41,7 +41,7 @@ class Reader final : public Archive {
   /// Call this once the root record has been read.
   Result<> finish() {
     if (in_.broken || !in_.rest.empty()) fail(damaged);
-    return failed_ ? error_ : Result<>{};
+    return ok() ? Result<>{} : error_;
   }
   /// Call this once nothing more can fail.
   void report_losses() const {
@@ -52,7 +52,7 @@ class Reader final : public Archive {
     const StoredShape* const shape = file_.shape(in_);
     if (shape == nullptr) return fail(damaged);
     Binding& binding = bind(*shape, record);
-    for (std::size_t i = 0; i < shape->fields.size() && !failed_; ++i) {
+    for (std::size_t i = 0; i < shape->fields.size() && ok(); ++i) {
       const StoredField& stored = shape->fields[i];
       if (const std::uint32_t at = binding.fields[i]; at != none) {
         trail_.enter(stored.name);
@@ -101,7 +101,8 @@ class Reader final : public Archive {
   }
 
   void fail(std::string_view cause) override {
-    if (!std::exchange(failed_, true)) error_.message = located(in_.broken ? damaged : cause);
+    if (ok()) error_.message = located(in_.broken ? damaged : cause);
+    give_up();
     in_.fail();
   }
 
