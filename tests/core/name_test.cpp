@@ -14,6 +14,9 @@ struct Sheep {
 };
 template <class First, class Second>
 struct Pair {};
+enum class Mood { cross };
+template <Mood>
+struct Feeling {};
 struct Renamed {
   static constexpr auto stable_name = "Original";
 };
@@ -21,6 +24,7 @@ struct Renamed {
 TEST_CASE("a type's name has no scopes, so that every compiler agrees on it") {
   CHECK(std::string(name_of<Sheep>) == "Sheep");
   CHECK(std::string(name_of<Sheep::Lamb>) == "Lamb");
+  CHECK(std::string(name_of<Feeling<Mood::cross>>) == "Feeling<cross>");
   CHECK(std::string(name_of<Pair<Pair<Sheep, int>, Pair<Name, Sheep>>>) ==
         "Pair<Pair<Sheep,int>,Pair<Name,Sheep>>");
 }

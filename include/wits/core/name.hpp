@@ -50,6 +50,9 @@ struct BareName {
   constexpr BareName(const char* first, const char* last) {
     std::size_t word = 0;  // Where the current, possibly qualified, name starts.
     for (; first != last; ++first) {
+      // g++'s word for an anonymous namespace, in front of an enumerator.
+      if (std::string_view(first, last).starts_with("<unnamed>::"))
+        first += sizeof("<unnamed>") - 1;
       if (*first == ':' || *first == ' ') {
         if (size != 0 && text[size - 1] != '>') size = word;
         continue;
