@@ -53,8 +53,8 @@ class Sightings {
 /// Valid during one think. To keep a sighting, remember it.
 class Percepts {
  public:
-  Percepts() {
-  }  // NOLINT(modernize-use-equals-default): `Percepts{}` would then clear all its room.
+  // NOLINTNEXTLINE(modernize-use-equals-default): `Percepts{}` would then clear all its room.
+  Percepts() {}
   Percepts(const Percepts&) = delete;
   Percepts& operator=(const Percepts&) = delete;
 

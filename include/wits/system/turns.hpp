@@ -65,6 +65,12 @@ struct Turns {
   }
 
  private:
+  /// In two steps, because a node says where its lists are.
+  WITS_DETAIL_INLINE void prefetch_duties(std::uint32_t later, std::uint32_t sooner) const {
+    if (const Duties* const duties = duties_of(later)) duties->prefetch_self();
+    if (const Duties* const duties = duties_of(sooner)) duties->prefetch_lists();
+  }
+
   /// Whether distance sets how often creatures think.
   bool is_scaled() const { return HasOwnMetric<W> || !frame.players->all().empty(); }
 
@@ -182,6 +188,7 @@ struct Turns {
       if (turn < ahead) {
         prefetch(slot_of(next[turn + Lookers::capacity]));
         prefetch_body(neighbours.world, slot_of(next[turn])->id);
+        if (has_tree) prefetch_duties(next[turn + 16], next[turn]);
         if (scaled) prefetch(pages[next[turn] / page_size].page->awake_thinks);
       }
       const unsigned i = order.take();
