@@ -79,16 +79,16 @@ struct General {
     const bool enemy = army.state_manager().count("enemy") != 0;
     const float seconds = army.clock().seconds_since(since);
     engaged = engaged || enemy;
-    if (signal == "rest" && seconds > 4)
-      sound(army, "advance");
-    else if (signal == "advance" && broken >= nerve)
-      sound(army, "retreat");
-    else if (signal == "advance" && !enemy && (engaged || seconds > 60))
-      sound(army, "regroup");
-    else if (signal == "retreat" && seconds > 12)
-      sound(army, "regroup");
-    else if (signal == "regroup" && seconds > 25)
+    if (signal == "rest") {
+      if (seconds > 4) sound(army, "advance");
+    } else if (signal == "advance") {
+      if (broken >= nerve) return sound(army, "retreat");
+      if (!enemy && (engaged || seconds > 60)) sound(army, "regroup");
+    } else if (signal == "retreat") {
+      if (seconds > 12) sound(army, "regroup");
+    } else if (seconds > 25) {
       sound(army, "rest");
+    }
   }
 
   void sound(Squad& army, Name next) {

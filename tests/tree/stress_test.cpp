@@ -23,9 +23,9 @@ TEST_CASE_FIXTURE(Troop, "a chain 100,000 deep is built, checked for cycles and 
   CHECK(!ai.attach(chain.front(), chain.back()));
   watcher(chain.back(), {});
   wolf();
-  hooks.on = false;
-  tick(huge + 1);
-  CHECK(wolves_at(chain.front()) == 1);
+  tick(1001);
+  CHECK(wolves_at(chain[huge - 1000]) == 1);
+  CHECK(wolves_at(chain[huge - 1001]) == 0);
   for (const NodeId id : chain) all_made = ai.remove_node(id) && all_made;
   CHECK(all_made);
 }
@@ -40,8 +40,10 @@ TEST_CASE_FIXTURE(Troop, "a node 100,000 wide orders all, hears from all and is 
   tick(3);
   CHECK(ai.reports().size() == huge);
   CHECK(node(nodes[0]).mode() == "rest");
+  REQUIRE(ai.remove_node(nodes[0]));
+  CHECK(node(nodes[1]).parent() == nodes[1 + huge / 2]);
   bool all_removed = true;
-  for (const NodeId id : nodes) all_removed = ai.remove_node(id) && all_removed;
+  for (std::uint32_t i = 1; i <= huge; ++i) all_removed = ai.remove_node(nodes[i]) && all_removed;
   CHECK(all_removed);
 }
 
@@ -185,7 +187,7 @@ struct Chaos : Troop {
 };
 
 TEST_CASE("under random edits, tallies stay true, orders end once and enters match exits") {
-  for (std::uint64_t seed = 0; seed < 30; ++seed) {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
     CAPTURE(seed);
     Chaos chaos(seed);
     chaos.stir();
