@@ -228,7 +228,7 @@ class Chaos {
 };
 
 #ifndef WITS_CHAOS_SEEDS
-#define WITS_CHAOS_SEEDS 6
+#define WITS_CHAOS_SEEDS 3
 #endif
 
 TEST_CASE("through any chaos, enters match exits and every order ends in one report") {

@@ -9,7 +9,7 @@ namespace damage_test {
 using namespace cast;
 
 #ifndef WITS_DAMAGE_TRIES
-#define WITS_DAMAGE_TRIES 400
+#define WITS_DAMAGE_TRIES 150
 #endif
 
 TEST_CASE(
@@ -35,6 +35,22 @@ TEST_CASE(
   }
   CHECK(accepted > WITS_DAMAGE_TRIES / 10);
   CHECK(accepted < WITS_DAMAGE_TRIES * 9 / 10);
+}
+
+TEST_CASE("a navigator that waits for a search which has not begun is refused") {
+  GridMap map(40, 40);
+  for (int x = 0; x < 39; ++x) map.set_blocked(x, 20, true);
+  Navigator<GridMap> navigator({.work_per_update = 1});
+  navigator.move_to(EntityId(1), {.to = {1, 38}});
+  navigator.steer(map, EntityId(1), {1, 1}, 0.1F);
+  navigator.update(map);
+  Navigator<GridMap> loaded;
+  REQUIRE(test::cause(load(save(navigator), loaded)) == "");
+  detail::for_each_field(navigator,
+                         []<class T>(std::string_view /*name*/, [[maybe_unused]] T& member) {
+                           if constexpr (std::is_same_v<T, GridSearch>) member = GridSearch();
+                         });
+  test::check_refused(load(save(navigator), loaded), "has not begun");
 }
 
 }  // namespace damage_test

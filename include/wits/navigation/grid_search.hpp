@@ -17,6 +17,9 @@
 
 namespace wits {
 
+template <Navigation Nav>
+class Navigator;
+
 /// One search and its scratch memory, which it keeps: reuse it, and give each thread its own.
 /// Moves are 8-way and cut no corners. A body wider than a cell needs a free square of whole cells
 /// all the way; if only its width keeps it from the goal, it searches all the ground it can reach.
@@ -78,6 +81,9 @@ class GridSearch {
   }
 
  private:
+  template <Navigation>
+  friend class Navigator;
+
   using GridCell = detail::GridCell;
   static constexpr std::uint32_t most_work = 1U << 31U;
 

@@ -138,6 +138,10 @@ class Navigator {
       if (id) index_.insert(slot, key_of());
     }
     if (!mark_once(free_) || !mark_once(queue_) || (searching_ && queue_.empty())) return damaged;
+    if constexpr (std::is_same_v<decltype(search_), GridSearch>) {
+      if (searching_ && !search_.begun_)
+        return Error{"a navigator waits for a search that has not begun"};
+    }
     for (const std::uint32_t slot : free_) {
       if (followers_[slot].id()) return damaged;
     }
