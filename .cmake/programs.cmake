@@ -62,6 +62,13 @@ function(wits_needs)
   endforeach()
 endfunction()
 
+# For a program whose cases would take longer to run unoptimised than it takes to optimise.
+function(wits_optimise)
+  if(NOT MSVC AND CMAKE_CXX_FLAGS MATCHES "-O0")
+    target_compile_options(${program} PRIVATE -O1)
+  endif()
+endfunction()
+
 # A ctest case, named PROGRAM.NAME, that runs any command in the build folder.
 function(wits_command name)
   add_test(NAME ${program}.${name} COMMAND ${ARGN} COMMAND_EXPAND_LISTS)

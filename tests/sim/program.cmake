@@ -1,1 +1,2 @@
 wits_needs(threads)
+wits_optimise()
