@@ -155,6 +155,16 @@ TEST_CASE_FIXTURE(Rig, "the common queries ignore the creature's senses") {
   });
 }
 
+TEST_CASE_FIXTURE(Rig, "of bodies equally close, the lowest id is the closest in any order") {
+  const EntityId lowest = world.add({test::wolf, {3, 4}});
+  for (const Point at : {Point{-3, 4}, Point{0, -5}}) world.add({test::wolf, at});
+  for (std::size_t i = 0; i < world.living.size(); ++i) {
+    world.living.push_back(world.living.front());
+    world.living.erase(world.living.begin());
+    act([&](Context& context) { CHECK(context.closest(test::wolf, 5)->id == lowest); });
+  }
+}
+
 TEST_CASE_FIXTURE(Rig, "a watcher sees a creature only in its range, its cone and the clear") {
   const EntityId guard = world.add({test::wolf, {8, 0}, {-1, 0, 0}});
   const auto seen_with = [&](const Senses& senses) {

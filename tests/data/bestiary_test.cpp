@@ -65,6 +65,16 @@ TEST_CASE("a reload matches stats by name, and rolls those that are new or have 
   CHECK_FALSE(zoo[id].stat("dropped").has_value());
 }
 
+TEST_CASE("a stat that is set between a reload and the next think is the one that was named") {
+  Zoo zoo("[species.a.stats]\nfirst = 1\nsecond = 2");
+  const EntityId id = zoo.spawn("a");
+  REQUIRE(zoo.load("[species.a.stats]\nsecond = 2\nfirst = 1") == "");
+  CHECK(zoo[id].set_stat("second", 9));
+  zoo.think();
+  CHECK(zoo[id].stat("first") == 1);
+  CHECK(zoo[id].stat("second") == 9);
+}
+
 TEST_CASE("neither a bad file nor an unchanged one disturbs a running game") {
   const auto hash_after = [](std::string_view reloaded, bool accepted) {
     Zoo zoo(flock);

@@ -1,7 +1,9 @@
 #include <cmath>
 #include <thread>
+#include <wits/actions/wait.hpp>
 #include "debug/meadow.hpp"
 #include "support/counting_memory.hpp"
+#include "support/misuse.hpp"
 
 namespace {
 namespace tracer_test {
@@ -98,6 +100,15 @@ TEST_CASE("an order is recorded with what it outranked, its target and its repor
   CHECK(has(tracer.text(), R"("messages":)"));
 }
 
+TEST_CASE("explain says when an instinct's action is not one of the creature's") {
+  Meadow<> scene;
+  const EntityId ewe = scene.add_ewe();
+  scene.system.node(*scene.system.add_node({}, ewe))->instincts().set({.action = Wait{}});
+  Tracer tracer;
+  CHECK(has(test::misuse_of([&] { scene.run(1, tracer); }), "an instinct's action"));
+  CHECK(has(tracer.explain(ewe), "Wait (instinct, priority 200): not one of its actions"));
+}
+
 TEST_CASE("dormancy, death and removal are recorded, with or without the tracer at hand") {
   Meadow<> scene;
   const EntityId sleeper = scene.add_ewe();
@@ -178,6 +189,7 @@ TEST_CASE("a long run keeps its latest ticks, in bounded memory") {
     CHECK(text.size() > limit * 3 / 4);
     CHECK(has(text, R"({"tick":599,)"));
     CHECK(has(text.substr(text.find('\n'), 40), R"("restart":true)"));
+    CHECK(has(text, R"("Ewe")"));  // Names first given in the ticks that were dropped.
     offer_file("latest.jsonl", text);
   }
   CHECK(memory.bytes_in_use == 0);

@@ -188,6 +188,37 @@ TEST_CASE("a body that is shut out waits at the nearest place, and goes on when 
   CHECK(walk.finish() == MoveStatus::arrived);
 }
 
+TEST_CASE("a body on its way to the nearest place turns for its goal as soon as a door opens") {
+  Walk walk{two_doors(), centre_of(0, 3)};
+  for (const int y : {1, 5}) walk.map.set_blocked(10, y, true);
+  walk.navigator.move_to(walker, {.to = centre_of(14, 3)});
+  walk.steps(3);
+  REQUIRE(walk.navigator.path(walker).back().x < 10);
+  walk.map.set_blocked(10, 1, false);
+  walk.steps(4);
+  CHECK(walk.navigator.path(walker).back() == centre_of(14, 3));
+}
+
+TEST_CASE("no path is kept through a door that was open only during the search") {
+  for (int shut_at = 4; shut_at < 40; shut_at += 4) {
+    CAPTURE(shut_at);
+    GridMap map(60, 12);
+    for (int y = 0; y < 11; ++y) map.set_blocked(5, y, true);
+    map.set_weight(59, 11, 2);  // So that the search goes cell by cell.
+    Navigator<GridMap> navigator({.work_per_update = 2});
+    Point at = centre_of(0, 0);
+    navigator.move_to(walker, {.to = centre_of(59, 0)});
+    for (int frame = 0; frame < 1000; ++frame) {
+      map.set_blocked(5, 0, frame < 2 || frame >= shut_at);
+      navigator.update(map);
+      navigator.steer(map, walker, at, 0);
+    }
+    for (const Point corner : navigator.path(walker))
+      REQUIRE(map.is_clear(std::exchange(at, corner), corner));
+    CHECK(at == centre_of(59, 0));
+  }
+}
+
 TEST_CASE("a hopeless search ends even though a door swings all the while") {
   Walk walk{test::winding_map(40, 12), {1.5F, 1.5F}, Navigator<GridMap>({.work_per_update = 10})};
   walk.map.set_blocked(35, 10, true);

@@ -128,5 +128,17 @@ TEST_CASE("quotas that add up to more than 64 are misuse") {
         }).find("quotas") != std::string::npos);
 }
 
+TEST_CASE("the nearest of several kinds is the nearest of all, and on a tie the lowest id") {
+  const Sighting sightings[] = {{.id = EntityId(1), .distance = 5},
+                                {.id = EntityId(3), .distance = 2},
+                                {.id = EntityId(2), .distance = 2}};
+  Percepts seen;
+  for (unsigned k = 0; k < 3; ++k) detail::Inside<Percepts>::add(seen, k, &sightings[k]);
+  CHECK(seen.nearest(kind(0) | kind(1)) == &sightings[1]);
+  CHECK(seen.nearest(any_kind) == &sightings[2]);
+  CHECK(seen.nearest(kind(0) | kind(3)) == &sightings[0]);
+  CHECK(seen.nearest(kind(3) | kind(4)) == nullptr);
+}
+
 }  // namespace senses_test
 }  // namespace

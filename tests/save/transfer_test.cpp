@@ -81,6 +81,27 @@ TEST_CASE("a sheep that changes system goes on fleeing, with memories of the sam
   CHECK(after.running<FleePredator>());
 }
 
+TEST_CASE("a noise that a sheep has yet to think about goes with it, and to nobody else") {
+  Shards shards;
+  const EntityId leaver = shards.there.spawn<Sheep>({50, 50});
+  const EntityId local = shards.there.spawn<Sheep>({70, 50});
+  shards.there.despawn(leaver);  // The newcomer takes its number, below the local's.
+  const EntityId ewe = shards.here.spawn<Sheep>({0, 0});
+  shards.here.ai.make_noise({.position = {1, 0}});
+  shards.here.ai.make_noise({.position = {2, 0}});
+  shards.there.ai.make_noise({.position = {71, 50}});
+  for (Scene* const scene : {&shards.here, &shards.there}) {
+    scene->ai.set_config({.tick_seconds = 0.1F, .max_thinks = 0});
+    scene->tick();
+  }
+  const EntityId new_ewe = shards.mirror(ewe);
+  REQUIRE(cause(shards.put(*take_out(shards.here.ai, ewe))) == "");
+  shards.there.ai.set_config({.tick_seconds = 0.1F});
+  shards.there.tick(2);
+  CHECK(shards.there.ai.get<Sheep>(new_ewe)->noises_heard == 2);
+  CHECK(shards.there.ai.get<Sheep>(local)->noises_heard == 1);
+}
+
 TEST_CASE("a subtree takes its commander, its orders and their timing to another system") {
   Shards shards;
   System& ai = shards.here.ai;

@@ -101,6 +101,30 @@ TEST_CASE("a body in a reused slot is not mistaken for the one that left") {
   CHECK(test::misuse_of([&] { world.position(old); }) == "this body is gone");
 }
 
+TEST_CASE("a body in a reused slot does not inherit the aim of the one that left") {
+  World world;
+  const EntityId old = world.add({});
+  world.apply(old, wits::Aim<Vec3>{{0, 9}});
+  world.remove(old);
+  const EntityId newcomer = world.add({});
+  Listener().run(world, 5);
+  CHECK(world.facing(newcomer) == Vec3{1, 0});
+}
+
+TEST_CASE("a facing that is set is laid on the ground, at a length of one") {
+  World world;
+  const EntityId id = world.add({});
+  world.set_body(id, {.facing = {0, -4, 3}});
+  CHECK(world.facing(id) == Vec3{0, -1});
+}
+
+TEST_CASE("with no map, a path is the straight line") {
+  std::vector<Vec3> path;
+  const auto visit = [&](Vec3 at) { path.push_back(at); };
+  CHECK(World().find_path({1, 2}, {-30, 4}, visit) == wits::PathStatus::found);
+  CHECK(path == std::vector<Vec3>{{1, 2}, {-30, 4}});
+}
+
 TEST_CASE("2 m steps make one arrival within 0.25 m, with no turning back") {
   for (const bool arrive : {true, false}) {
     for (const bool pathfind : {true, false}) {

@@ -151,6 +151,21 @@ TEST_CASE_TEMPLATE("players wake a sleeper", W, Indexed, Queried) {
   CHECK_FALSE(stage.dormant());
 }
 
+TEST_CASE("a returning player wakes those at the very edge of its range, on every side") {
+  for (const Point at : {Point{0, 0}, Point{10, -7}, Point{-22, 31}}) {
+    Stage stage;
+    const EntityId player = stage.add_player({1000, 0});
+    std::vector<EntityId> ring;
+    for (int degrees = 0; degrees < 360; degrees += 3)
+      ring.push_back(stage.add(at + rotated(Vec3{89.9F, 0, 0}, static_cast<float>(degrees))));
+    stage.run();
+    REQUIRE(stage.ai.dormant(ring[0]));
+    stage.world[player].position = at;
+    stage.run(10);
+    for (const EntityId id : ring) REQUIRE_FALSE(stage.ai.dormant(id));
+  }
+}
+
 TEST_CASE("despawning one sleeper does not strand another") {
   Sleeping<Indexed> stage;
   const EntityId other = stage.add({300, 0});

@@ -216,5 +216,11 @@ TEST_CASE_FIXTURE(Troop, "the grandparent takes the orphans and orders them, if 
   CHECK(children(top) == std::vector{heir, second});
 }
 
+TEST_CASE_FIXTURE(Troop, "a node cannot be added between begin and commit") {
+  tick_with([&] { CHECK(!ai.add_node({.name = "late"})); });
+  CHECK(!ai.find_node("late"));
+  CHECK(ai.add_node({.name = "late"}));
+}
+
 }  // namespace edits_test
 }  // namespace

@@ -146,5 +146,17 @@ TEST_CASE_FIXTURE(Alone, "a module that waits for a key still notices a new inst
   CHECK(instincts.firing("Strike"));
 }
 
+TEST_CASE_FIXTURE(Troop, "an own choice that is running keeps an order of equal rank waiting") {
+  const NodeId one = unit();
+  creature(one).grazes = Priority::order;
+  tick();
+  ai.order(one, {Work{}});
+  tick(3);
+  CHECK(did(one) == "+Graze");
+  creature(one).grazes.reset();
+  tick();
+  CHECK(doing(one) == "Work");
+}
+
 }  // namespace instinct_test
 }  // namespace

@@ -1,4 +1,5 @@
-// Formations and claims.
+// Formations, claims and dice.
+#include <set>
 #include "troop.hpp"
 
 namespace {
@@ -94,6 +95,37 @@ TEST_CASE("a claim is released however its action exits") {
     troop.tick(2);
     CHECK(troop.world[troop.body(rival)].moving);
   }
+}
+
+TEST_CASE_FIXTURE(Troop, "a spot stays taken when others give up theirs") {
+  const NodeId quitter = unit();
+  const NodeId holder = unit();
+  const NodeId rival = unit();
+  ai.order(quitter, {TakeCover{EntityId(77)}});
+  ai.order(holder, {TakeCover{EntityId(78)}});
+  tick(2);
+  kill(quitter);
+  ai.order(rival, {TakeCover{EntityId(78)}});
+  tick(2);
+  CHECK(did(holder) == "+TakeCover");
+  CHECK(did(rival) == "+TakeCover, -TakeCover failed");
+}
+
+TEST_CASE("a commander's random numbers differ by draw, node and tick, and not by run") {
+  const auto draws = [] {
+    Troop troop;
+    std::vector<std::uint64_t> all;
+    for (int node = 0; node < 2; ++node) {
+      troop.script(troop.headquarters(), [&](Squad& squad) {
+        for (int draw = 0; draw < 2; ++draw) all.push_back(squad.random().bits());
+      });
+    }
+    troop.tick(2);
+    return all;
+  };
+  const std::vector<std::uint64_t> first = draws();
+  CHECK(std::set(first.begin(), first.end()).size() == 8);
+  CHECK(first == draws());
 }
 
 }  // namespace squad_test
