@@ -205,7 +205,6 @@ class Context : detail::Thinking {
 template <>
 struct detail::Inside<Context> {
   static Thinking& of(Context& context) { return context; }
-  static const Thinking& of(const Context& context) { return context; }
 };
 
 }  // namespace wits

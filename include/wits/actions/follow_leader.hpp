@@ -1,7 +1,6 @@
 // FollowLeader: stays at the leader's heel.
 #pragma once
 
-#include <optional>
 #include <wits/actions/travel.hpp>
 
 namespace wits {

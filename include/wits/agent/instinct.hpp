@@ -295,9 +295,6 @@ class InstinctModule {
 
 template <>
 struct detail::Inside<InstinctModule> {
-  static auto& live(InstinctModule& module) { return module.live_; }
-  static const auto& live(const InstinctModule& module) { return module.live_; }
-  static auto& dropped(InstinctModule& module) { return module.dropped_; }
   static auto& topics(InstinctModule& module) { return module.topics_; }
 
   WITS_DETAIL_INLINE static void prefetch_self(const InstinctModule& module) {

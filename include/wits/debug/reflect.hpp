@@ -1,7 +1,6 @@
 // The names of enumerators, species, and the members of the library's structs that are never saved.
 #pragma once
 
-#include <concepts>
 #include <cstddef>
 #include <string_view>
 #include <type_traits>

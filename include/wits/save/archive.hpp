@@ -6,7 +6,6 @@
 #include <cstdlib>
 #include <cstring>
 #include <span>
-#include <string>
 #include <string_view>
 #include <wits/core/fields.hpp>
 #include <wits/save/format.hpp>

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <fmt/format.h>
-#include <cstddef>
-#include <new>
 #include <string_view>
 #include <wits/save/codecs.hpp>
 #include <wits/system/config.hpp>

@@ -23,7 +23,7 @@ struct Config {
   /// How long a woken creature thinks at the base rate, wherever it is: at most 255 thinks.
   float awake_seconds = 3;
 
-  /// The most thinks in one tick. Those that must wait go first in the next.
+  /// The most thinks in one tick. Those that must wait are served in turn.
   std::uint32_t max_thinks = ~0U;
 
   /// A body counts as no louder than this, and no noise carries farther than that. They bound the
