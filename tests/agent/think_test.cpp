@@ -197,7 +197,6 @@ struct Dreamer : AIPlayer<Dreamer, Keys<Target>, Actions<test::Rest, test::Walk>
   void analyze_world(const Percepts& seen) { noticed = seen.nearest(any_kind) != nullptr; }
   void choose_action(auto& choice) const {
     if (script->want == Want::walk) CHECK(choice.attempt(test::Walk{{script}}));
-    CHECK(choice.possible(test::Rest{{script}}) == (script->want != Want::walk));
     choice.otherwise(test::Rest{{script}});
   }
 };

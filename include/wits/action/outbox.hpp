@@ -6,6 +6,7 @@
 #include <cstring>
 #include <type_traits>
 #include <wits/core/array.hpp>
+#include <wits/core/fields.hpp>
 #include <wits/core/name.hpp>
 #include <wits/core/spin_lock.hpp>
 #include <wits/core/time.hpp>

@@ -49,14 +49,6 @@ class Choice {
     return true;
   }
 
-  /// Whether `attempt` would succeed, for choosers that weigh their options first.
-  template <class A>
-  bool possible(const A& action, Priority priority = Priority::choice) const {
-    std::string_view unset_key;
-    if constexpr (listed<A>()) return judge(action, priority, unset_key) == Verdict::eligible;
-    return false;
-  }
-
   /// The last resort, so it may need no key.
   template <class A>
   WITS_DETAIL_INLINE void otherwise(const A& action) {

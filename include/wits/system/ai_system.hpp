@@ -54,7 +54,8 @@ constexpr bool check_system() {
 }  // namespace detail
 
 /// `Types` lists every species, and every kind of commander, that the system will hold: that is how
-/// it can save, load and explain them. Call it from one thread at a time, but for `think`.
+/// it can save, load and explain them. Call it from one thread at a time, but for `think` and
+/// `answer`.
 ///
 /// A tick is `begin`, `think` over ranges, then `commit`. Between `begin` and `commit` the world
 /// must not change, and despawns and tree edits wait for the commit. From inside the adapter's

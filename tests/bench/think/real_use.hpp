@@ -7,34 +7,17 @@
 
 namespace bench {
 
-/// The sheep, with other senses. With `Veto`, it ignores food while it flees, and every eighth
-/// body.
-template <int Sight, int Degrees, bool Veto = false>
-struct Breed : wits::AIPlayer<Breed<Sight, Degrees, Veto>,
-                              wits::Keys<wits::Predator, wits::Food, wits::Friend>,
-                              wits::Actions<wits::FleePredator, wits::GotoFood,
-                                            wits::FlockWithFriends, wits::WanderSimple>> {
+/// The sheep, with other senses.
+template <int Sight, int Degrees>
+struct Breed : Sheep {
   static constexpr wits::Senses senses{
       .interests = wolf | grass | sheep, .sight = Sight, .fov_degrees = Degrees, .hearing = 3};
+};
 
-  bool ignores(const wits::Sighting& seen, wits::Kinds kinds) const
-    requires Veto
-  {
-    return (kinds == grass && this->template running<wits::FleePredator>()) ||
-           seen.id.value() % 8 == 0;
-  }
-
-  void analyze_world(const wits::Percepts& seen) {
-    this->template remember<wits::Predator>(seen.nearest(wolf));
-    this->template remember<wits::Food>(seen.nearest(grass));
-    this->template remember<wits::Friend>(seen.nearest(sheep));
-  }
-
-  void choose_action(auto& choice) const {
-    if (choice.attempt(wits::FleePredator{})) return;
-    if (choice.attempt(wits::GotoFood{})) return;
-    if (this->distance_from_home() < 30 && choice.attempt(wits::FlockWithFriends{})) return;
-    choice.otherwise(wits::WanderSimple{});
+/// It ignores food while it flees, and every eighth body.
+struct Fussy : Sheep {
+  bool ignores(const wits::Sighting& seen, wits::Kinds kinds) const {
+    return (kinds == grass && running<wits::FleePredator>()) || seen.id.value() % 8 == 0;
   }
 };
 
@@ -76,8 +59,8 @@ inline void real_use(Report& report) {
     return run;
   };
   const auto veto = [] {
-    auto run = std::make_unique<Run<Field, Breed<10, 240, true>, Wolf>>(Field(flock));
-    run->spawn(Breed<10, 240, true>{}, Wolf{});
+    auto run = std::make_unique<Run<Field, Fussy, Wolf>>(Field(flock));
+    run->spawn(Fussy{}, Wolf{});
     return run;
   };
   const auto walls = [] {
