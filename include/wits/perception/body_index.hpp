@@ -47,18 +47,14 @@ class BodyIndex {
       });
       const bool split = layers_[resting].filled() != 0;
       if (total >= fewest_to_split && changed_.size() <= total / (split ? 4 : 8)) {
-        if (split && row_height == row_height_ && wasted_ < total * 32) {
-          update_moving(world, max_loudness);
-        } else {
-          row_height_ = row_height;
-          layers_[resting].build(world, world.bodies(), row_height, max_loudness);
-          settle(total);
-        }
+        if (!split || row_height != row_height_ || wasted_ >= total * 32)
+          settle(world, row_height, max_loudness);
+        update_moving(world, max_loudness);
         return;
       }
       invalidate();
     }
-    layers_[moving].build(world, world.bodies(), row_height, max_loudness);
+    layers_[moving].build(world, world.bodies(), everyone, row_height, max_loudness);
   }
 
   /// Calls `visit(body, grid number)` for at least the bodies within the radius, once for each of
@@ -97,13 +93,26 @@ class BodyIndex {
     return [this](std::uint32_t place) { return resting_at(place).id.value(); };
   }
 
-  void settle(std::size_t total) {
-    layers_[moving].clear();
+  static constexpr auto everyone = [](EntityId /*id*/) { return true; };
+
+  bool has_stirred(EntityId id) const {
+    return stirred_index_.find(id.value(), [&](std::uint32_t i) { return stirred_[i] == id; }) !=
+           none;
+  }
+
+  /// Rebuilds the resting layer, without the bodies that are moving now.
+  template <class W>
+  void settle(const W& world, float row_height, float max_loudness) {
+    row_height_ = row_height;
     stirred_.clear();
-    stirred_.reserve(total / 2);
+    stirred_.reserve(world.bodies().size() / 2);
     stirred_index_.clear();
     resting_index_.clear();
-    wasted_ = 0;
+    wasted_ = struck_ = 0;
+    for (const EntityId id : changed_) stir(id);
+    layers_[resting].build(
+        world, world.bodies(), [this](EntityId id) { return !has_stirred(id); }, row_height,
+        max_loudness);
     BodyLayer::for_each_bit(layers_[resting].filled(), [&](unsigned k) {
       const std::uint32_t count = layers_[resting].edit(k).count;
       resting_index_.reserve(resting_index_.size() + count, resting_key());
@@ -114,28 +123,32 @@ class BodyIndex {
 
   void stir(EntityId id) {
     const auto stirred_key = [this](std::uint32_t i) { return stirred_[i].value(); };
-    if (stirred_index_.find(id.value(), [&](std::uint32_t i) { return stirred_[i] == id; }) != none)
-      return;
+    if (has_stirred(id)) return;
     stirred_.push_back(id);
     stirred_index_.insert(static_cast<std::uint32_t>(stirred_.size() - 1), stirred_key);
     const auto matches = [&](std::uint32_t place) { return resting_at(place).id == id; };
     for (std::uint32_t place = 0; (place = resting_index_.find(id.value(), matches)) != none;) {
       resting_index_.erase(place, resting_key());
       resting_at(place) = no_body;
+      ++struck_;
     }
   }
 
   template <class W>
   void update_moving(const W& world, float max_loudness) {
-    for (const EntityId id : changed_) stir(id);
-    // Bodies that stirred once and rest again are sorted for nothing, until a rebuild is cheaper.
-    wasted_ += stirred_.size() - lesser(stirred_.size(), changed_.size());
+    // An engine tends to list the same bodies in the same order, which saves looking them up.
+    for (std::size_t i = 0; i < changed_.size(); ++i) {
+      if (i >= stirred_.size() || stirred_[i] != changed_[i]) stir(changed_[i]);
+    }
+    // Bodies that rest again are sorted for nothing, and the gaps that they left are scanned for
+    // nothing, until a rebuild is cheaper.
+    wasted_ += 2 * struck_ + stirred_.size() - lesser(stirred_.size(), changed_.size());
     changed_.clear();
     for (const EntityId id : stirred_) {
       prefetch_body(world, id);
       if (alive(world, id)) changed_.push_back(id);
     }
-    layers_[moving].build(world, changed_, row_height_, max_loudness);
+    layers_[moving].build(world, changed_, everyone, row_height_, max_loudness);
   }
 
   BodyLayer layers_[2];
@@ -143,6 +156,7 @@ class BodyIndex {
   Array<EntityId> stirred_;  // Every body that has changed since the resting layer was built.
   HashIndex stirred_index_;
   HashIndex resting_index_;
+  std::size_t struck_ = 0;
   std::size_t wasted_ = 0;
   float row_height_ = 0;
 };

@@ -55,12 +55,14 @@ class BodyLayer {
   bool flat() const { return flat_ || filled_ == 0; }
   void clear() { filled_ = 0; }
 
-  /// Reads each position twice. The grids are laid out for the last build's counts and extent,
-  /// which saves a third reading unless those have changed much.
+  /// Takes the bodies for which `belongs(id)`, and reads each position twice. The grids are laid
+  /// out for the last build's counts and extent, which saves a third reading unless those have
+  /// changed much.
   template <class W>
-  void build(const W& world, const auto& handles, float row_height, float max_loudness) {
+  void build(const W& world, const auto& handles, auto&& belongs, float row_height,
+             float max_loudness) {
     places_.resize(handles.size());
-    while (!count(world, handles, row_height, max_loudness)) {
+    while (!count(world, handles, belongs, row_height, max_loudness)) {
     }
     std::uint32_t* next[33];
     IndexedBody* sorted[33];
@@ -77,7 +79,7 @@ class BodyLayer {
       const Vec3 at = position_of(world, id);
       if (code != irregular) [[likely]] {
         sorted[code >> grid_shift][next[code >> grid_shift][code & cell_mask]++] = {at, id};
-      } else if (in_world(at)) {
+      } else if (in_world(at) && belongs(id)) {
         for_each_bit(grids_of(kinds_of(world, id)), [&](unsigned k) {
           sorted[k][next[k][grids_[k].cells.layout().cell_at(at)]++] = {at, id};
         });
@@ -96,7 +98,8 @@ class BodyLayer {
 
   /// False if it must be done again, with the counts and extent that it has just learnt.
   template <class W>
-  bool count(const W& world, const auto& handles, float row_height, float max_loudness) {
+  bool count(const W& world, const auto& handles, auto& belongs, float row_height,
+             float max_loudness) {
     constexpr bool varies = requires(typename W::Handle handle) { world.loudness(handle); };
     const std::size_t total = handles.size();
     const auto open = [&](std::uint64_t grids) {
@@ -125,7 +128,7 @@ class BodyLayer {
       const Vec3 at = position_of(world, id);
       const std::uint32_t kinds = kinds_of(world, id).bits;
       std::uint32_t code = irregular;
-      if (in_world(at)) [[likely]] {
+      if (in_world(at) && belongs(id)) [[likely]] {
         extent.add(at.x, at.y);
         heights |= std::bit_cast<std::uint32_t>(at.z);
         if ((kinds & opened) != 0 && (kinds & (kinds - 1)) == 0) [[likely]] {

@@ -39,10 +39,14 @@ inline std::unique_ptr<Resting> make_resting(Field field, bool sleepers) {
                                 wits::Config{.close_distance = range, .dormant_distance = range});
   run->spawn(Sheep{}, Wolf{});
   run->system.add_player(static_cast<std::uint32_t>(run->field.all.size() - 1));
-  run->system.tick(run->field);
   for (std::uint32_t i = 0; i < run->field.animals(); ++i) {
-    if (!run->system.dormant(i)) run->field.awake.push_back(i);
+    if (distance(run->field.position(i), centre) <= range) run->field.awake.push_back(i);
   }
+  run->system.tick(run->field);
+  std::size_t awake = 0;
+  for (std::uint32_t i = 0; i < run->field.animals(); ++i)
+    awake += run->system.dormant(i) ? 0U : 1U;
+  require(awake == run->field.awake.size(), "only those in range of the camera are awake");
   return run;
 }
 
