@@ -20,6 +20,7 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <wits/data/screen.hpp>
 
@@ -31,8 +32,8 @@ inline Value convert(const toml::node& node, std::string_view key, toml::source_
     value.type = Value::Type::table;
     for (const auto& [name, field] : *table)
       value.items.push_back(convert(field, name.str(), name.source().begin));
-    std::stable_sort(value.items.begin(), value.items.end(), [](const Value& a, const Value& b) {
-      return std::pair(a.line, a.column) < std::pair(b.line, b.column);
+    std::sort(value.items.begin(), value.items.end(), [](const Value& a, const Value& b) {
+      return std::tie(a.line, a.column, a.key) < std::tie(b.line, b.column, b.key);
     });
   } else if (const auto* const list = node.as_array()) {
     value.type = Value::Type::list;

@@ -101,7 +101,12 @@ class NeuralCommander {
       }
     }
     // Moving to another system renumbers the nodes, and gives all that stay behind one stale id.
-    std::stable_sort(children_.begin(), children_.end(), by_id);
+    // Those are cleared, so that the order the sort leaves them in cannot show.
+    std::sort(children_.begin(), children_.end(), by_id);
+    for (std::size_t i = 1; i < children_.size(); ++i) {
+      if (children_[i].id == children_[i - 1].id)
+        children_[i] = children_[i - 1] = Child{children_[i].id};
+    }
     return {};
   }
 
