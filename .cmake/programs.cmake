@@ -64,7 +64,7 @@ endfunction()
 
 # For a program whose cases would take longer to run unoptimised than it takes to optimise.
 function(wits_optimise)
-  if(NOT MSVC AND CMAKE_CXX_FLAGS MATCHES "-O0")
+  if(NOT MSVC AND "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_RELEASE}" MATCHES "-O0")
     target_compile_options(${program} PRIVATE -O1)
   endif()
 endfunction()

@@ -126,7 +126,7 @@ class Night {
   }
 
  private:
-  NodeId add(const char* name, NodeId parent, const sim::Body& body, auto creature) {
+  NodeId add(const char* name, NodeId parent, const sim::Body& body, const auto& creature) {
     const EntityId id = compound_.add(body);
     ai_.spawn(compound_, id, creature);
     return or_refuse(ai_.add_node({name, parent}, id));

@@ -114,7 +114,7 @@ class Trial {
   }
 
  private:
-  EntityId add(Kinds kinds, Point at, auto creature) {
+  EntityId add(Kinds kinds, Point at, const auto& creature) {
     const EntityId id = farm_.add({.kinds = kinds, .position = at});
     ai_.spawn(farm_, id, creature);
     return id;

@@ -15,10 +15,10 @@ std::string harmless(std::string_view text);
 
 /// The value of a wits::Result, if it has one. An error is refused, after `context` if given.
 template <class Result>
-auto or_refuse(Result result, std::string_view context = {}) {
+auto or_refuse(Result&& result, std::string_view context = {}) {
   if (!result)
     refuse(std::string(context) + (context.empty() ? "" : ": ") + result.error().message);
-  if constexpr (requires { *result; }) return *std::move(result);
+  if constexpr (requires { *result; }) return *std::forward<Result>(result);
 }
 
 }  // namespace example

@@ -165,7 +165,7 @@ double compile_seconds(const std::string& source) {
   const double before = spent();
   const std::string command = fmt::format("'{}' -std=c++20 -O0 -I'{}/include' -c -o /dev/null {}",
                                           WITS_CXX, WITS_SOURCE_DIR, source);
-  bench::require(std::system(command.c_str()) == 0, "the file compiles");  // NOLINT(cert-env33-c)
+  bench::require(std::system(command.c_str()) == 0, "the file compiles");  // NOLINT(bugprone-*)
   return spent() - before;
 }
 

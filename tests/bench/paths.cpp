@@ -171,9 +171,8 @@ struct Ratios {
 Ratios measure(const bench::Report& report, const std::string& name) {
   GridMap map = must(wits::read_moving_ai_map(shared_text(name + ".map"), name));
   const auto all = must(wits::read_moving_ai_queries(shared_text(name + ".map.scen"), name, map));
-  std::vector<MovingAiQuery> queries;
-  for (std::size_t i = 0; i < query_count; ++i)
-    queries.push_back(all[i * all.size() / query_count]);
+  std::vector<MovingAiQuery> queries(query_count);
+  for (std::size_t i = 0; i < query_count; ++i) queries[i] = all[i * all.size() / query_count];
 
   BoostPaths theirs(map);
   wits::GridSearch search;

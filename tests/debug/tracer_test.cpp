@@ -39,7 +39,8 @@ TEST_CASE("a crowd of one kind does not hide why another was missed") {
   Meadow<> scene;
   const EntityId ewe = scene.add_ewe();
   EntityId farthest_grass;
-  for (float x = 3; x < 8; x += 0.125F) farthest_grass = scene.world.add({test::grass, {x, 0}});
+  for (int i = 24; i < 64; ++i)
+    farthest_grass = scene.world.add({test::grass, {static_cast<float>(i) / 8, 0}});
   const EntityId wolf = scene.world.add({test::wolf, {-9, 0}});
   Tracer tracer(named_kinds());
   scene.run(1, tracer);

@@ -27,7 +27,7 @@ struct Alone {
 };
 
 TEST_CASE("a machine is checked when it is built, and the error names the state") {
-  const auto build = [](auto states, std::initializer_list<Transition> transitions) {
+  const auto build = [](const auto& states, std::initializer_list<Transition> transitions) {
     return BehaviorStateMachine::build({states.first, states.second}, transitions).error().message;
   };
   const std::pair<State, State> two{{"a"}, {"b"}};

@@ -9,8 +9,8 @@ using namespace troop;
 
 TEST_CASE("each shape puts its slots where its name says") {
   const auto slots = [](Shape shape, std::uint32_t count) {
-    std::vector<Vec2> list;
-    for (std::uint32_t i = 0; i < count; ++i) list.push_back(Formation{shape, 2}.offset(i, count));
+    std::vector<Vec2> list(count);
+    for (std::uint32_t i = 0; i < count; ++i) list[i] = Formation{shape, 2}.offset(i, count);
     return list;
   };
   CHECK(slots(Shape::line, 3) == std::vector<Vec2>{{-2, 2}, {-2, 0}, {-2, -2}});

@@ -13,8 +13,8 @@ using namespace troop;
 constexpr std::uint32_t huge = 100000;
 
 TEST_CASE_FIXTURE(Troop, "a chain 100,000 deep is built, checked for cycles and taken down") {
-  std::vector<NodeId> chain;
-  for (std::uint32_t i = 0; i < huge; ++i) chain.push_back(headquarters());
+  std::vector<NodeId> chain(huge);
+  for (NodeId& node : chain) node = headquarters();
   bool all_made = true;
   for (std::uint32_t i = huge / 2; i != 0; --i) {  // Outwards from the middle, at both ends.
     all_made = ai.attach(chain[i], chain[i - 1]) && all_made;

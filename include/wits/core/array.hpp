@@ -90,6 +90,7 @@ class Array {
     size_ = count;
   }
 
+  // NOLINTNEXTLINE(performance-*): `value` may be one of the elements, which can move.
   void assign(std::size_t count, T value) {
     resize(count);
     for (T& element : *this) element = value;
