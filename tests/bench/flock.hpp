@@ -68,7 +68,7 @@ struct Wolf : wits::AIPlayer<Wolf, wits::Keys<wits::Target>,
   }
 };
 
-struct Body {
+struct alignas(32) Body {
   Vec2 position;
   Vec2 facing;
   float speed = 0;  ///< Along `facing`.

@@ -52,6 +52,7 @@ struct Trial {
   Trial(const Recipe& from, std::uint64_t seed, unsigned lookers) : recipe(from), random(seed) {
     scans.emplace_back();
     scans.emplace_back(&detail::scan<detail::ScalarLanes>);
+    scans.emplace_back(detail::scan_for<Tracked, detail::NativeLanes, detail::WideLanes>());
     if (can_run_other_file()) scans.emplace_back(other_files_scan());
     for (unsigned i = 0; i < recipe.bodies; ++i) scene.add(body(recipe, random));
     for (unsigned i = 0; i < recipe.walls; ++i) {
@@ -197,6 +198,13 @@ TEST_CASE("the index's memory follows the number of bodies, not the world's exte
   };
   CHECK(bytes_for(1e8F) <= bytes_for(100) * 5 / 4);
 }
+
+#ifdef WITS_DETAIL_AVX2_IF_FOUND
+TEST_CASE("an optimised build takes the AVX2 scan only on a processor that has it") {
+  const detail::Scan chosen = detail::scan_for<Plain, detail::NativeLanes, detail::WideLanes>();
+  CHECK((chosen == &detail::scan<detail::Avx2Lanes>) == (__builtin_cpu_supports("avx2") != 0));
+}
+#endif
 
 #if defined(WITS_TEST_AVX2) && !defined(__AVX2__) && !defined(WITS_NO_SIMD)
 TEST_CASE("a file built for AVX2 has a scan of its own") {

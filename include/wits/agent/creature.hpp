@@ -41,7 +41,7 @@ decltype(auto) senses_of(const C& creature) {
   if constexpr (HasSensesFunction<C>)
     return creature.senses();
   else
-    return (creature.senses);
+    return static_cast<const Senses&>(creature.senses);  // With bare brackets, g++ copies it.
 }
 
 template <class C>
@@ -50,9 +50,9 @@ inline constexpr Acuity fixed_acuity{C::senses};
 template <class C>
 WITS_DETAIL_INLINE decltype(auto) acuity_of([[maybe_unused]] const C& creature) {
   if constexpr (HasFixedSenses<C>)
-    return (fixed_acuity<C>);
+    return static_cast<const Acuity&>(fixed_acuity<C>);
   else if constexpr (requires { senses_of(creature).acuity; })  // Creature files keep theirs.
-    return (senses_of(creature).acuity);
+    return static_cast<const Acuity&>(senses_of(creature).acuity);
   else
     return Acuity(senses_of(creature));
 }

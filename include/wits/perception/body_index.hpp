@@ -66,7 +66,7 @@ class BodyIndex {
         const KindGrid& grid = *layer.grid(k);
         const CellLayout layout = grid.cells.layout();
         const float radius = clamp(radius_for(grid.loudest), 0.0F, 3 * world_limit);
-        grid.cells.for_each_span(
+        grid.cells.reader().for_each_span(
             Extent{centre.x, centre.x, centre.y, centre.y}.grown(radius),
             [&](std::uint32_t first, std::uint32_t last, std::int32_t row) {
               for (; first != last; ++first) {

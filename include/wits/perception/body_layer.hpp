@@ -72,13 +72,17 @@ class BodyLayer {
       next[k] = grids_[k].cells.places();
       sorted[k] = grids_[k].bodies.data();
     });
+    for (std::uint32_t& code : places_) {
+      if (code != irregular) [[likely]]
+        code = (code & ~cell_mask) | next[code >> grid_shift][code & cell_mask]++;
+    }
     const std::uint32_t* place = places_.data();
     for (const auto& body : handles) {
       const std::uint32_t code = *place++;
       const EntityId id = id_of<W>(body);
       const Vec3 at = position_of(world, id);
       if (code != irregular) [[likely]] {
-        sorted[code >> grid_shift][next[code >> grid_shift][code & cell_mask]++] = {at, id};
+        sorted[code >> grid_shift][code & cell_mask] = {at, id};
       } else if (in_world(at) && belongs(id)) {
         for_each_bit(grids_of(kinds_of(world, id)), [&](unsigned k) {
           sorted[k][next[k][grids_[k].cells.layout().cell_at(at)]++] = {at, id};
@@ -112,7 +116,6 @@ class BodyLayer {
     const auto tally = [&](KindGrid& grid, [[maybe_unused]] EntityId id,
                            Vec3 at) WITS_DETAIL_INLINE_LAMBDA {
       const std::uint32_t cell = grid.cells.layout().cell_at(at);
-      grid.cells.count(cell);
       if constexpr (varies)
         grid.loudest = greater(grid.loudest, loudness_of(world, id, max_loudness));
       return cell;
@@ -136,10 +139,16 @@ class BodyLayer {
         } else {
           open(grids_of({kinds}));
           opened |= kinds;
-          for_each_bit(grids_of({kinds}), [&, id, at](unsigned k) { tally(grids[k], id, at); });
+          for_each_bit(grids_of({kinds}),
+                       [&, id, at](unsigned k) { grids[k].cells.count(tally(grids[k], id, at)); });
         }
       }
       *place++ = code;
+    }
+    // On its own, this loop has many more cache misses under way at once.
+    for (const std::uint32_t code : places_) {
+      if (code != irregular) [[likely]]
+        grids[code >> grid_shift].cells.count(code & cell_mask);
     }
     extent_ = extent;
     flat_ = (heights << 1U) == 0;

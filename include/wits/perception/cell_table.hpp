@@ -117,29 +117,35 @@ class CellTable {
   /// `places()[cell]++` is a point's position in sorted order.
   std::uint32_t* places() { return starts_.data() + 1; }
 
-  /// Calls `visit(first, last, row)` for runs of sorted positions that cover the box. A run may
-  /// also hold points of other rows, which come again in their own row's run.
-  WITS_DETAIL_INLINE void for_each_span(const Extent& box, auto&& visit) const {
-    const std::int32_t first_row = layout_.row(box.bottom);
-    const std::int32_t last_row = layout_.row(box.top);
-    const std::int32_t first_column = layout_.column(box.left);
-    const std::int64_t width = std::int64_t{layout_.column(box.right)} - first_column + 1;
-    const std::int64_t rows = std::int64_t{last_row} - first_row + 1;
-    const std::uint32_t* const starts = starts_.data();
-    const std::uint32_t size = layout_.mask + 1;
-    if (starts[size] <= 12 || rows * width >= size) {
-      visit(0U, starts[size], every_row);
-      return;
-    }
-    for (std::int32_t row = first_row; row <= last_row; ++row) {
-      std::uint32_t first = layout_.cell(row, first_column);
-      std::uint32_t last = first + static_cast<std::uint32_t>(width);
-      for (;; first = 0, last -= size) {  // Twice where the row wraps round the table.
-        visit(starts[first], starts[lesser(last, size)], row);
-        if (last <= size) break;
+  /// A sealed table, by value, so that a loop can keep it in registers.
+  struct Reader {
+    CellLayout layout;
+    const std::uint32_t* starts;
+    std::uint32_t count;
+
+    /// Calls `visit(first, last, row)` for runs of sorted positions that cover the box. A run may
+    /// also hold points of other rows, which come again in their own row's run.
+    WITS_DETAIL_INLINE void for_each_span(const Extent& box, auto&& visit) const {
+      const std::int32_t first_row = layout.row(box.bottom);
+      const std::int32_t last_row = layout.row(box.top);
+      const std::int32_t first_column = layout.column(box.left);
+      const std::int64_t width = std::int64_t{layout.column(box.right)} - first_column + 1;
+      const std::int64_t rows = std::int64_t{last_row} - first_row + 1;
+      const std::uint32_t size = layout.mask + 1;
+      if (count <= 12 || rows * width >= size) {
+        visit(0U, count, every_row);
+        return;
+      }
+      for (std::int32_t row = first_row; row <= last_row; ++row) {
+        std::uint32_t first = layout.cell(row, first_column);
+        std::uint32_t last = first + static_cast<std::uint32_t>(width);
+        for (; last > size; first = 0, last -= size) [[unlikely]]  // It wraps round the table.
+          visit(starts[first], count, row);
+        visit(starts[first], starts[last], row);
       }
     }
-  }
+  };
+  Reader reader() const { return {layout_, starts_.data(), starts_[layout_.mask + 1]}; }
 
  private:
   CellLayout layout_;

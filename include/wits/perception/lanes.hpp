@@ -1,7 +1,7 @@
 // The one vector abstraction: a few floats at once on AVX2, SSE2 or NEON, or one without them.
 //
-// Each instruction set has types of its own name, so files built with different flags never define
-// one symbol in two ways. Define WITS_NO_SIMD to use the scalar one.
+// Each instruction set has types of its own name, so files built with different flags never share
+// a scan that means two things. Define WITS_NO_SIMD to use the scalar one.
 #pragma once
 
 #include <bit>
@@ -15,6 +15,12 @@
 #elif defined(__SSE2__) || defined(_M_X64)
 #define WITS_DETAIL_SSE2
 #include <emmintrin.h>
+// An optimised build also gets the AVX2 scan, for processors that have it. Windows does not,
+// because g++ misaligns those vectors on its stack.
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && defined(__x86_64__) && !defined(_WIN32)
+#define WITS_DETAIL_AVX2_IF_FOUND
+#include <immintrin.h>
+#endif
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define WITS_DETAIL_NEON
 #include <arm_neon.h>
@@ -22,13 +28,18 @@
 
 namespace wits::detail {
 
+// `call(work)` runs work that uses the lanes, in a function that may use their instructions.
 // `ramp` is the whole numbers 0, 1, 2... and `gather` is item(0), item(1)...
 // A comparison gives all ones or all zeros in each lane. `without(a, b)` is a & ~b. `least` and
 // `most` order keys: floats that are not negative, or, for their second argument only, one that
 // `strike` has put beyond all others.
 // clang-format off
 
-struct ScalarLanes {
+struct PlainCall {
+  template <class F> WITS_DETAIL_NOINLINE static void call(F work) { work(); }
+};
+
+struct ScalarLanes : PlainCall {
   using V = float;
   static constexpr unsigned width = 1;
   static std::uint32_t bits(V a) { return std::bit_cast<std::uint32_t>(a); }
@@ -59,40 +70,61 @@ struct ScalarLanes {
 };
 
 // NOLINTBEGIN(portability-simd-intrinsics)
-#if defined(WITS_DETAIL_AVX2)
+#if defined(WITS_DETAIL_AVX2) || defined(WITS_DETAIL_AVX2_IF_FOUND)
+#ifdef __GNUC__
+#define WITS_DETAIL_WIDE [[gnu::target("avx2")]]
+#define WITS_DETAIL_WIDE_CALL [[gnu::target("avx2"), gnu::flatten, gnu::noinline]]
+#else
+#define WITS_DETAIL_WIDE
+#define WITS_DETAIL_WIDE_CALL
+#endif
 struct Avx2Lanes {
-  using V = __m256;
+  // Its own copy constructor has it passed by address, which is the same with AVX and without.
+  struct V {
+    __m256 f;
+    WITS_DETAIL_INLINE V() {}
+    WITS_DETAIL_WIDE V(__m256 a) : f(a) {}
+    WITS_DETAIL_WIDE V(__m256i a) : f(_mm256_castsi256_ps(a)) {}
+    WITS_DETAIL_WIDE V(const V& a) : f(a.f) {}
+    WITS_DETAIL_WIDE V& operator=(const V& a) { f = a.f; return *this; }
+    WITS_DETAIL_WIDE __m256i i() const { return _mm256_castps_si256(f); }
+  };
+  using In = const V&;
   static constexpr unsigned width = 8;
-  static __m256i bits(V a) { return _mm256_castps_si256(a); }
-  static V from(__m256i a) { return _mm256_castsi256_ps(a); }
 
-  static V load(const float* at) { return _mm256_loadu_ps(at); }
-  static V load_bits(const std::uint32_t* at) { return from(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(at))); }
-  static V ramp() { return from(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)); }
-  WITS_DETAIL_INLINE static V gather(auto item) { return _mm256_setr_ps(item(0U), item(1U), item(2U), item(3U), item(4U), item(5U), item(6U), item(7U)); }
-  static void store(std::uint32_t* at, V a) { _mm256_storeu_si256(reinterpret_cast<__m256i*>(at), bits(a)); }
-  static V splat(float a) { return _mm256_set1_ps(a); }
-  static V splat_bits(std::uint32_t a) { return from(_mm256_set1_epi32(static_cast<int>(a))); }
-  static V add_bits(V a, V b) { return from(_mm256_add_epi32(bits(a), bits(b))); }
-  static V add(V a, V b) { return _mm256_add_ps(a, b); }
-  static V sub(V a, V b) { return _mm256_sub_ps(a, b); }
-  static V mul(V a, V b) { return _mm256_mul_ps(a, b); }
-  static V least(V a, V b) { return from(_mm256_min_epu32(bits(a), bits(b))); }
-  static V most(V a, V b) { return from(_mm256_max_epu32(bits(a), bits(b))); }
-  static V strike(V key, V m) { return either(key, m); }
-  static V same_bits(V a, V b) { return from(_mm256_cmpeq_epi32(bits(a), bits(b))); }
-  static V less(V a, V b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
-  static V both(V a, V b) { return _mm256_and_ps(a, b); }
-  static V either(V a, V b) { return _mm256_or_ps(a, b); }
-  static V without(V a, V b) { return _mm256_andnot_ps(b, a); }
-  static V select(V m, V a, V b) { return _mm256_blendv_ps(b, a, m); }
-  static unsigned lanes_set(V m) { return static_cast<unsigned>(_mm256_movemask_ps(m)); }
+  template <class F> WITS_DETAIL_WIDE_CALL static void call(F work) { work(); }
+  WITS_DETAIL_WIDE static V load(const float* at) { return _mm256_loadu_ps(at); }
+  WITS_DETAIL_WIDE static V load_bits(const std::uint32_t* at) { return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(at)); }
+  WITS_DETAIL_WIDE static V ramp() { return _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7); }
+  template <class F> WITS_DETAIL_WIDE static V gather(F item) { return _mm256_setr_ps(item(0U), item(1U), item(2U), item(3U), item(4U), item(5U), item(6U), item(7U)); }
+  WITS_DETAIL_WIDE static void store(std::uint32_t* at, In a) { _mm256_storeu_si256(reinterpret_cast<__m256i*>(at), a.i()); }
+  WITS_DETAIL_WIDE static V splat(float a) { return _mm256_set1_ps(a); }
+  WITS_DETAIL_WIDE static V splat_bits(std::uint32_t a) { return _mm256_set1_epi32(static_cast<int>(a)); }
+  WITS_DETAIL_WIDE static V add_bits(In a, In b) { return _mm256_add_epi32(a.i(), b.i()); }
+  WITS_DETAIL_WIDE static V add(In a, In b) { return _mm256_add_ps(a.f, b.f); }
+  WITS_DETAIL_WIDE static V sub(In a, In b) { return _mm256_sub_ps(a.f, b.f); }
+  WITS_DETAIL_WIDE static V mul(In a, In b) { return _mm256_mul_ps(a.f, b.f); }
+  WITS_DETAIL_WIDE static V least(In a, In b) { return _mm256_min_epu32(a.i(), b.i()); }
+  WITS_DETAIL_WIDE static V most(In a, In b) { return _mm256_max_epu32(a.i(), b.i()); }
+  WITS_DETAIL_WIDE static V strike(In key, In m) { return either(key, m); }
+  WITS_DETAIL_WIDE static V same_bits(In a, In b) { return _mm256_cmpeq_epi32(a.i(), b.i()); }
+  WITS_DETAIL_WIDE static V less(In a, In b) { return _mm256_cmp_ps(a.f, b.f, _CMP_LT_OQ); }
+  WITS_DETAIL_WIDE static V both(In a, In b) { return _mm256_and_ps(a.f, b.f); }
+  WITS_DETAIL_WIDE static V either(In a, In b) { return _mm256_or_ps(a.f, b.f); }
+  WITS_DETAIL_WIDE static V without(In a, In b) { return _mm256_andnot_ps(b.f, a.f); }
+  WITS_DETAIL_WIDE static V select(In m, In a, In b) { return _mm256_blendv_ps(b.f, a.f, m.f); }
+  WITS_DETAIL_WIDE static unsigned lanes_set(In m) { return static_cast<unsigned>(_mm256_movemask_ps(m.f)); }
 };
+#undef WITS_DETAIL_WIDE
+#undef WITS_DETAIL_WIDE_CALL
+#endif
+
+#if defined(WITS_DETAIL_AVX2)
 using NativeLanes = Avx2Lanes;
 #elif defined(WITS_DETAIL_SSE2)
 // It has no integer minimum, but its float one ignores NaN, which all ones is. Fast-math breaks that.
 template <bool FastMath>
-struct Sse2Lanes {
+struct Sse2Lanes : PlainCall {
   using V = __m128;
   static constexpr unsigned width = 4;
   static __m128i bits(V a) { return _mm_castps_si128(a); }
@@ -126,7 +158,7 @@ using NativeLanes = Sse2Lanes<true>;
 using NativeLanes = Sse2Lanes<false>;
 #endif
 #elif defined(WITS_DETAIL_NEON)
-struct NeonLanes {
+struct NeonLanes : PlainCall {
   using V = float32x4_t;
   static constexpr unsigned width = 4;
   static uint32x4_t bits(V a) { return vreinterpretq_u32_f32(a); }
@@ -169,5 +201,20 @@ using NativeLanes = ScalarLanes;
 #endif
 // NOLINTEND(portability-simd-intrinsics)
 // clang-format on
+
+#ifdef WITS_DETAIL_AVX2_IF_FOUND
+using WideLanes = Avx2Lanes;
+#else
+using WideLanes = NativeLanes;
+#endif
+
+inline bool has_avx2() {
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
+  __builtin_cpu_init();  // A system may be made before `main`.
+  return __builtin_cpu_supports("avx2") != 0;
+#else
+  return false;
+#endif
+}
 
 }  // namespace wits::detail

@@ -23,10 +23,12 @@ struct Lookers {
     std::uint32_t height_bits = 0;
     Acuity keenest;
 
-    WITS_DETAIL_INLINE void add(const Body& body, Kinds kinds, const Acuity& acuity) {
-      wanted |= acuity.nearest_only.bits;
+    WITS_DETAIL_INLINE void add(const Body& body, Kinds kinds) {
       own_kinds |= kinds.bits;
       height_bits |= std::bit_cast<std::uint32_t>(body.position.z);
+    }
+    WITS_DETAIL_INLINE void add(const Acuity& acuity) {
+      wanted |= acuity.nearest_only.bits;
       keenest.sight = greater(keenest.sight, acuity.sight);
       keenest.hearing = greater(keenest.hearing, acuity.hearing);
     }
@@ -37,12 +39,9 @@ struct Lookers {
   float facing_x[padded] = {}, facing_y[padded] = {}, facing_z[padded] = {};
   float cone[padded] = {}, sight[padded] = {}, hearing[padded] = {};
   std::uint32_t own_kinds[padded] = {};
-  /// The scan is all arithmetic, so it is a good time to fetch each one's creature from memory.
-  void* owner[capacity] = {};
-  unsigned owner_size = 0;
   unsigned count = 0;
   Summary all;
-  std::uint32_t nearest[32][padded];  ///< The answers, for the wanted kinds.
+  std::uint32_t nearest[32][capacity];  ///< The answers, for the wanted kinds.
 
   WITS_DETAIL_INLINE void set(unsigned i, const Body& body, Kinds kinds, const Acuity& acuity) {
     x[i] = body.position.x;

@@ -27,23 +27,29 @@ class Glimpses {
       std::uint32_t* const answers = lookers.nearest[k];
       const IndexedBody* const bodies[2] = {neighbours.index->bodies(BodyIndex::moving, k),
                                             neighbours.index->bodies(BodyIndex::resting, k)};
-      const auto body_at = [&](std::uint32_t answer) -> const IndexedBody& {
-        return bodies[answer / Lookers::in_resting][answer % Lookers::in_resting];
-      };
       unsigned found[Lookers::capacity];
-      unsigned count = 0;
+      std::size_t count = 0;
+      WITS_DETAIL_UNROLL
       for (unsigned i = first; i < last; ++i) {
         found[count] = i;
-        count += static_cast<unsigned>(answers[i] < Lookers::nothing);
+        count += static_cast<std::size_t>(answers[i] < Lookers::nothing);
       }
-
-      for (unsigned j = 0; j < count; ++j) {
-        const unsigned i = found[j];
-        const IndexedBody& body = body_at(answers[i]);
-        const Vec3 offset = body.position - Vec3{lookers.x[i], lookers.y[i], lookers.z[i]};
-        new (room_.items + size)
-            Sighting{body.id, body.position, velocity_of(world, body.id), length(offset), now};
-        answers[i] = size++;
+      // Two short loops have more reads of the engine under way at once than one long one.
+      Sighting* const sightings = room_.items + size;
+      for (std::size_t j = 0; j < count; ++j) {
+        const std::uint32_t answer = std::exchange(answers[found[j]], size++);
+        const IndexedBody& body =
+            bodies[answer / Lookers::in_resting][answer % Lookers::in_resting];
+        const Vec3 velocity = from_engine<W>(world.velocity(to_engine<W>(body.id)));
+        new (sightings + j) Sighting{body.id, body.position, velocity, 0, now};
+      }
+      for (std::size_t j = 0; j < count; ++j) {
+        Sighting& sighting = sightings[j];
+        const std::size_t i = found[j];
+        sighting.distance =
+            length(sighting.position - Vec3{lookers.x[i], lookers.y[i], lookers.z[i]});
+        if (!in_world(sighting.velocity)) [[unlikely]]
+          sighting.velocity = {};
       }
     }
     return last;

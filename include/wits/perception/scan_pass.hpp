@@ -32,6 +32,13 @@ struct Shortlist {
     } while (out < places + size);
     return count;
   }
+
+  /// Fills the last vector with `filler`.
+  template <class L>
+  WITS_DETAIL_INLINE void pad(std::uint32_t& size, std::uint32_t filler) {
+    L::store(places + size, L::splat_bits(filler));
+    size = (size + L::width - 1) / L::width * L::width;
+  }
 };
 
 /// `Shared`: each lane is a looker, and all take one candidate at a time. Otherwise there is one
@@ -47,54 +54,63 @@ class ScanPass {
 
  public:
   /// Looks no farther than `limit`, if that is less than a looker's senses reach.
-  WITS_DETAIL_INLINE ScanPass(const Lookers& lookers, unsigned at, float loudest, float limit)
-      : x_(take(lookers.x + at)),
-        y_(take(lookers.y + at)),
-        z_(take(lookers.z + at)),
-        facing_x_(take(lookers.facing_x + at)),
-        facing_y_(take(lookers.facing_y + at)),
-        facing_z_(take(lookers.facing_z + at)),
-        cone_(take(lookers.cone + at)) {
+  WITS_DETAIL_INLINE void start(const Lookers& lookers, unsigned at, float loudest, float limit) {
     const V earshot = L::mul(take(lookers.hearing + at), L::splat(loudest));
     const V range = L::least(L::most(take(lookers.sight + at), earshot), L::splat(limit));
     earshot_squared_ = L::mul(earshot, earshot);
     best_ = L::either(L::mul(range, range), L::splat_bits(low_bits));
+    second_ = L::splat(huge);
+    winner_ = L::splat_bits(Lookers::nothing);
+    met_ = L::splat(0);
   }
 
-  /// `tag` is added to each position in the answer.
-  WITS_DETAIL_INLINE void scan(Shortlist& list, std::uint32_t size, const KindGrid& grid,
+  /// Reads whole vectors from `places` on. `tag` is added to each position in the answer.
+  WITS_DETAIL_INLINE void scan(const Lookers& lookers, unsigned at, const std::uint32_t* places,
+                               const std::uint32_t* end, const IndexedBody* bodies,
                                std::uint32_t tag) {
-    if (size == 0) return;
-    const IndexedBody* const bodies = grid.bodies.data();
-    const V before = best_;
+    const V x = take(lookers.x + at), y = take(lookers.y + at), z = take(lookers.z + at);
+    const V facing_x = take(lookers.facing_x + at), facing_y = take(lookers.facing_y + at);
+    const V facing_z = take(lookers.facing_z + at), cone = take(lookers.cone + at);
+    const V earshot_squared = earshot_squared_;
+    V best = best_, second = second_, met = met_;
     constexpr unsigned step = Shared ? 1 : L::width;
     V place = Shared ? L::splat_bits(0) : L::ramp();
-    if constexpr (!Shared) L::store(list.places + size, L::splat_bits(grid.count));
-    for (const std::uint32_t *at = list.places, *end = at + size; at < end; at += step) {
-      if constexpr (Shared) {
-        const Vec3& body = bodies[*at].position;
-        consider(L::splat(body.x), L::splat(body.y), L::splat(body.z), place);
-      } else {
-        consider(L::gather([&](unsigned i)
-                               WITS_DETAIL_INLINE_LAMBDA { return bodies[at[i]].position.x; }),
-                 L::gather([&](unsigned i)
-                               WITS_DETAIL_INLINE_LAMBDA { return bodies[at[i]].position.y; }),
-                 L::gather([&](unsigned i)
-                               WITS_DETAIL_INLINE_LAMBDA { return bodies[at[i]].position.z; }),
-                 place);
+    for (const std::uint32_t* next = places; next < end; next += step) {
+      const V dx = L::sub(coordinate(bodies, next, &Vec3::x), x);
+      const V dy = L::sub(coordinate(bodies, next, &Vec3::y), y);
+      V squared = L::add(L::mul(dx, dx), L::mul(dy, dy));
+      V ahead = L::add(L::mul(dx, facing_x), L::mul(dy, facing_y));
+      if constexpr (!Flat) {
+        const V dz = L::sub(coordinate(bodies, next, &Vec3::z), z);
+        squared = L::add(squared, L::mul(dz, dz));
+        ahead = L::add(ahead, L::mul(dz, facing_z));
       }
+      V missed = L::both(
+          L::less(L::mul(ahead, L::both(ahead, L::splat_bits(~0U >> 1U))), L::mul(cone, squared)),
+          L::less(earshot_squared, squared));
+      if constexpr (Own) {
+        const V here = L::same_bits(squared, L::splat(0));
+        met = L::add_bits(met, here);
+        missed = L::either(missed, here);
+      }
+      const V key = L::strike(L::either(L::both(squared, L::splat_bits(~low_bits)), place), missed);
+      second = L::least(second, L::most(best, key));
+      best = L::least(best, key);
       place = L::add_bits(place, L::splat_bits(step));
     }
-    const V unchanged = L::same_bits(before, best_);
+    const V unchanged = L::same_bits(best_, best);
     std::uint32_t found[L::width];
-    L::store(found, L::without(L::both(best_, L::splat_bits(low_bits)), unchanged));
+    L::store(found, L::without(L::both(best, L::splat_bits(low_bits)), unchanged));
     const V winner = L::gather([&](unsigned i) WITS_DETAIL_INLINE_LAMBDA {
-      return std::bit_cast<float>(list.places[found[i]]);
+      return std::bit_cast<float>(places[found[i]]);
     });
     winner_ = L::select(unchanged, winner_, L::add_bits(winner, L::splat_bits(tag)));
+    best_ = best;
+    second_ = second;
+    met_ = met;
   }
 
-  /// Writes the answers of `count` lookers, and may write past them. False if any found nothing.
+  /// Writes the answers of `count` lookers. False if any found nothing.
   WITS_DETAIL_INLINE bool answer(Lookers& lookers, unsigned at, unsigned count,
                                  unsigned kind_number) const {
     const V nothing = L::splat_bits(Lookers::nothing);
@@ -107,7 +123,10 @@ class ScanPass {
         const V is_one = L::same_bits(L::both(L::load_bits(lookers.own_kinds + at), kind), kind);
         doubt = L::either(doubt, L::without(L::splat_bits(~0U), L::same_bits(met_, is_one)));
       }
-      L::store(lookers.nearest[kind_number] + at, L::either(winner_, doubt));
+      std::uint32_t spare[L::width];
+      std::uint32_t* const answers = lookers.nearest[kind_number] + at;
+      L::store(count == L::width ? answers : spare, L::either(winner_, doubt));
+      for (unsigned i = 0; i < count % L::width; ++i) answers[i] = spare[i];
       return (L::lanes_set(L::same_bits(winner_, nothing)) & ((1U << count) - 1)) == 0;
     } else {
       std::uint32_t best[L::width], second[L::width], winner[L::width], met[L::width];
@@ -136,34 +155,15 @@ class ScanPass {
 
   WITS_DETAIL_INLINE static V take(const float* at) { return Shared ? L::load(at) : L::splat(*at); }
 
-  WITS_DETAIL_INLINE void consider(V x, V y, [[maybe_unused]] V z, V place) {
-    const V dx = L::sub(x, x_);
-    const V dy = L::sub(y, y_);
-    V squared = L::add(L::mul(dx, dx), L::mul(dy, dy));
-    V ahead = L::add(L::mul(dx, facing_x_), L::mul(dy, facing_y_));
-    if constexpr (!Flat) {
-      const V dz = L::sub(z, z_);
-      squared = L::add(squared, L::mul(dz, dz));
-      ahead = L::add(ahead, L::mul(dz, facing_z_));
-    }
-    V missed = L::both(
-        L::less(L::mul(ahead, L::both(ahead, L::splat_bits(~0U >> 1U))), L::mul(cone_, squared)),
-        L::less(earshot_squared_, squared));
-    if constexpr (Own) {
-      const V here = L::same_bits(squared, L::splat(0));
-      met_ = L::add_bits(met_, here);
-      missed = L::either(missed, here);
-    }
-    const V key = L::strike(L::either(L::both(squared, L::splat_bits(~low_bits)), place), missed);
-    second_ = L::least(second_, L::most(best_, key));
-    best_ = L::least(best_, key);
+  WITS_DETAIL_INLINE static V coordinate(const IndexedBody* bodies, const std::uint32_t* places,
+                                         float Vec3::*axis) {
+    if constexpr (Shared) return L::splat(bodies[*places].position.*axis);
+    return L::gather([&](unsigned i)
+                         WITS_DETAIL_INLINE_LAMBDA { return bodies[places[i]].position.*axis; });
   }
 
-  V x_, y_, z_, facing_x_, facing_y_, facing_z_, cone_, earshot_squared_;
-  V best_;
-  V second_ = L::splat(huge);
-  V winner_ = L::splat_bits(Lookers::nothing);
-  V met_ = L::splat(0);  // Minus the number of bodies at distance zero.
+  V earshot_squared_, best_, second_, winner_;
+  V met_;  // Minus the number of bodies at distance zero.
 };
 
 }  // namespace wits::detail

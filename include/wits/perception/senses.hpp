@@ -81,7 +81,7 @@ struct Acuity {
   /// The radius outside which nothing is perceived, with room for rounding.
   constexpr float reach(float loudest) const { return greater(sight, hearing * loudest) * 1.0001F; }
 
-  // scan.hpp repeats these sums in the same order, so that it gets the same bits.
+  // scan_pass.hpp repeats these sums in the same order, so that it gets the same bits.
 
   bool in_range(float distance_squared) const { return distance_squared <= sight * sight; }
 

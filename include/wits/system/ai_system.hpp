@@ -71,9 +71,10 @@ class AISystem {
   using Handle = typename detail::HandleOf<W>::Type;
 
   /// Leave `scan` alone: it picks the vector instructions of the file that makes the system.
-  explicit AISystem(const Config& config = {},
-                    std::pmr::memory_resource* memory = std::pmr::get_default_resource(),
-                    detail::Scan scan = detail::scan_for<W, detail::NativeLanes>())
+  explicit AISystem(
+      const Config& config = {},
+      std::pmr::memory_resource* memory = std::pmr::get_default_resource(),
+      detail::Scan scan = detail::scan_for<W, detail::NativeLanes, detail::WideLanes>())
       : ticker_({}, memory, scan) {
     static_assert(valid || !valid);
     set_config(config);

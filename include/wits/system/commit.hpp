@@ -49,7 +49,7 @@ class Committer {
     for (const DuePage& due : lineup.due) {
       lineup.look_ahead(world, population, due);
       const std::uint32_t first = due.page * page_size;
-      std::uint64_t left = reschedule(state, due);
+      std::uint64_t left = reschedule(state, due, lineup.slots_after(population, due));
       for (const Keyed* more = intent; more != intents_.end() && more->key < first + page_size;
            ++more) {
         left |= static_cast<std::uint64_t>(more->key >= first) << (more->key % page_size);
@@ -74,7 +74,7 @@ class Committer {
  private:
   /// Files a page's thinkers for their next think. Returns those that have died or left an intent
   /// in their slot.
-  static std::uint64_t reschedule(SystemState& state, const DuePage& due) {
+  static std::uint64_t reschedule(SystemState& state, const DuePage& due, const Slot* later) {
     Slot* const slots = state.population.pages()[due.page].page->slots;
     const Tick next_tick = state.now + 1;
     std::uint64_t busy = 0;
@@ -83,6 +83,7 @@ class Committer {
       const auto i = static_cast<std::uint32_t>(std::countr_zero(left));
       const std::uint64_t bit = left & ~(left - 1);
       Slot& slot = slots[i];
+      prefetch(later + i);
       if (!expect((slot.flags & Slot::yet_to_think) == 0,
                   "`commit` came before `think` had covered every range")) {
         slot.unset(Slot::yet_to_think);

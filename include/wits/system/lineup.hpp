@@ -54,9 +54,11 @@ class Lineup {
       std::uint32_t* const next = species[entry.species].cells.places();
       std::uint32_t* const out = numbers.data() + species[entry.species].first;
       const Slot* const slots = entry.page->slots;
+      const Slot* const later = slots_after(population, page);
       const std::uint32_t first = page.page * page_size;
       for (std::uint64_t left = page.bits; left != 0; left &= left - 1) {
         const auto i = static_cast<std::uint32_t>(std::countr_zero(left));
+        prefetch(later + i);
         out[next[slots[i].due]++] = first + i;
       }
     }
@@ -69,6 +71,12 @@ class Lineup {
     if (due.end() - &page <= 16) return;
     prefetch(&first_slot(population, (&page)[16]));
     prefetch_body(world, first_slot(population, (&page)[8]).id);
+  }
+
+  /// Slots that a walk over `due` will soon reach. The processor cannot guess where a page is.
+  const Slot* slots_after(const Population& population, const DuePage& page) const {
+    const DuePage& later = (&page)[lesser<std::ptrdiff_t>(due.end() - &page - 1, 2)];
+    return population.pages()[later.page].page->slots;
   }
 
   /// Takes a creature that has left the system out of `due`.
@@ -107,7 +115,11 @@ class Lineup {
       const CellLayout layout = one.cells.layout();
       Extent extent = one.extent;
       Slot* const slots = entry.page->slots;
+      const Slot* const later = slots_after(population, page);
+      std::uint32_t cells[page_size];
+      std::size_t count = 0;
       for (std::uint64_t left = page.bits; left != 0; left &= left - 1) {
+        prefetch(later + std::countr_zero(left));
         Slot& slot = slots[std::countr_zero(left)];
         std::uint32_t cell = 0;
         if (alive(world, slot.id)) [[likely]] {
@@ -117,10 +129,11 @@ class Lineup {
             cell = layout.cell_at(at);
           }
         }
-        one.cells.count(cell);
-        slot.due = cell;
+        cells[count++] = slot.due = cell;
         slot.set(Slot::yet_to_think);
       }
+      // On its own, this loop has many more cache misses under way at once.
+      for (std::size_t i = 0; i < count; ++i) one.cells.count(cells[i]);
       one.extent = extent;
     }
     bool good = true;

@@ -40,7 +40,6 @@ struct Turns {
   void run(const std::uint32_t* numbers, const std::uint32_t* last, const std::uint32_t* limit,
            Scan scan_nearest) const {
     Batch<C> batch;
-    batch.lookers.owner_size = lesser<unsigned>(sizeof(C), 256);
     while (numbers != last) {
       LetterWriter writer{outbox};
       numbers = admit(numbers, last, batch, writer);
@@ -82,14 +81,13 @@ struct Turns {
   template <class C>
   struct Batch {
     struct Thinker {
+      C* creature;
       Slot* slot;
       std::uint32_t number;
       Body body;
     };
     Lookers lookers;
     Thinker thinkers[Lookers::capacity];
-
-    C& creature(unsigned i) const { return *static_cast<C*>(lookers.owner[i]); }
     const IndexedBody* closest_player = nullptr;  // The last one's: a good guess for its neighbour.
   };
 
@@ -106,10 +104,6 @@ struct Turns {
     unsigned count = 0;
     Lookers::Summary summary;
     for (; numbers != last && count != Lookers::capacity; ++numbers) {
-      if constexpr (!HasFixedSenses<C>) {  // Its senses are read from it before the scan fetches
-                                           // it.
-        if (last - numbers > 8) prefetch_object(&state.population.creature<C>(numbers[8]));
-      }
       const std::uint32_t number = *numbers;
       Page& page = *pages[number / page_size].page;
       Slot& slot = page.slots[number % page_size];
@@ -141,7 +135,7 @@ struct Turns {
       slot.due = Pace::next(now, interval, id);
       C& creature = page.creatures<C>()[number % page_size];
       auto& thinker = batch.thinkers[count];
-      batch.lookers.owner[count] = &creature;
+      thinker.creature = &creature;
       thinker.slot = &slot;
       thinker.number = number;
       assign(thinker.body.position, body.position);
@@ -150,7 +144,8 @@ struct Turns {
         const Acuity& acuity = acuity_of(creature);
         const Kinds kinds = kinds_of(world, id);
         batch.lookers.set(count, body, kinds, acuity);
-        summary.add(body, kinds, acuity);
+        summary.add(body, kinds);
+        if (!HasFixedSenses<C> || count == 0) summary.add(acuity);
       }
       ++count;
     }
@@ -159,15 +154,13 @@ struct Turns {
     return numbers;
   }
 
-  /// Meanwhile it asks for the memory of those that come `next`, which is scattered.
+  /// Meanwhile it asks for the memory of those that come `next`, which is scattered. One
+  /// creature's at a time is faster than a batch's at once, which overflows the processor's queue.
   template <class C>
   void think(Batch<C>& batch, const std::uint32_t* next, const std::uint32_t* limit,
              LetterWriter& writer) const {
     const PageEntry* const pages = state.population.pages().data();
-    const auto slot_of = [&](std::uint32_t number) {
-      return pages[number / page_size].page->slots + number % page_size;
-    };
-    const std::ptrdiff_t ahead = limit - next - Lookers::capacity;
+    const std::ptrdiff_t ahead = limit - next;
     const bool scaled = is_scaled();
     const bool has_tree = !state.tree.forest.nodes.empty();
     const bool has_noises = !state.heard.hearers.empty();
@@ -183,18 +176,23 @@ struct Turns {
         if constexpr (HandsOverBodies<W>)
           gathered = glimpses.gather(neighbours, batch.lookers, turn, state.now);
         order = {};
-        for (unsigned i = turn; i < gathered; ++i) order.add(i, batch.creature(i));
+        for (unsigned i = turn; i < gathered; ++i) order.add(i, *batch.thinkers[i].creature);
       }
       if (turn < ahead) {
-        prefetch(slot_of(next[turn + Lookers::capacity]));
-        prefetch_body(neighbours.world, slot_of(next[turn])->id);
-        if (has_tree) prefetch_duties(next[turn + 16], next[turn]);
-        if (scaled) prefetch(pages[next[turn] / page_size].page->awake_thinks);
+        const std::uint32_t number = next[turn];
+        const std::uint32_t later =
+            next[lesser<std::ptrdiff_t>(turn + Lookers::capacity, ahead - 1)];
+        Page& page = *pages[number / page_size].page;
+        prefetch(pages[later / page_size].page->slots + later % page_size);
+        prefetch_object(page.creatures<C>() + number % page_size);
+        prefetch_body(neighbours.world, page.slots[number % page_size].id);
+        if (has_tree) prefetch_duties(next[lesser<std::ptrdiff_t>(turn + 16, ahead - 1)], number);
+        if (scaled) prefetch(page.awake_thinks);
       }
       const unsigned i = order.take();
       const auto& thinker = batch.thinkers[i];
       thinking.turn_to(thinker.slot, &thinker.body, thinker.number);
-      const Think<C, W, Watcher> think(batch.creature(i), context, neighbours.world, observer);
+      const Think<C, W, Watcher> think(*thinker.creature, context, neighbours.world, observer);
       think.start();
       think.perceive_and_analyze(
           neighbours, horizons,
@@ -206,7 +204,7 @@ struct Turns {
               eyes.search(eyes.acuity.interests.bits);
           });
       Duties* const duties = has_tree ? duties_of(thinker.number) : nullptr;
-      duties != nullptr ? on_duty(think, batch.creature(i), thinker.number, *duties, nullptr)
+      duties != nullptr ? on_duty(think, *thinker.creature, thinker.number, *duties, nullptr)
                         : think.decide();
       think.end();
     }

@@ -55,10 +55,12 @@ WITS_DETAIL_INLINE float loudness_of(const W& world, EntityId id, float most) {
 
 template <class W>
 WITS_DETAIL_INLINE Body body_of(const W& world, EntityId id) {
-  const Vec3 facing = from_engine<W>(world.facing(to_engine<W>(id)));
+  Vec3 facing = from_engine<W>(world.facing(to_engine<W>(id)));
   // Most engines give a unit vector, and a root and a division are slow.
   const bool is_unit = magnitude(length_squared(facing) - 1) < 1e-6F;
-  return {position_of(world, id), is_unit ? facing : normalized(facing)};
+  if (!is_unit) [[unlikely]]
+    assign(facing, normalized(facing));
+  return {position_of(world, id), facing};
 }
 
 template <class W>
