@@ -37,7 +37,7 @@ class Context : detail::Thinking {
   Point position() const { return body->position; }
   /// Of length one, or zero if the engine gave no direction.
   Vec3 facing() const { return body->facing; }
-  Vec3 velocity() const { return frame->view->pose(id()).value_or(detail::Pose{}).velocity; }
+  Vec3 velocity() const { return frame->view->pose(id()).velocity; }
   Point home() const { return *Thinking::home; }
 
   const Clock& clock() const { return frame->clock; }
@@ -58,15 +58,13 @@ class Context : detail::Thinking {
 
   /// Where a body is now, or nothing if it is gone.
   std::optional<Sighting> locate(EntityId other) const {
-    const std::optional<detail::Pose> pose = frame->view->pose(other);
-    if (!pose) return {};
-    const Point at = pose->body.position;
-    return Sighting{other, at, pose->velocity, distance(at, position()), clock().now};
+    const detail::Pose pose = frame->view->pose(other);
+    if (!pose.present) return {};
+    const Point at = pose.body.position;
+    return Sighting{other, at, pose.velocity, distance(at, position()), clock().now};
   }
   /// None if it is gone.
-  Kinds kinds(EntityId other) const {
-    return frame->view->pose(other).value_or(detail::Pose{}).kinds;
-  }
+  Kinds kinds(EntityId other) const { return frame->view->pose(other).kinds; }
 
   bool line_of_sight(Point to) const { return frame->view->line_clear(position(), to); }
 
@@ -83,13 +81,13 @@ class Context : detail::Thinking {
   /// Whether `watcher`, with these senses, has this creature in range, in its cone and in the
   /// clear.
   bool can_see_me(EntityId watcher, const Senses& its_senses) const {
-    const std::optional<detail::Pose> pose = frame->view->pose(watcher);
-    if (!pose || watcher == id()) return false;
+    const detail::Pose pose = frame->view->pose(watcher);
+    if (!pose.present || watcher == id()) return false;
     const detail::Acuity acuity(its_senses);
-    const Vec3 offset = position() - pose->body.position;
+    const Vec3 offset = position() - pose.body.position;
     const float squared = length_squared(offset);
-    return acuity.in_range(squared) && acuity.in_cone(pose->body.facing, offset, squared) &&
-           frame->view->line_clear(pose->body.position, position());
+    return acuity.in_range(squared) && acuity.in_cone(pose.body.facing, offset, squared) &&
+           frame->view->line_clear(pose.body.position, position());
   }
 
   /// Searches at once, outside any budget; just to get there, move with `pathfind`. If the adapter
@@ -181,9 +179,8 @@ class Context : detail::Thinking {
   /// Nothing unless its parent has a formation.
   std::optional<Station> station() const {
     if (posting == nullptr || !posting->assigned) return {};
-    const detail::Pose centre =
-        frame->view->pose(posting->leader)
-            .value_or(detail::Pose{{posting->centre, posting->facing}, {}, {}});
+    detail::Pose centre = frame->view->pose(posting->leader);
+    if (!centre.present) centre.body = {posting->centre, posting->facing};
     const Vec2 ahead = normalized(ground(centre.body.facing), {1, 0});
     const Vec3 offset =
         lifted(ahead * posting->offset.x + Vec2{-ahead.y, ahead.x} * posting->offset.y);

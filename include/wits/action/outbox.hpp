@@ -26,7 +26,7 @@ struct Slot {
   // These are set only during a tick.
   static constexpr std::uint8_t move_changed = 16;
   static constexpr std::uint8_t aim_cleared = 32;
-  static constexpr std::uint8_t yet_to_think = 64;
+  static constexpr std::uint8_t has_thought = 64;
 
   EntityId id;
   Point destination;

@@ -120,8 +120,11 @@ class CommandedThink {
   }
 
   WITS_DETAIL_INLINE void execute() {
-    const std::optional<Status> status = think_.execute_running();
-    if (status != Status::running) conclude(status);
+    Status status{};
+    if (!think_.execute_running(status))
+      conclude({});
+    else if (status != Status::running)
+      conclude(status);
   }
 
   /// Takes a command that has finished out of the queue. No status means that it could not run.

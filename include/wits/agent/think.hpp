@@ -1,7 +1,6 @@
 // One creature's think: perceive, analyze, choose, execute.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <utility>
 #include <wits/agent/creature.hpp>
@@ -98,11 +97,8 @@ class Think {
     return left != 0;
   }
 
-  /// Executes the running action as it is. Nothing if none is running or it lacks a key.
-  WITS_DETAIL_NOINLINE std::optional<Status> execute_running() const {
-    Status status{};
-    return with_running(&status) ? std::optional(status) : std::nullopt;
-  }
+  /// Executes the running action as it is. False if none is running or it lacks a key.
+  WITS_DETAIL_NOINLINE bool execute_running(Status& status) const { return with_running(&status); }
 
   /// Whether the running action has all that it needs.
   WITS_DETAIL_INLINE bool needs_met() const { return with_running(nullptr); }
@@ -142,27 +138,28 @@ class Think {
       if (module().template running<A>()) [[likely]] {
         Module::template current<A>(module()).retune(action);
       } else {
-        const std::optional<std::uint8_t> displaced =
-            make_way(creature_, context_, world_, observer_, wanted, held);
-        if (!displaced) return;
+        const Way way = make_way(creature_, context_, world_, observer_, wanted, held);
+        if (!way.made) return;
         Module::start(module(), Run<A>{action}, context_, observer_);
-        timer().previous = *displaced;
+        timer().previous = way.displaced;
       }
       Status status{};
       try_execute<A>(nullptr, &status);
     });
   }
 
-  WITS_DETAIL_NOINLINE static std::optional<std::uint8_t> make_way(C& creature, Context& context,
-                                                                   const W& world,
-                                                                   Watcher& observer,
-                                                                   std::uint8_t wanted, bool held) {
+  struct Way {
+    bool made = false;  ///< False if a hold or hysteresis ran the old action instead.
+    std::uint8_t displaced = no_action;  ///< The old action, if it could have gone on.
+  };
+
+  WITS_DETAIL_NOINLINE static Way make_way(C& creature, Context& context, const W& world,
+                                           Watcher& observer, std::uint8_t wanted, bool held) {
     return Think(creature, context, world, observer).make_way(wanted, held);
   }
 
-  /// Exits the running action for the own choice `wanted`, and returns it if it could have gone on,
-  /// or else `no_action`. Nothing if a hold or hysteresis ran it instead.
-  WITS_DETAIL_INLINE std::optional<std::uint8_t> make_way(std::uint8_t wanted, bool held) const {
+  /// Exits the running action for the own choice `wanted`.
+  WITS_DETAIL_INLINE Way make_way(std::uint8_t wanted, bool held) const {
     const std::uint8_t was = timer().running;
     const bool able = needs_met();
     const bool flickers = context_.action_seconds() < C::hysteresis_seconds &&
@@ -172,11 +169,12 @@ class Think {
         observer_.considered(context_,
                              Candidate{.action = name_of<A>, .verdict = Verdict::held_off});
       });
-      execute_running();
+      Status status{};
+      execute_running(status);
       return {};
     }
     module().stop(context_, able ? ExitReason::preempted : ExitReason::failed, observer_);
-    return able ? was : no_action;
+    return {true, able ? was : no_action};
   }
 
   C& creature_;

@@ -13,6 +13,14 @@ namespace wits::detail {
 
 using Memory = std::pmr::memory_resource;
 
+/// std::swap for plain values, without the traits that make it slow to compile.
+template <class T>
+WITS_DETAIL_TRIVIAL inline void trade(T& a, T& b) {
+  const T kept = a;
+  a = b;
+  b = kept;
+}
+
 /// Unlike std::pmr::vector, a copy stays on its source's resource, resize asks for no more than
 /// it needs the first time, and it compiles several times faster. Assigning a copy keeps the
 /// target's resource and capacity, which is what makes snapshots free of allocation.
@@ -111,10 +119,10 @@ class Array {
   }
 
   void swap(Array& other) noexcept {
-    std::swap(memory_, other.memory_);
-    std::swap(data_, other.data_);
-    std::swap(size_, other.size_);
-    std::swap(capacity_, other.capacity_);
+    trade(memory_, other.memory_);
+    trade(data_, other.data_);
+    trade(size_, other.size_);
+    trade(capacity_, other.capacity_);
   }
 
  private:

@@ -28,6 +28,9 @@ class HashIndex {
     return cells_[at];
   }
 
+  /// The position that `find` would try first, or `none`.
+  std::uint32_t guess(std::uint64_t key) const { return size_ != 0 ? cells_[start(key)] : none; }
+
   void reserve(std::size_t count, auto&& key_of) {
     if (count * 4 <= cells_.size() * 3) return;
     Array<std::uint32_t> old(cells_.memory());

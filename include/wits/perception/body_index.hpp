@@ -15,11 +15,14 @@ namespace wits::detail {
 class BodyIndex {
  public:
   explicit BodyIndex(Memory* memory)
-      : layers_{BodyLayer(memory), BodyLayer(memory)},
+      : scratch(memory),
+        layers_{BodyLayer(memory), BodyLayer(memory)},
         changed_(memory),
         stirred_(memory),
         stirred_index_(memory),
         resting_index_(memory) {}
+
+  Array<std::uint32_t> scratch;  ///< Free for any use between updates.
 
   static constexpr unsigned moving = 0;
   static constexpr unsigned resting = 1;
@@ -54,7 +57,7 @@ class BodyIndex {
       }
       invalidate();
     }
-    layers_[moving].build(world, world.bodies(), everyone, row_height, max_loudness);
+    layers_[moving].build(world, world.bodies(), everyone, row_height, max_loudness, scratch);
   }
 
   /// Calls `visit(body, grid number)` for at least the bodies within the radius, once for each of
@@ -112,7 +115,7 @@ class BodyIndex {
     for (const EntityId id : changed_) stir(id);
     layers_[resting].build(
         world, world.bodies(), [this](EntityId id) { return !has_stirred(id); }, row_height,
-        max_loudness);
+        max_loudness, scratch);
     BodyLayer::for_each_bit(layers_[resting].filled(), [&](unsigned k) {
       const std::uint32_t count = layers_[resting].edit(k).count;
       resting_index_.reserve(resting_index_.size() + count, resting_key());
@@ -148,7 +151,7 @@ class BodyIndex {
       prefetch_body(world, id);
       if (alive(world, id)) changed_.push_back(id);
     }
-    layers_[moving].build(world, changed_, everyone, row_height_, max_loudness);
+    layers_[moving].build(world, changed_, everyone, row_height_, max_loudness, scratch);
   }
 
   BodyLayer layers_[2];

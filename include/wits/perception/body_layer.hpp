@@ -43,7 +43,7 @@ WITS_DETAIL_INLINE EntityId id_of(const Item& item) {
 
 class BodyLayer {
  public:
-  explicit BodyLayer(Memory* memory) : grids_(memory), places_(memory) { grids_.resize(33); }
+  explicit BodyLayer(Memory* memory) : grids_(memory) { grids_.resize(33); }
 
   /// Null if no body has this kind.
   const KindGrid* grid(unsigned kind_number) const {
@@ -57,12 +57,12 @@ class BodyLayer {
 
   /// Takes the bodies for which `belongs(id)`, and reads each position twice. The grids are laid
   /// out for the last build's counts and extent, which saves a third reading unless those have
-  /// changed much.
+  /// changed much. `places` is scratch space.
   template <class W>
   void build(const W& world, const auto& handles, auto&& belongs, float row_height,
-             float max_loudness) {
-    places_.resize(handles.size());
-    while (!count(world, handles, belongs, row_height, max_loudness)) {
+             float max_loudness, Array<std::uint32_t>& places) {
+    places.resize(handles.size());
+    while (!count(world, handles, belongs, row_height, max_loudness, places)) {
     }
     std::uint32_t* next[33];
     IndexedBody* sorted[33];
@@ -72,11 +72,11 @@ class BodyLayer {
       next[k] = grids_[k].cells.places();
       sorted[k] = grids_[k].bodies.data();
     });
-    for (std::uint32_t& code : places_) {
+    for (std::uint32_t& code : places) {
       if (code != irregular) [[likely]]
         code = (code & ~cell_mask) | next[code >> grid_shift][code & cell_mask]++;
     }
-    const std::uint32_t* place = places_.data();
+    const std::uint32_t* place = places.data();
     for (const auto& body : handles) {
       const std::uint32_t code = *place++;
       const EntityId id = id_of<W>(body);
@@ -103,7 +103,7 @@ class BodyLayer {
   /// False if it must be done again, with the counts and extent that it has just learnt.
   template <class W>
   bool count(const W& world, const auto& handles, auto& belongs, float row_height,
-             float max_loudness) {
+             float max_loudness, Array<std::uint32_t>& places) {
     constexpr bool varies = requires(typename W::Handle handle) { world.loudness(handle); };
     const std::size_t total = handles.size();
     const auto open = [&](std::uint64_t grids) {
@@ -122,7 +122,7 @@ class BodyLayer {
     };
     filled_ = 0;
     KindGrid* const grids = grids_.data();
-    std::uint32_t* place = places_.data();
+    std::uint32_t* place = places.data();
     std::uint32_t opened = 0;
     std::uint32_t heights = 0;
     Extent extent;
@@ -146,7 +146,7 @@ class BodyLayer {
       *place++ = code;
     }
     // On its own, this loop has many more cache misses under way at once.
-    for (const std::uint32_t code : places_) {
+    for (const std::uint32_t code : places) {
       if (code != irregular) [[likely]]
         grids[code >> grid_shift].cells.count(code & cell_mask);
     }
@@ -163,7 +163,6 @@ class BodyLayer {
   }
 
   Array<KindGrid> grids_;
-  Array<std::uint32_t> places_;  // Scratch: where each body goes.
   std::uint64_t filled_ = 0;
   Extent extent_;
   bool flat_ = true;

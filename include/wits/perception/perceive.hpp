@@ -123,7 +123,8 @@ struct Perceiver {
           });
       for (NearestFirst::Candidate next{}; kinds != 0 && queue.take(kinds, next);) {
         const EntityId id(next.id);
-        if (std::exchange(previous, id) == id) continue;  // An engine's query may repeat a body.
+        if (id == previous) continue;  // An engine's query may repeat a body.
+        previous = id;
         const Sighting sighting{id, position_of(neighbours.world, id),
                                 velocity_of(neighbours.world, id), root(next.distance_squared),
                                 now};

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
 #include <utility>
 #include <wits/perception/body_layer.hpp>
 
@@ -18,7 +17,7 @@ class PlayerTree {
 
   explicit PlayerTree(Memory* memory) : players_(memory) {}
 
-  std::span<const IndexedBody> all() const { return {players_.data(), players_.size()}; }
+  const Array<IndexedBody>& all() const { return players_; }
 
   template <class W>
   void update(const W& world, const Array<EntityId>& ids) {
@@ -56,7 +55,7 @@ class PlayerTree {
       while (i <= j) {
         while (along(first[i].position, x_axis) < pivot) ++i;
         while (pivot < along(first[j].position, x_axis)) --j;
-        if (i <= j) std::swap(first[i++], first[j--]);
+        if (i <= j) trade(first[i++], first[j--]);
       }
       if (j < middle) low = i;
       if (middle < i) high = j;

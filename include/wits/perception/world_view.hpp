@@ -2,7 +2,6 @@
 // templates. Perception itself does not come this way.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <wits/navigation/navigation.hpp>
 #include <wits/perception/neighbours.hpp>
@@ -15,12 +14,13 @@ struct Pose {
   Body body;
   Vec3 velocity;
   Kinds kinds;
+  bool present = false;
 };
 
 class WorldView {
  public:
-  /// Nothing if it is dead or out of the world.
-  virtual std::optional<Pose> pose(EntityId id) const = 0;
+  /// All zero if it is dead or out of the world.
+  virtual Pose pose(EntityId id) const = 0;
   virtual bool line_clear(Vec3 from, Vec3 to) const = 0;
   virtual EntityId closest(Vec3 to, Kinds kinds, float radius, EntityId except) const = 0;
   virtual PathResult find_path(Vec3 from, Vec3 to, std::span<Point> path) const = 0;
@@ -34,12 +34,12 @@ class ViewOf final : public WorldView {
  public:
   explicit ViewOf(const Neighbours<W>& of) : neighbours(of) {}
 
-  std::optional<Pose> pose(EntityId id) const override {
+  Pose pose(EntityId id) const override {
     const W& world = neighbours.world;
     if (!id || !alive(world, id)) return {};
     const Body body = body_of(world, id);
     if (!in_world(body.position)) return {};
-    return Pose{body, velocity_of(world, id), kinds_of(world, id)};
+    return Pose{body, velocity_of(world, id), kinds_of(world, id), true};
   }
 
   bool line_clear(Vec3 from, Vec3 to) const override {

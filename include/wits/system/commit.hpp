@@ -84,11 +84,11 @@ class Committer {
       const std::uint64_t bit = left & ~(left - 1);
       Slot& slot = slots[i];
       prefetch(later + i);
-      if (!expect((slot.flags & Slot::yet_to_think) == 0,
+      if (!expect((slot.flags & Slot::has_thought) != 0,
                   "`commit` came before `think` had covered every range")) {
-        slot.unset(Slot::yet_to_think);
         slot.due = next_tick;
       }
+      slot.unset(Slot::has_thought);
       busy |= std::uint64_t{(slot.flags & (Slot::move_changed | Slot::aim_cleared)) != 0} << i;
       if (slot.due == next_tick)
         next |= bit;

@@ -20,7 +20,7 @@ class Lineup {
   };
 
   Lineup(Memory* memory, std::size_t species_count)
-      : due(memory), numbers(memory), species(memory) {
+      : due(memory), numbers(memory), species(memory), arranged_(memory) {
     species.resize(species_count);
   }
 
@@ -28,9 +28,11 @@ class Lineup {
   Array<std::uint32_t> numbers;
   Array<Species> species;
 
-  /// Marks everyone in `due` as yet to think, and fills `numbers`.
+  /// Fills `numbers` with everyone in `due`. `cells` is scratch space.
   template <class W>
-  void arrange(const W& world, const Population& population, float row_height) {
+  void arrange(const W& world, const Population& population, float row_height,
+               Array<std::uint32_t>& cells) {
+    if (still_holds(population)) return;
     for (Species& one : species) one.count = 0;
     for (const DuePage& page : due) {
       species[population.pages()[page.page].species].count +=
@@ -38,29 +40,27 @@ class Lineup {
     }
     std::uint32_t total = 0;
     for (std::uint32_t i = 0; i < species.size(); ++i) {
-      species[i].first = std::exchange(total, total + species[i].count);
+      species[i].first = total;
+      total += species[i].count;
       species[i].cells.reserve(population.count(i), population.size());
     }
     numbers.reserve(population.size());
     numbers.resize(total);
-    while (!count(world, population, row_height)) {
+    cells.reserve(population.size());
+    cells.resize(total);
+    while (!count(world, population, row_height, cells.data())) {
     }
     for (Species& one : species) {
       if (one.count != 0) one.cells.seal();
     }
+    const std::uint32_t* cell = cells.data();
     for (const DuePage& page : due) {
-      if (due.end() - &page > 16) prefetch(&first_slot(population, (&page)[16]));
-      const PageEntry& entry = population.pages()[page.page];
-      std::uint32_t* const next = species[entry.species].cells.places();
-      std::uint32_t* const out = numbers.data() + species[entry.species].first;
-      const Slot* const slots = entry.page->slots;
-      const Slot* const later = slots_after(population, page);
+      Species& one = species[population.pages()[page.page].species];
+      std::uint32_t* const next = one.cells.places();
+      std::uint32_t* const out = numbers.data() + one.first;
       const std::uint32_t first = page.page * page_size;
-      for (std::uint64_t left = page.bits; left != 0; left &= left - 1) {
-        const auto i = static_cast<std::uint32_t>(std::countr_zero(left));
-        prefetch(later + i);
-        out[next[slots[i].due]++] = first + i;
-      }
+      for (std::uint64_t left = page.bits; left != 0; left &= left - 1)
+        out[next[*cell++]++] = first + static_cast<std::uint32_t>(std::countr_zero(left));
     }
   }
 
@@ -73,10 +73,11 @@ class Lineup {
     prefetch_body(world, first_slot(population, (&page)[8]).id);
   }
 
-  /// Slots that a walk over `due` will soon reach. The processor cannot guess where a page is.
+  /// Slots to prefetch in the places of `page`'s thinkers: a later page's, if it has thinkers
+  /// there.
   const Slot* slots_after(const Population& population, const DuePage& page) const {
     const DuePage& later = (&page)[lesser<std::ptrdiff_t>(due.end() - &page - 1, 2)];
-    return population.pages()[later.page].page->slots;
+    return population.pages()[(page.bits & ~later.bits) == 0 ? later.page : page.page].page->slots;
   }
 
   /// Takes a creature that has left the system out of `due`.
@@ -94,19 +95,33 @@ class Lineup {
   }
 
  private:
+  /// Creatures move little in a tick, so while the same ones think, an order is kept for a few.
+  bool still_holds(const Population& population) {
+    bool same = ++age_ < 4 && !numbers.empty() && due.size() == arranged_.size();
+    arranged_.reserve(due.capacity());
+    arranged_.resize(due.size());
+    for (std::size_t i = 0; i < due.size(); ++i) {
+      const Arranged now{due[i].bits, due[i].page, population.pages()[due[i].page].species};
+      same &= arranged_[i] == now;
+      arranged_[i] = now;
+    }
+    if (!same) age_ = 0;
+    return same;
+  }
+
   static const Slot& first_slot(const Population& population, const DuePage& page) {
     return population.pages()[page.page]
         .page->slots[static_cast<unsigned>(std::countr_zero(page.bits)) % page_size];
   }
 
-  /// Leaves each thinker's cell in Slot::due, which its think will set anyway. False if it must be
-  /// done again, with the extents that it has just learnt.
+  /// Writes each thinker's cell to `cells`. False if it must be done again, with the extents that
+  /// it has just learnt.
   template <class W>
-  bool count(const W& world, const Population& population, float row_height) {
+  bool count(const W& world, const Population& population, float row_height, std::uint32_t* cells) {
     for (Species& one : species) {
-      if (one.count != 0)
-        one.cells.reset(
-            CellLayout::fit(one.count, numbers.size(), std::exchange(one.extent, {}), row_height));
+      if (one.count == 0) continue;
+      one.cells.reset(CellLayout::fit(one.count, numbers.size(), one.extent, row_height));
+      one.extent = {};
     }
     for (const DuePage& page : due) {
       look_ahead(world, population, page);
@@ -114,13 +129,12 @@ class Lineup {
       Species& one = species[entry.species];
       const CellLayout layout = one.cells.layout();
       Extent extent = one.extent;
-      Slot* const slots = entry.page->slots;
+      const Slot* const slots = entry.page->slots;
       const Slot* const later = slots_after(population, page);
-      std::uint32_t cells[page_size];
-      std::size_t count = 0;
+      const std::uint32_t* counted = cells;
       for (std::uint64_t left = page.bits; left != 0; left &= left - 1) {
         prefetch(later + std::countr_zero(left));
-        Slot& slot = slots[std::countr_zero(left)];
+        const Slot& slot = slots[std::countr_zero(left)];
         std::uint32_t cell = 0;
         if (alive(world, slot.id)) [[likely]] {
           const Vec3 at = position_of(world, slot.id);
@@ -129,11 +143,10 @@ class Lineup {
             cell = layout.cell_at(at);
           }
         }
-        cells[count++] = slot.due = cell;
-        slot.set(Slot::yet_to_think);
+        *cells++ = cell;
       }
       // On its own, this loop has many more cache misses under way at once.
-      for (std::size_t i = 0; i < count; ++i) one.cells.count(cells[i]);
+      for (; counted != cells; ++counted) one.cells.count(*counted);
       one.extent = extent;
     }
     bool good = true;
@@ -143,6 +156,15 @@ class Lineup {
     }
     return good;
   }
+
+  struct Arranged {
+    std::uint64_t bits;
+    std::uint32_t page;
+    std::uint32_t species;
+    bool operator==(const Arranged&) const = default;
+  };
+  Array<Arranged> arranged_;  // Who is in `numbers`.
+  unsigned age_ = 0;
 };
 
 }  // namespace wits::detail

@@ -109,6 +109,18 @@ class Population {
     return by_id_.find(id.value(), [&](std::uint32_t number) { return slot(number).id == id; });
   }
 
+  /// Calls `visit(number)` for each id that has a creature here. Its cache misses overlap, where
+  /// those of one `find` after another would not.
+  void find_each(const EntityId* ids, std::size_t count, auto&& visit) const {
+    for (std::size_t i = 0; i < count; ++i) {
+      if (const std::uint32_t guess = by_id_.guess(ids[i].value()); guess != none)
+        prefetch(&slot(guess));
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      if (const std::uint32_t number = find(ids[i]); number != none) visit(number);
+    }
+  }
+
   /// The index of a creature's node, or `none`.
   std::uint32_t node(std::uint32_t number) const {
     const std::uint32_t first = pages_[number / page_size].nodes;
@@ -197,8 +209,8 @@ class Population {
   void release(PageEntry& entry) {
     if (entry.page == nullptr) return;
     destroy(entry, entry.used);
-    pages_.memory()->deallocate(std::exchange(entry.page, nullptr), page_bytes(entry.species),
-                                alignof(Page));
+    pages_.memory()->deallocate(entry.page, page_bytes(entry.species), alignof(Page));
+    entry.page = nullptr;
   }
 
   /// Leaves the entry with an empty page for the species.

@@ -124,7 +124,10 @@ class Schedule {
 
   /// Round robin by number: nobody thinks twice while another waits.
   void ration(std::uint32_t budget, Array<DuePage>& taken) {
-    for (DuePage& due : taken) waiting_[due.page] = std::exchange(due.bits, 0);
+    for (DuePage& due : taken) {
+      waiting_[due.page] = due.bits;
+      due.bits = 0;
+    }
     for (std::uint32_t from = cursor; budget != 0; from = 0) {
       for (DuePage& due : taken) {
         if (due.page < from / page_size) continue;

@@ -105,7 +105,7 @@ struct Ticker {
     waker.wake_near_players(state, view.neighbours, pace, players);
     const std::uint32_t count =
         state.schedule.take(state.now, state.config.max_thinks, state.population, lineup.due);
-    lineup.arrange(std::as_const(world), state.population, row_height);
+    lineup.arrange(std::as_const(world), state.population, row_height, index.scratch);
     state.thinks += count;
     return count;
   }

@@ -54,7 +54,8 @@ struct Turns {
                                  LetterWriter& writer) const {
     Slot& slot = state.population.slot(number);
     C& creature = state.population.template creature<C>(number);
-    const Body body = frame.view->pose(slot.id).value_or(Pose{{creature.home(), {}}, {}, {}}).body;
+    const Pose pose = frame.view->pose(slot.id);
+    const Body body = pose.present ? pose.body : Body{creature.home(), {}};
     Context context({&frame, &slot, &body, &writer, number});
     const Think<C, W, Watcher> think(creature, context, neighbours.world, observer);
     think.start();
@@ -108,9 +109,10 @@ struct Turns {
       Page& page = *pages[number / page_size].page;
       Slot& slot = page.slots[number % page_size];
       const EntityId id = slot.id;
-      if (!expect((slot.flags & Slot::yet_to_think) != 0, "two ranges given to `think` overlap"))
+      if (!expect((slot.flags & Slot::has_thought) == 0, "two ranges given to `think` overlap"))
         continue;
-      slot.unset(Slot::yet_to_think | Slot::asleep);
+      slot.unset(Slot::asleep);
+      slot.set(Slot::has_thought);
       if (!alive(world, id)) [[unlikely]] {
         slot.due = dead;
         halt<C>(number, ExitReason::died, writer);

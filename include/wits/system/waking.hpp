@@ -61,10 +61,8 @@ class Waker {
     for (const Keyed& key : keys_) {
       const Noise* const origin = origins_[key.value];
       // An engine's query may repeat a body.
-      if (std::exchange(previous, origin) == origin && origin != nullptr &&
-          heard.hearers.back() == key.key) {
-        continue;
-      }
+      if (origin == previous && origin != nullptr && heard.hearers.back() == key.key) continue;
+      previous = origin;
       heard.hearers.push_back(key.key);
       heard.noises.push_back(noises_[key.value]);
     }
@@ -76,7 +74,8 @@ class Waker {
   template <class W>
   void wake_near_players(SystemState& state, const Neighbours<W>& neighbours, const Pace& pace,
                          const PlayerTree& players) {
-    const Tick period = std::exchange(state.players_changed, false) ? 1 : pace.slowest;
+    const Tick period = state.players_changed ? 1 : pace.slowest;
+    state.players_changed = false;
     if (state.sleepers == 0) return;
     if (players.all().empty()) {
       state.population.for_each([&](std::uint32_t number) {
@@ -90,12 +89,21 @@ class Waker {
       return (static_cast<Tick>(hash >> 40U) + state.now) % period == 0;
     };
     const IndexedBody* guess = nullptr;
+    constexpr std::size_t most = 32;
+    EntityId in_range[most];
+    std::size_t count = 0;
+    const auto rouse_listed = [&] {
+      state.population.find_each(in_range, count, [&](std::uint32_t number) {
+        if (state.population.slot(number).due == dormant) state.rouse(number, 0);
+      });
+      count = 0;
+    };
     const auto wake = [&](EntityId id, Vec3 at) {
       const PlayerTree::Closest closest = players.closest(at, guess);
       guess = closest.player;
       if (root(closest.distance_squared) > range) return;
-      const std::uint32_t number = state.population.find(id);
-      if (number != none && state.population.slot(number).due == dormant) state.rouse(number, 0);
+      in_range[count++] = id;
+      if (count == most) rouse_listed();
     };
     if constexpr (HandsOverBodies<W>) {
       // By cells, so that ground which many players share is searched once.
@@ -119,6 +127,7 @@ class Waker {
             });
       }
     }
+    rouse_listed();
   }
 
  private:

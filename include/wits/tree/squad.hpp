@@ -120,8 +120,8 @@ class Squad {
     for (int depth = 0; depth < 8 && !below->body && below->first_child != detail::none; ++depth) {
       below = &tree_.forest[below->first_child];
     }
-    if (const std::optional<detail::Pose> pose = frame_.view->pose(below->body)) {
-      found.body = Sighting{below->body, pose->body.position, pose->velocity, 0, clock().now};
+    if (const detail::Pose pose = frame_.view->pose(below->body); pose.present) {
+      found.body = Sighting{below->body, pose.body.position, pose.velocity, 0, clock().now};
     }
     return found;
   }
