@@ -74,7 +74,7 @@ test("Graphviz reads both graphs, and shows an awkward name as it is", () => {
   }
 });
 
-for (const name of ["pasture", "village", "shepherd", "guards", "army", "pack"]) {
+for (const name of "pasture village shepherd guards army pack box2d navmesh".split(" ")) {
   test(`${name} writes a whole trace, and ends as it does without one`, () => {
     const flags = ["--ticks", "60", "--json"];
     const threads = name === "pasture" ? ["--threads", "3"] : [];
