@@ -5,9 +5,11 @@
 #include <cstddef>
 #include <string>
 #include <vector>
+#include "replay.hpp"
 #include "scenes.hpp"
 #include "support/loop.hpp"
 #include "support/summary.hpp"
+#include "support/trace.hpp"
 
 namespace {
 
@@ -67,6 +69,9 @@ int main(int argc, char** argv) {
   std::size_t walkers = 200;
   flags.choice("--scene", scene, "What to show", {"circle", "door", "both"});
   flags.number("--walkers", walkers, "How many walk in each scene", 1, 2000);
+  example::Trace trace(
+      flags,
+      {.title = "crowd", .kinds = {{crowd::walking, "walking"}, {crowd::arrived, "arrived"}}});
   example::RunOptions options{.ticks = 50000};
   options.parse(flags, argc, argv);
 
@@ -74,10 +79,19 @@ int main(int argc, char** argv) {
   if (scene != "door") acts.push_back({"circle", crowd::circle(walkers, options.seed)});
   if (scene != "circle") acts.push_back({"door", crowd::door(walkers, options.seed)});
   const auto current = [&]() -> Act& { return acts.front().over() ? acts.back() : acts.front(); };
+  std::vector<const crowd::Crowd*> crowds{&acts.front().crowd};
+  if (acts.size() == 2) crowds.push_back(&acts.back().crowd);
+  crowd::Replay replay(crowds);
+  wits::AISystem<crowd::Replay> recorder({.tick_seconds = tick_seconds});
+  const auto step = [&] {
+    current().step();
+    recorder.tick(replay, trace);
+  };
   const auto ticks = example::run(options, {.tick_seconds = tick_seconds,
-                                            .step = [&] { current().step(); },
+                                            .step = step,
                                             .draw = [&](auto& view) { current().draw(view); },
                                             .finished = [&] { return acts.back().over(); }});
+  trace.write();
 
   example::Summary summary;
   summary.add("ticks", ticks);

@@ -74,7 +74,7 @@ test("Graphviz reads both graphs, and shows an awkward name as it is", () => {
   }
 });
 
-for (const name of "pasture village shepherd guards army pack box2d navmesh".split(" ")) {
+for (const name of "pasture village shepherd guards army pack box2d navmesh crowd".split(" ")) {
   test(`${name} writes a whole trace, and ends as it does without one`, () => {
     const flags = ["--ticks", "60", "--json"];
     const threads = name === "pasture" ? ["--threads", "3"] : [];
@@ -83,6 +83,6 @@ for (const name of "pasture village shepherd guards army pack box2d navmesh".spl
     const trace = readTrace(read(name));
     assert.equal(trace.damage, "");
     assert.equal(trace.ticks.length, 60);
-    assert.ok(trace.countActions().length > 0);
+    assert.ok(name === "crowd" ? trace.bodies.size === 400 : trace.countActions().length > 0);
   });
 }
