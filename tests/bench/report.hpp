@@ -61,7 +61,9 @@ class Report {
 
   /// Runs each case in turn, `rounds` times over, so that a busy spell of the machine falls on all
   /// of them. Returns each one's median, in nanoseconds an item, and logs it to standard error.
-  std::vector<double> time(const std::vector<Case>& cases, std::size_t rounds = 7) const {
+  /// Where rounds differ by design, the median is of the means of `together` rounds in a row.
+  std::vector<double> time(const std::vector<Case>& cases, std::size_t rounds = 7,
+                           std::size_t together = 1) const {
     for (const Case& timed : cases) {
       benchmark::RegisterBenchmark(timed.name.c_str(), [&timed](benchmark::State& state) {
         timed.prepare();
@@ -77,15 +79,15 @@ class Report {
 
     std::vector<double> medians;
     for (std::size_t i = 0; i < cases.size(); ++i) {
-      std::vector<double> times;
+      std::vector<double> times(rounds / together);
       for (std::size_t round = 0; round < rounds; ++round) {
         const auto& run = collector.runs[round * cases.size() + i];
-        times.push_back(
+        times.at(round / together) +=
             (cases[i].wall_time ? run.real_accumulated_time : run.cpu_accumulated_time) * 1e9 /
-            cases[i].items);
+            cases[i].items / static_cast<double>(together);
       }
       std::sort(times.begin(), times.end());
-      medians.push_back((times[(rounds - 1) / 2] + times[rounds / 2]) / 2);
+      medians.push_back((times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2);
       fmt::print(stderr, "{:<36} {:>14.1f} ns  ({:.1f} to {:.1f})\n", cases[i].name, medians.back(),
                  times.front(), times.back());
     }

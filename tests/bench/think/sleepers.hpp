@@ -64,9 +64,13 @@ inline void dormant_overhead(Report& report, const std::string& name, const Fiel
                     run.move(animal, animal + std::size_t{1});
                 }};
   };
-  const std::vector<double> ns =
-      report.time({timed("10k awake of 1M", *among_sleepers), timed("those 10k alone", *alone)},
-                  warm_ticks + timed_ticks);
+  const std::vector<Case> cases = {timed("10k awake of 1M", *among_sleepers),
+                                   timed("those 10k alone", *alone)};
+  for (int tick = 0; tick < warm_ticks; ++tick) {
+    for (const Case& warming : cases) warming.prepare(), warming.run();
+  }
+  // Thinkers are sorted on one tick in four, which a median of single ticks would leave out.
+  const std::vector<double> ns = report.time(cases, timed_ticks, 4);
   report.figure(name, ns[0] / ns[1], target);
 }
 
