@@ -69,7 +69,7 @@ struct ScalarLanes : PlainCall {
   static unsigned lanes_set(V m) { return bits(m) & 1U; }
 };
 
-// NOLINTBEGIN(portability-simd-intrinsics)
+// NOLINTBEGIN(portability-simd-intrinsics, modernize-use-equals-default)
 #if defined(WITS_DETAIL_AVX2) || defined(WITS_DETAIL_AVX2_IF_FOUND)
 #ifdef __GNUC__
 #define WITS_DETAIL_WIDE [[gnu::target("avx2")]]
@@ -199,7 +199,7 @@ using NativeLanes = NeonLanes;
 #else
 using NativeLanes = ScalarLanes;
 #endif
-// NOLINTEND(portability-simd-intrinsics)
+// NOLINTEND(portability-simd-intrinsics, modernize-use-equals-default)
 // clang-format on
 
 #ifdef WITS_DETAIL_AVX2_IF_FOUND
