@@ -17,19 +17,26 @@ function(add_part name)
   add_dependencies(${program} ${name})
 endfunction()
 
-# Each header alone, without exceptions or RTTI. The standard headers that nearly all of them reach
+# Each header alone, without exceptions or RTTI. The outside headers that nearly all of a group reach
 # are precompiled, which halves the time; a missing include of one of ours still shows.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/include"
   "${PROJECT_SOURCE_DIR}/include/*.hpp")
 foreach(header IN LISTS headers)
   file(CONFIGURE OUTPUT "${generated}/alone/${header}.cpp" CONTENT "#include <${header}>\n")
-  list(APPEND alone "${generated}/alone/${header}.cpp")
+  if(header MATCHES "^wits/(save|debug|data|learn)/")
+    list(APPEND opt_in "${generated}/alone/${header}.cpp")
+  else()
+    list(APPEND core "${generated}/alone/${header}.cpp")
+  endif()
   string(APPEND every_header "#include <${header}>\n")
 endforeach()
-add_library(headers_alone OBJECT ${alone})
-add_part(headers_alone)
-target_compile_options(headers_alone PRIVATE -fno-exceptions -fno-rtti)
-target_precompile_headers(headers_alone PRIVATE <memory_resource> <optional> <span> <string>)
+foreach(group core opt_in)
+  add_library(${group}_alone OBJECT ${${group}})
+  add_part(${group}_alone)
+  target_compile_options(${group}_alone PRIVATE -fno-exceptions -fno-rtti)
+  target_precompile_headers(${group}_alone PRIVATE <memory_resource> <optional> <span> <string>)
+endforeach()
+target_precompile_headers(opt_in_alone PRIVATE <algorithm> <fmt/format.h> <vector>)
 
 # All of them in two files of one program, which a definition that is not inline fails to link.
 file(CONFIGURE OUTPUT "${generated}/every_header.cpp" CONTENT "${every_header}")
