@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 #include <vector>
-#include <wits/core/array.hpp>
+#include <wits/core/detail/array.hpp>
 #include <wits/core/random.hpp>
 #include "support/counting_memory.hpp"
 

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 #include <vector>
-#include <wits/core/hash_index.hpp>
+#include <wits/core/detail/hash_index.hpp>
 #include <wits/core/random.hpp>
 
 namespace {

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
-#include <wits/core/math.hpp>
+#include <wits/core/detail/math.hpp>
 #include <wits/core/time.hpp>
 
 namespace {

@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 #include <algorithm>
 #include <vector>
+#include <wits/core/detail/sort.hpp>
 #include <wits/core/random.hpp>
-#include <wits/core/sort.hpp>
 
 namespace {
 namespace sort_test {

@@ -60,7 +60,7 @@ inline constexpr std::string_view page_after_trace = ${literals(page.slice(gap))
 
 for (const [name, text] of [
   ["inspector.html", page],
-  ["inspector_page.hpp", header],
+  ["detail/inspector_page.hpp", header],
 ]) {
   if (!process.argv.includes("--check")) {
     writeFileSync(folder + name, text);

@@ -1,5 +1,5 @@
 // On x86-64 this file is built with -mavx2, and linked with files that are not.
-#include <wits/perception/scan.hpp>
+#include <wits/perception/detail/scan.hpp>
 
 namespace scenes {
 

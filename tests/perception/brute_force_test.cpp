@@ -72,7 +72,7 @@ struct Trial {
     visit(plain);
   }
 
-  /// Replaces, removes and adds bodies at random. Lookers are not removed.
+  /// Replaces, removes and adds bodies at random. ScanBatch are not removed.
   void stir(unsigned count) {
     for (unsigned i = 0; i < count; ++i) {
       EntityId id = scene.living[random.below(static_cast<std::uint32_t>(scene.living.size()))];

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <wits/save/format.hpp>
+#include <wits/save/detail/format.hpp>
 
 namespace test {
 

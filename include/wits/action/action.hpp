@@ -4,7 +4,7 @@
 #include <concepts>
 #include <type_traits>
 #include <wits/action/context.hpp>
-#include <wits/action/misspelt.hpp>
+#include <wits/action/detail/misspelt.hpp>
 #include <wits/blackboard/blackboard.hpp>
 
 namespace wits {

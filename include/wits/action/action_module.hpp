@@ -5,7 +5,7 @@
 #include <type_traits>
 #include <wits/action/action.hpp>
 #include <wits/action/observer.hpp>
-#include <wits/action/one_of.hpp>
+#include <wits/core/detail/type_list.hpp>
 
 namespace wits {
 
@@ -56,7 +56,7 @@ class ActionModule {
   template <class One, class Board, class Watcher = Observer>
   WITS_DETAIL_INLINE Status run(const One& action, const Board& board, Context& context,
                                 Watcher&& observer = {}) {
-    detail::Thinking& thinking = detail::Inside<Context>::of(context);
+    detail::ThinkState& thinking = detail::Inside<Context>::of(context);
     thinking.timer = &timer_;
     return detail::with_needs(
         detail::NeedsOf<One>{}, board, thinking.target,

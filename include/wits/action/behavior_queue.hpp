@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <wits/action/any_action.hpp>
-#include <wits/core/array.hpp>
+#include <wits/core/detail/array.hpp>
 #include <wits/core/result.hpp>
 
 namespace wits {

@@ -25,9 +25,9 @@ struct Station {
 };
 
 /// Valid during one think: do not keep it. The const members ask, and the others act.
-class Context : detail::Thinking {
+class Context : detail::ThinkState {
  public:
-  explicit Context(const detail::Thinking& thinking) : Thinking(thinking) {}
+  explicit Context(const detail::ThinkState& thinking) : ThinkState(thinking) {}
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
 
@@ -38,7 +38,7 @@ class Context : detail::Thinking {
   /// Of length one, or zero if the engine gave no direction.
   Vec3 facing() const { return body->facing; }
   Vec3 velocity() const { return frame->view->pose(id()).velocity; }
-  Point home() const { return *Thinking::home; }
+  Point home() const { return *ThinkState::home; }
 
   const Clock& clock() const { return frame->clock; }
   /// Since this creature's last think.
@@ -172,9 +172,9 @@ class Context : detail::Thinking {
   }
 
   /// The target of the order or instinct being run, or null.
-  const Sighting* target() const { return Thinking::target; }
+  const Sighting* target() const { return ThinkState::target; }
   /// In `enter`: whether an interrupted order is going on, with the State that it had.
-  bool resuming() const { return Thinking::resuming; }
+  bool resuming() const { return ThinkState::resuming; }
 
   /// Nothing unless its parent has a formation.
   std::optional<Station> station() const {
@@ -201,7 +201,7 @@ class Context : detail::Thinking {
 
 template <>
 struct detail::Inside<Context> {
-  static Thinking& of(Context& context) { return context; }
+  static ThinkState& of(Context& context) { return context; }
 };
 
 }  // namespace wits

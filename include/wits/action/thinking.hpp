@@ -3,10 +3,10 @@
 
 #include <cstdint>
 #include <optional>
-#include <wits/action/claims.hpp>
-#include <wits/action/outbox.hpp>
+#include <wits/action/detail/claims.hpp>
+#include <wits/action/detail/outbox.hpp>
 #include <wits/core/random.hpp>
-#include <wits/perception/world_view.hpp>
+#include <wits/perception/detail/world_view.hpp>
 
 namespace wits::detail {
 
@@ -20,7 +20,7 @@ struct Frame {
 };
 
 /// A place in a formation, measured from a leader if there is one, and else from a fixed point.
-struct Posting {
+struct FormationSlot {
   bool assigned = false;
   EntityId leader{};
   Point centre{};
@@ -36,7 +36,7 @@ struct ActionTimer {
   std::uint8_t previous = 0xFF;  ///< The own choice that the running one displaced, or 0xFF.
 };
 
-struct Thinking {
+struct ThinkState {
   const Frame* frame;
   Slot* slot;
   const Body* body;
@@ -46,7 +46,7 @@ struct Thinking {
   const Point* home = nullptr;
   ActionTimer* timer = nullptr;
   const Sighting* target = nullptr;  ///< Of the command being run.
-  const Posting* posting = nullptr;
+  const FormationSlot* posting = nullptr;
   bool resuming = false;
   bool wrote_aim = false;
   mutable bool seeded = false;

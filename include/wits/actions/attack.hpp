@@ -1,7 +1,7 @@
 // Attack: closes to range, aims and fires.
 #pragma once
 
-#include <wits/actions/travel.hpp>
+#include <wits/actions/detail/travel.hpp>
 
 namespace wits {
 

@@ -1,7 +1,7 @@
 // Chase: runs down the target, aiming for where it is going.
 #pragma once
 
-#include <wits/actions/travel.hpp>
+#include <wits/actions/detail/travel.hpp>
 
 namespace wits {
 

@@ -1,7 +1,7 @@
 // FollowLeader: stays at the leader's heel.
 #pragma once
 
-#include <wits/actions/travel.hpp>
+#include <wits/actions/detail/travel.hpp>
 
 namespace wits {
 

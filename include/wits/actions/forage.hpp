@@ -1,7 +1,7 @@
 // Forage: walks to the remembered food and takes a bite.
 #pragma once
 
-#include <wits/actions/travel.hpp>
+#include <wits/actions/detail/travel.hpp>
 
 namespace wits {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <wits/action/behavior.hpp>
-#include <wits/actions/travel.hpp>
+#include <wits/actions/detail/travel.hpp>
 
 namespace wits {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <wits/actions/travel.hpp>
+#include <wits/actions/detail/travel.hpp>
 #include <wits/core/inline_vector.hpp>
 
 namespace wits {

@@ -1,7 +1,7 @@
 // Play: romps round the remembered friend.
 #pragma once
 
-#include <wits/actions/travel.hpp>
+#include <wits/actions/detail/travel.hpp>
 
 namespace wits {
 

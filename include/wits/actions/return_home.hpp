@@ -1,7 +1,7 @@
 // ReturnHome: goes back to where the creature belongs.
 #pragma once
 
-#include <wits/actions/travel.hpp>
+#include <wits/actions/detail/travel.hpp>
 
 namespace wits {
 

@@ -1,7 +1,7 @@
 // SearchLastSeen: goes to where something was last seen or heard, and looks about.
 #pragma once
 
-#include <wits/actions/travel.hpp>
+#include <wits/actions/detail/travel.hpp>
 
 namespace wits {
 

@@ -4,7 +4,7 @@
 #include <tuple>
 #include <type_traits>
 #include <wits/action/action.hpp>
-#include <wits/action/one_of.hpp>
+#include <wits/core/detail/type_list.hpp>
 
 namespace wits {
 namespace detail {

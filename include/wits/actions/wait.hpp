@@ -1,7 +1,7 @@
 // Wait: stands still.
 #pragma once
 
-#include <wits/actions/travel.hpp>
+#include <wits/actions/detail/travel.hpp>
 
 namespace wits {
 

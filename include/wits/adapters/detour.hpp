@@ -10,8 +10,8 @@
 #include <cstdint>
 #include <memory_resource>
 #include <span>
-#include <wits/core/array.hpp>
 #include <wits/core/assert.hpp>
+#include <wits/core/detail/array.hpp>
 #include <wits/navigation/navigation.hpp>
 
 namespace wits {

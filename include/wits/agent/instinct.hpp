@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <type_traits>
-#include <wits/agent/boxed_action.hpp>
+#include <wits/agent/detail/boxed_action.hpp>
 
 namespace wits {
 
@@ -125,7 +125,7 @@ class InstinctModule {
       Command* const queued = live.firing ? queue.find(Source::instinct, live.id) : nullptr;
       const bool running = queued != nullptr && queue.is_running(*queued);
       live.answering = live.answering && queued != nullptr;
-      const detail::Judgement found = judge(live, creature, context, running);
+      const detail::Eligibility found = judge(live, creature, context, running);
       all_wait = all_wait && found.verdict == Verdict::key_unset;
       if (all_wait) awaited |= bit_of(detail::hash_text(found.unset_key));
       if (found.verdict == Verdict::eligible) {
@@ -192,8 +192,8 @@ class InstinctModule {
   }
 
   template <class C>
-  WITS_DETAIL_INLINE detail::Judgement judge(const detail::LiveInstinct& live, const C& creature,
-                                             Context& context, bool running) const {
+  WITS_DETAIL_INLINE detail::Eligibility judge(const detail::LiveInstinct& live, const C& creature,
+                                               Context& context, bool running) const {
     const Instinct& instinct = live.instinct;
     const Sighting* prompt = nullptr;
     if (!instinct.when_reported.empty()) {
@@ -204,22 +204,22 @@ class InstinctModule {
       if (prompt != nullptr && prompt->id && !context.locate(prompt->id))
         return {Verdict::cannot_start};
     }
-    const detail::Judgement keyed =
-        instinct.when_set.hash != 0 ? judge(instinct.when_set, creature) : detail::Judgement{};
+    const detail::Eligibility keyed =
+        instinct.when_set.hash != 0 ? judge(instinct.when_set, creature) : detail::Eligibility{};
     if (keyed.verdict != Verdict::eligible) return keyed;
     const Sighting* const subject = prompt != nullptr ? prompt : keyed.subject;
     if (!instinct.action) return {.subject = subject};
     const Sighting*& target = detail::Inside<Context>::of(context).target;  // For `can_start`.
     const Sighting* const former = std::exchange(target, subject);
-    detail::Judgement found = detail::judge(creature, context, instinct.action, prompt, !running);
+    detail::Eligibility found = detail::judge(creature, context, instinct.action, prompt, !running);
     target = former;
     if (found.subject == nullptr) found.subject = subject;
     return found;
   }
 
   template <class C>
-  WITS_DETAIL_INLINE static detail::Judgement judge(KeyId key, const C& creature) {
-    detail::Judgement found{Verdict::key_unset};
+  WITS_DETAIL_INLINE static detail::Eligibility judge(KeyId key, const C& creature) {
+    detail::Eligibility found{Verdict::key_unset};
     detail::BoardOf<C>::for_each_key([&]<class K>(K /*key*/) WITS_DETAIL_INLINE_LAMBDA {
       if (key.hash != detail::name_hash<K>) return;
       if (const auto* const value = creature.blackboard().template get<K>())

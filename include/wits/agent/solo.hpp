@@ -3,9 +3,9 @@
 
 #include <cstdint>
 #include <span>
-#include <wits/agent/by_action.hpp>
-#include <wits/agent/deliver.hpp>
-#include <wits/agent/think.hpp>
+#include <wits/agent/detail/by_action.hpp>
+#include <wits/agent/detail/deliver.hpp>
+#include <wits/agent/detail/think.hpp>
 
 namespace wits {
 

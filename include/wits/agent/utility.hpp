@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <span>
 #include <wits/action/status.hpp>
-#include <wits/core/math.hpp>
+#include <wits/core/detail/math.hpp>
 
 namespace wits {
 

@@ -3,8 +3,8 @@
 
 #include <type_traits>
 #include <wits/blackboard/key.hpp>
-#include <wits/core/compiler.hpp>
-#include <wits/core/inside.hpp>
+#include <wits/core/detail/compiler.hpp>
+#include <wits/core/detail/inside.hpp>
 
 namespace wits {
 namespace detail {

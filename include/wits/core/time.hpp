@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <wits/core/math.hpp>
+#include <wits/core/detail/math.hpp>
 
 namespace wits {
 

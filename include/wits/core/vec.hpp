@@ -1,7 +1,7 @@
 // The library's own vectors: metres, with x and y on the ground and z up.
 #pragma once
 
-#include <wits/core/math.hpp>
+#include <wits/core/detail/math.hpp>
 
 namespace wits {
 

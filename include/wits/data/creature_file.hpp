@@ -5,8 +5,8 @@
 #include <string_view>
 #include <utility>
 #include <wits/data/bestiary.hpp>
-#include <wits/data/parse_toml.hpp>
-#include <wits/data/read_species.hpp>
+#include <wits/data/detail/parse_toml.hpp>
+#include <wits/data/detail/read_species.hpp>
 
 namespace wits {
 namespace detail::files {

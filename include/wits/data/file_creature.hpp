@@ -9,7 +9,7 @@
 #include <span>
 #include <string_view>
 #include <wits/agent/choice.hpp>
-#include <wits/data/species.hpp>
+#include <wits/data/detail/species.hpp>
 
 namespace wits {
 

@@ -8,8 +8,8 @@
 #include <type_traits>
 #include <wits/action/any_action.hpp>
 #include <wits/core/result.hpp>
+#include <wits/debug/detail/text.hpp>
 #include <wits/debug/reflect.hpp>
-#include <wits/debug/text.hpp>
 
 namespace wits::detail {
 

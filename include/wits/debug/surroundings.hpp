@@ -4,8 +4,8 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <wits/core/array.hpp>
-#include <wits/perception/neighbours.hpp>
+#include <wits/core/detail/array.hpp>
+#include <wits/perception/detail/neighbours.hpp>
 #include <wits/perception/percepts.hpp>
 
 namespace wits {

@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 #include <wits/core/inline_vector.hpp>
-#include <wits/debug/explain.hpp>
-#include <wits/debug/inspector_page.hpp>
-#include <wits/debug/trace_writer.hpp>
+#include <wits/debug/detail/explain.hpp>
+#include <wits/debug/detail/inspector_page.hpp>
+#include <wits/debug/detail/trace_writer.hpp>
 
 namespace wits {
 
@@ -77,7 +77,7 @@ class Tracer : public Observer {
   Perceived perception(EntityId creature, EntityId other, Kinds kinds) const {
     const detail::Traced* const traced = writer_.traced.find(creature);
     if (traced == nullptr || !traced->thought.tick) return Perceived::unknown;
-    const detail::Thought& thought = traced->thought;
+    const detail::ThinkRecord& thought = traced->thought;
     for (const detail::Judged& judged : thought.around.bodies()) {
       if (judged.sighting.id == other) return judged.verdict;
     }
@@ -142,7 +142,7 @@ class Tracer : public Observer {
  private:
   // `began` knows the world's type and `perceived` the creature's; these join the two.
   using Veto = bool (*)(const void* creature, const Context&, const Sighting&);
-  using Survey = void (*)(detail::Thought&, const Context&, const Percepts&, const void*, Veto);
+  using Survey = void (*)(detail::ThinkRecord&, const Context&, const Percepts&, const void*, Veto);
 
   template <class Creature>
   static bool vetoes([[maybe_unused]] const void* creature, [[maybe_unused]] const Context& self,
@@ -154,11 +154,11 @@ class Tracer : public Observer {
   }
 
   template <class W>
-  static void survey(detail::Thought& thought, const Context& self, const Percepts& seen,
+  static void survey(detail::ThinkRecord& thought, const Context& self, const Percepts& seen,
                      const void* creature, Veto veto) {
-    detail::Thinking& thinking = detail::Inside<Context>::of(const_cast<Context&>(self));
+    detail::ThinkState& thinking = detail::Inside<Context>::of(const_cast<Context&>(self));
     // A veto may draw random numbers, and the think must go on as if it had not been asked again.
-    const detail::Thinking before = thinking;
+    const detail::ThinkState before = thinking;
     thought.around.survey(
         static_cast<const detail::ViewOf<W>*>(thinking.frame->view)->neighbours, self.id(),
         thought.body, thought.senses, self.clock().now,

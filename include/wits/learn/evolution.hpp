@@ -6,10 +6,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <wits/core/array.hpp>
+#include <wits/core/detail/array.hpp>
 #include <wits/core/random.hpp>
 #include <wits/core/result.hpp>
-#include <wits/learn/network.hpp>
+#include <wits/learn/detail/network.hpp>
 
 namespace wits {
 

@@ -11,7 +11,7 @@
 #include <utility>
 #include <wits/core/inline_vector.hpp>
 #include <wits/core/result.hpp>
-#include <wits/learn/network.hpp>
+#include <wits/learn/detail/network.hpp>
 #include <wits/tree/squad.hpp>
 
 namespace wits {

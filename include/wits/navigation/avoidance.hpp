@@ -7,11 +7,11 @@
 #include <memory_resource>
 #include <span>
 #include <wits/core/assert.hpp>
-#include <wits/core/hash_index.hpp>
+#include <wits/core/detail/hash_index.hpp>
 #include <wits/core/random.hpp>
-#include <wits/navigation/crowd_grid.hpp>
+#include <wits/navigation/detail/crowd_grid.hpp>
+#include <wits/navigation/detail/wall_limits.hpp>
 #include <wits/navigation/reciprocal.hpp>
-#include <wits/navigation/wall_limits.hpp>
 
 namespace wits {
 

@@ -5,10 +5,10 @@
 #include <cstdint>
 #include <memory_resource>
 #include <optional>
-#include <wits/core/array.hpp>
+#include <wits/core/detail/array.hpp>
 #include <wits/core/fields.hpp>
-#include <wits/navigation/grid_footprint.hpp>
-#include <wits/navigation/grid_frontier.hpp>
+#include <wits/navigation/detail/grid_footprint.hpp>
+#include <wits/navigation/detail/grid_frontier.hpp>
 #include <wits/navigation/grid_map.hpp>
 
 namespace wits {

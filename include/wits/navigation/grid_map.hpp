@@ -5,15 +5,15 @@
 #include <cstdint>
 #include <memory_resource>
 #include <span>
-#include <wits/core/array.hpp>
 #include <wits/core/assert.hpp>
+#include <wits/core/detail/array.hpp>
 #include <wits/core/fields.hpp>
 #include <wits/core/random.hpp>
 #include <wits/core/result.hpp>
 #include <wits/core/vec.hpp>
-#include <wits/navigation/grid_bits.hpp>
-#include <wits/navigation/grid_lines.hpp>
-#include <wits/navigation/grid_regions.hpp>
+#include <wits/navigation/detail/grid_bits.hpp>
+#include <wits/navigation/detail/grid_lines.hpp>
+#include <wits/navigation/detail/grid_regions.hpp>
 
 namespace wits {
 

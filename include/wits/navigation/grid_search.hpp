@@ -8,11 +8,11 @@
 #include <wits/core/assert.hpp>
 #include <wits/core/fields.hpp>
 #include <wits/core/result.hpp>
-#include <wits/navigation/grid_footprint.hpp>
-#include <wits/navigation/grid_frontier.hpp>
+#include <wits/navigation/detail/grid_footprint.hpp>
+#include <wits/navigation/detail/grid_frontier.hpp>
+#include <wits/navigation/detail/grid_route.hpp>
+#include <wits/navigation/detail/jump_points.hpp>
 #include <wits/navigation/grid_map.hpp>
-#include <wits/navigation/grid_route.hpp>
-#include <wits/navigation/jump_points.hpp>
 #include <wits/navigation/navigation.hpp>
 
 namespace wits {

@@ -7,9 +7,9 @@
 #include <span>
 #include <type_traits>
 #include <utility>
-#include <wits/core/array.hpp>
 #include <wits/core/assert.hpp>
-#include <wits/core/hash_index.hpp>
+#include <wits/core/detail/array.hpp>
+#include <wits/core/detail/hash_index.hpp>
 #include <wits/core/result.hpp>
 #include <wits/navigation/grid_search.hpp>
 #include <wits/navigation/navigation.hpp>

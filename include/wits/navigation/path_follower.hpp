@@ -7,7 +7,7 @@
 #include <memory_resource>
 #include <span>
 #include <utility>
-#include <wits/core/array.hpp>
+#include <wits/core/detail/array.hpp>
 #include <wits/core/fields.hpp>
 #include <wits/core/id.hpp>
 #include <wits/navigation/navigation.hpp>

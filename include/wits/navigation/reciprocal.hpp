@@ -4,9 +4,9 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <wits/core/array.hpp>
+#include <wits/core/detail/array.hpp>
 #include <wits/core/fields.hpp>
-#include <wits/navigation/half_planes.hpp>
+#include <wits/navigation/detail/half_planes.hpp>
 
 namespace wits {
 
@@ -120,8 +120,9 @@ inline Vec2 plan_velocity(const Walker& self, const Walker* all, const NearestWa
                           float horizon_seconds, Array<HalfPlane>& limits) {
   const Traffic is = traffic_round(self, all, neighbours);
   const float squared_speed = length_squared(self.preferred);
-  const float pace = squared_speed > 1e-8F ? dot(self.velocity, self.preferred) / squared_speed : 1;
-  const float held_up = 1 - clamp(pace, 0.0F, 1.0F);
+  const float rates =
+      squared_speed > 1e-8F ? dot(self.velocity, self.preferred) / squared_speed : 1;
+  const float held_up = 1 - clamp(rates, 0.0F, 1.0F);
 
   Vec2 wish = self.preferred;
   if (is.opposed) {

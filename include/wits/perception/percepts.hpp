@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <new>
 #include <span>
-#include <wits/core/inside.hpp>
+#include <wits/core/detail/inside.hpp>
 #include <wits/perception/senses.hpp>
 #include <wits/perception/sighting.hpp>
 

@@ -3,7 +3,7 @@
 
 #include <bit>
 #include <cstdint>
-#include <wits/world/body.hpp>
+#include <wits/world/detail/body.hpp>
 
 namespace wits {
 

@@ -9,8 +9,8 @@
 #include <unordered_map>
 #include <utility>
 #include <wits/core/id.hpp>
-#include <wits/save/format.hpp>
-#include <wits/save/trail.hpp>
+#include <wits/save/detail/format.hpp>
+#include <wits/save/detail/trail.hpp>
 
 namespace wits {
 

@@ -1,8 +1,8 @@
 // Moves every place that a system remembers, for an engine that shifts its world's origin.
 #pragma once
 
-#include <wits/save/rewriter.hpp>
-#include <wits/save/system.hpp>
+#include <wits/save/detail/rewriter.hpp>
+#include <wits/save/detail/system.hpp>
 
 namespace wits {
 

@@ -8,8 +8,8 @@
 #include <unordered_map>
 #include <utility>
 #include <vector>
-#include <wits/save/rewriter.hpp>
-#include <wits/save/system.hpp>
+#include <wits/save/detail/rewriter.hpp>
+#include <wits/save/detail/system.hpp>
 
 namespace wits {
 
@@ -54,7 +54,7 @@ class Graft {
     const SpeciesType& type = types_[species];
     const void* const creature =
         from_.population.page(number).bytes(number % page_size * type.size);
-    Standing standing(from_.population, number);
+    StoredSlot standing(from_.population, number);
     standing.claiming = false;
     const std::uint32_t placed = to_.population.next_number(species);
     void* const room = to_.population.add(placed, species, standing.id);

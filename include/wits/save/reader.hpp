@@ -11,10 +11,10 @@
 #include <string_view>
 #include <utility>
 #include <vector>
-#include <wits/core/hash_index.hpp>
+#include <wits/core/detail/hash_index.hpp>
 #include <wits/core/id.hpp>
-#include <wits/save/archive.hpp>
-#include <wits/save/trail.hpp>
+#include <wits/save/detail/archive.hpp>
+#include <wits/save/detail/trail.hpp>
 
 namespace wits {
 

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <utility>
 #include <vector>
+#include <wits/save/detail/system.hpp>
+#include <wits/save/detail/writer.hpp>
 #include <wits/save/reader.hpp>
-#include <wits/save/system.hpp>
-#include <wits/save/writer.hpp>
 
 namespace wits {
 namespace detail::saving {

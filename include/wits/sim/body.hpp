@@ -4,9 +4,9 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <wits/core/array.hpp>
+#include <wits/core/detail/array.hpp>
+#include <wits/core/detail/hash_index.hpp>
 #include <wits/core/fields.hpp>
-#include <wits/core/hash_index.hpp>
 #include <wits/core/id.hpp>
 #include <wits/core/result.hpp>
 #include <wits/world/kinds.hpp>

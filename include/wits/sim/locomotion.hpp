@@ -3,8 +3,8 @@
 
 #include <cmath>
 #include <initializer_list>
-#include <wits/core/compiler.hpp>
-#include <wits/navigation/wall_limits.hpp>
+#include <wits/core/detail/compiler.hpp>
+#include <wits/navigation/detail/wall_limits.hpp>
 #include <wits/world/intents.hpp>
 #include <wits/world/move_status.hpp>
 

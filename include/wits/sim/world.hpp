@@ -7,8 +7,8 @@
 #include <span>
 #include <wits/navigation/avoidance.hpp>
 #include <wits/sim/body.hpp>
+#include <wits/sim/detail/routes.hpp>
 #include <wits/sim/locomotion.hpp>
-#include <wits/sim/routes.hpp>
 #include <wits/world/world.hpp>
 
 namespace wits::sim {

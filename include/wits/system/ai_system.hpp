@@ -5,7 +5,7 @@
 #include <memory_resource>
 #include <span>
 #include <string_view>
-#include <wits/system/ticker.hpp>
+#include <wits/system/detail/system_core.hpp>
 
 namespace wits {
 namespace detail {
@@ -98,7 +98,7 @@ class AISystem {
       ticker_.begin(world);
       observer.began(std::as_const(*this), std::as_const(world));
     }
-    return ticker_.lineup.numbers.size();
+    return ticker_.think_order.numbers.size();
   }
 
   /// Runs the thinks from `first` up to `last`. Cover each once, from any threads in any order; the
@@ -107,7 +107,7 @@ class AISystem {
   void think([[maybe_unused]] const W& world, std::size_t first, std::size_t last,
              [[maybe_unused]] Watcher&& observer = {}) {
     if (!detail::expect(ticker_.phase == Phase::thinking && first <= last &&
-                            last <= ticker_.lineup.numbers.size(),
+                            last <= ticker_.think_order.numbers.size(),
                         "`think` takes a range within what `begin` returned, before `commit`")) {
       return;
     }
@@ -362,17 +362,17 @@ class AISystem {
     return {};
   }
 
-  detail::Ticker<W, Types...> ticker_;
+  detail::SystemCore<W, Types...> ticker_;
 };
 
 template <class W, class... Types>
 struct detail::Inside<AISystem<W, Types...>> {
   /// The caller may give it nodes.
-  static Ticker<W, Types...>& of(AISystem<W, Types...>& system) {
+  static SystemCore<W, Types...>& of(AISystem<W, Types...>& system) {
     system.ticker_.use_tree();
     return system.ticker_;
   }
-  static const Ticker<W, Types...>& of(const AISystem<W, Types...>& system) {
+  static const SystemCore<W, Types...>& of(const AISystem<W, Types...>& system) {
     return system.ticker_;
   }
 };

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 #include <string_view>
-#include <wits/agent/duties.hpp>
-#include <wits/core/hash_index.hpp>
+#include <wits/agent/detail/node_mind.hpp>
+#include <wits/core/detail/hash_index.hpp>
 #include <wits/tree/commander.hpp>
 #include <wits/tree/formation.hpp>
 #include <wits/tree/state_manager.hpp>
@@ -39,7 +39,7 @@ struct NodeData {
         manager(memory),
         commander(memory) {}
 
-  Duties duties;
+  NodeMind duties;
   NodeId id{};  ///< While the node is free, its index is `none` and its generation is the next.
   std::uint32_t parent = none;
   std::uint32_t first_child = none;

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
-#include <wits/core/array.hpp>
-#include <wits/core/compiler.hpp>
+#include <wits/core/detail/array.hpp>
+#include <wits/core/detail/compiler.hpp>
 #include <wits/core/name.hpp>
 
 namespace wits {

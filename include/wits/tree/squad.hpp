@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
-#include <wits/tree/tree.hpp>
+#include <wits/tree/detail/tree.hpp>
 
 namespace wits {
 

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <optional>
-#include <wits/core/array.hpp>
+#include <wits/core/detail/array.hpp>
 #include <wits/tree/messages.hpp>
 
 namespace wits {

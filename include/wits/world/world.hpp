@@ -2,7 +2,7 @@
 #pragma once
 
 #include <concepts>
-#include <wits/core/compiler.hpp>
+#include <wits/core/detail/compiler.hpp>
 #include <wits/world/intents.hpp>
 #include <wits/world/kinds.hpp>
 #include <wits/world/move_status.hpp>

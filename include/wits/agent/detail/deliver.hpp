@@ -1,0 +1,88 @@
+// Hands a creature's intents to the engine, in the engine's own types.
+#pragma once
+
+#include <cstdio>
+#include <wits/action/thinking.hpp>
+#include <wits/world/detail/body.hpp>
+#include <wits/world/world.hpp>
+
+namespace wits::detail {
+
+/// Whether a letter is for the system and not the engine.
+inline bool is_message(const Letter& letter) {
+  return letter.is<Noise>() || letter.is<ClaimLetter>() || letter.is<OutcomeLetter>() ||
+         letter.is<ReportLetter>() || letter.is<JoinLetter>();
+}
+
+/// Sends the move and the cleared aim that a think left in its slot.
+template <class W>
+WITS_DETAIL_INLINE void deliver_slot(W& world, Slot& slot) {
+  const unsigned flags = slot.flags;
+  if ((flags & (Slot::move_changed | Slot::aim_cleared)) == 0) return;
+  slot.unset(Slot::move_changed | Slot::aim_cleared);
+  const typename W::Handle handle = to_engine<W>(slot.id);
+  if (!world.alive(handle)) return;
+  if ((flags & Slot::move_changed) != 0) {
+    if (slot.status == MoveStatus::idle) {
+      world.apply(handle, Stop{});
+    } else {
+      world.apply(handle, MoveTo<typename W::Vector>{
+                              to_engine<W>(slot.destination), slot.speed * W::space.units_per_metre,
+                              (flags & Slot::arrive) != 0, (flags & Slot::pathfind) != 0,
+                              Ticket{slot.ticket}});
+    }
+  }
+  if constexpr (Applies<W, ClearAim>) {
+    if ((flags & Slot::aim_cleared) != 0 && world.alive(handle)) world.apply(handle, ClearAim{});
+  }
+}
+
+template <class Intent, class W>
+bool try_apply([[maybe_unused]] W& world, [[maybe_unused]] EntityId id,
+               [[maybe_unused]] const Intent& intent) {
+  if constexpr (Applies<W, Intent>) world.apply(to_engine<W>(id), intent);
+  return Applies<W, Intent>;
+}
+
+template <class W, class... Own>
+bool try_own([[maybe_unused]] W& world, [[maybe_unused]] EntityId id,
+             [[maybe_unused]] const Letter& letter, Intents<Own...> /*listed*/) {
+  static_assert((Applies<W, Own> && ...),
+                "wits: the World adapter needs `void apply(Handle, const T&)` for each T in its "
+                "Intents<...>");
+  return ((letter.is<Own>() && try_apply(world, id, letter.read<Own>())) || ...);
+}
+
+/// An intent that the engine does not handle is misuse. One from a body that has died is dropped.
+template <class W>
+void deliver_letter(W& world, EntityId id, const Letter& letter) {
+  using Vector = typename W::Vector;
+  if (!alive(world, id)) return;
+  bool handled = false;
+  if (letter.is<Aim<Vec3>>()) {
+    handled = try_apply(world, id, Aim<Vector>{to_engine<W>(letter.read<Aim<Vec3>>().at)});
+  } else if (letter.is<Fire<Vec3>>()) {
+    const auto fire = letter.read<Fire<Vec3>>();
+    handled = try_apply(world, id, Fire<Vector>{to_engine<W>(fire.at), fire.target});
+  } else if (letter.is<Eat>()) {
+    handled = try_apply(world, id, letter.read<Eat>());
+  } else if (letter.is<ClearAim>()) {
+    try_apply(world, id, ClearAim{});
+    handled = true;
+  } else if constexpr (requires { typename W::Intents; }) {
+    handled = try_own(world, id, letter, typename W::Intents{});
+  }
+  if (handled) return;
+  int length = 0;  // Without any template arguments, which are the library's and not the engine's.
+  for (const char* name = letter.name->data();
+       length < static_cast<int>(letter.name->size()) && name[length] != '<';)
+    ++length;
+  char message[256];
+  std::snprintf(message, sizeof(message),
+                "the World adapter does not handle the intent %.*s: give it an `apply`, and if it "
+                "is your own, list it in `using Intents = wits::Intents<...>`",
+                lesser(length, 64), letter.name->data());
+  on_assert(message);
+}
+
+}  // namespace wits::detail

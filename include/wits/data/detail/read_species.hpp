@@ -1,0 +1,344 @@
+// Turns a species' table, and those that it extends, into a Species, and checks its contract.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <utility>
+#include <vector>
+#include <wits/data/detail/read_fields.hpp>
+
+namespace wits::detail::files {
+
+inline constexpr std::size_t max_ancestors = 16;
+
+class SpeciesReader {
+  using Type = Value::Type;
+
+ public:
+  /// `all` is the file's table of species.
+  SpeciesReader(Checker& checker, const Vocabulary& words, const Value& all, Species& species)
+      : checker_(checker), words_(words), all_(all), species_(species), fields_(checker, words) {}
+
+  void read(const Value& table) {
+    species_.name = checker_.name(table.line, table.key);
+    trace_lineage(table);
+    if (checker_.failed()) return;
+    read_senses();
+    // Formulas can name any stat or key, so all are declared before any is compiled.
+    std::vector<StatSource> stats;
+    std::vector<const Value*> keys;
+    for_each_field_of("stats", [&](const Value& entry) { gather_stat(entry, stats); });
+    for_each_field_of("keys", [&](const Value& entry) { gather_key(entry, keys); });
+    for (const StatSource& stat : stats) declare_stat(stat);
+    for (std::size_t i = 0; i < stats.size() && !checker_.failed(); ++i)
+      species_.stats[i].update = formula(stats[i].update);
+    for (std::size_t i = 0; i < keys.size() && !checker_.failed(); ++i)
+      read_key(*keys[i], species_.keys[i]);
+    for_each_entry("instincts", 0, [&](const Value& one) { read_rule(one, Priority::instinct); });
+    for_each_entry("choices", 0, [&](const Value& one) { read_rule(one, Priority::choice); });
+    for_each_entry("node_instincts", 0, [&](const Value& one) { read_node_instinct(one); });
+  }
+
+ private:
+  /// Its start and its update may come from different generations.
+  struct StatSource {
+    const Value* entry = nullptr;
+    const Value* start = nullptr;
+    const Value* update = nullptr;
+  };
+
+  void trace_lineage(const Value& own) {
+    Words names;
+    for (const Value& one : all_.items) names.emplace_back(one.key);
+    std::string path = own.key;
+    for (const Value* table = &own;
+         checker_.has_only(*table, {"extends", "senses", "stats", "keys", "instincts", "choices",
+                                    "node_instincts"});) {
+      lineage_.push_back(table);
+      const Value* const extends = table->find("extends");
+      if (extends == nullptr) return;
+      const std::size_t parent = checker_.pick(*extends, "species", names);
+      if (parent == not_found) return;
+      table = &all_.items[parent];
+      path += " extends " + Checker::shown(table->key);
+      if (std::find(lineage_.begin(), lineage_.end(), table) != lineage_.end())
+        checker_.fail(extends->line, "the species extend each other in a cycle: {}", path);
+      if (lineage_.size() > max_ancestors)
+        checker_.fail(own.line, "'{}' has more than {} ancestors", own.key, max_ancestors);
+    }
+  }
+
+  /// Visits the fields of one table in each generation, the oldest first.
+  void for_each_field_of(std::string_view name, auto&& visit) {
+    for (std::size_t i = lineage_.size(); i-- != 0;) {
+      const Value* const table = lineage_[i]->find(name);
+      if (table == nullptr) continue;
+      for (std::size_t j = 0; checker_.is(*table, Type::table) && j < table->items.size(); ++j)
+        visit(table->items[j]);
+    }
+  }
+
+  /// Visits the list of the youngest from `generation` on that has one, with its parent's entries
+  /// in place of an `inherit`.
+  void for_each_entry(std::string_view field, std::size_t generation, auto&& visit) {
+    while (generation < lineage_.size() && lineage_[generation]->find(field) == nullptr)
+      ++generation;
+    if (generation == lineage_.size()) return;
+    const Value& list = *lineage_[generation]->find(field);
+    bool inherited = false;
+    for (std::size_t i = 0; checker_.is(list, Type::list) && i < list.items.size(); ++i) {
+      const Value& entry = list.items[i];
+      const Value* const inherit = entry.find("inherit");
+      if (inherit == nullptr) {
+        visit(entry);
+        continue;
+      }
+      if (entry.items.size() != 1 || inherit->type != Type::boolean || inherit->number == 0)
+        checker_.fail(inherit->line, "write 'inherit = true' as an entry of its own");
+      if (generation + 1 == lineage_.size())
+        checker_.fail(inherit->line, "'inherit' needs a species that extends another");
+      if (std::exchange(inherited, true)) checker_.fail(inherit->line, "a list can inherit once");
+      for_each_entry(field, generation + 1, visit);
+    }
+  }
+
+  void read_senses() {
+    Senses& senses = species_.senses;
+    for (std::size_t i = lineage_.size(); i-- != 0;) {
+      const Value* const table = lineage_[i]->find("senses");
+      if (table == nullptr) continue;
+      fields_.read(*table, senses);
+      const auto check = [&](std::string_view field, bool holds, std::string_view rule) {
+        if (!holds) checker_.fail(line_of(*table, field), "'{}' must be {}", field, rule);
+      };
+      check("sight", senses.sight >= 0, "0 or more");
+      check("hearing", senses.hearing >= 0, "0 or more");
+      check("fov_degrees", senses.fov_degrees >= 0 && senses.fov_degrees <= 360, "from 0 to 360");
+      check("quotas", total_quota(senses) <= Senses::max_sightings,
+            fmt::format("at most {} in all", Senses::max_sightings));
+    }
+    species_.senses.acuity = Acuity(senses);
+  }
+
+  void gather_stat(const Value& entry, std::vector<StatSource>& stats) {
+    auto same = stats.begin();
+    while (same != stats.end() && same->entry->key != entry.key) ++same;
+    StatSource& stat = same != stats.end() ? *same : stats.emplace_back();
+    if (stats.size() > max_stats)
+      checker_.fail(entry.line, "'{}' has more than {} stats", species_.name.view(), max_stats);
+    stat.entry = &entry;
+    if (entry.type != Type::table) {
+      stat.start = &entry;
+    } else if (checker_.has_only(entry, {"start", "update"})) {
+      for (const Value& part : entry.items)
+        (part.key == "start" ? stat.start : stat.update) = &part;
+    }
+  }
+
+  void declare_stat(const StatSource& source) {
+    const Value& entry = *source.entry;
+    const Words& keys = words_.key_names;
+    if (!FormulaParser::is_free(entry.key) ||
+        std::find(keys.begin(), keys.end(), entry.key) != keys.end()) {
+      checker_.fail(entry.line,
+                    "a stat cannot be called '{}': use letters, digits and _, and a name that "
+                    "formulas do not have already",
+                    Checker::shown(entry.key));
+    }
+    StatRule rule{checker_.name(entry.line, entry.key)};
+    if (source.start != nullptr) read_range(*source.start, rule);
+    // A stat that changes by itself is memory. Any other follows the file when its range is edited.
+    std::uint64_t id = hash_text(entry.key);
+    if (source.update == nullptr) {
+      id = mix(mix(id) + std::bit_cast<std::uint32_t>(rule.low));
+      id = mix(id + std::bit_cast<std::uint32_t>(rule.high));
+    }
+    rule.id = static_cast<std::uint32_t>(mix(id));
+    for (const StatRule& other : species_.stats) {
+      if (other.id == rule.id)
+        checker_.fail(entry.line, "rename '{}': it has the hash of '{}'", entry.key,
+                      other.name.view());
+    }
+    if (!checker_.failed()) species_.stats.push_back(rule);
+  }
+
+  void read_range(const Value& value, StatRule& rule) {
+    const bool is_range = value.type == Type::list;
+    if (is_range && value.items.size() != 2)
+      return checker_.fail(value.line, "a range is two numbers, as in [1, 2]");
+    fields_.read(is_range ? value.items[0] : value, rule.low);
+    fields_.read(is_range ? value.items[1] : value, rule.high);
+    if (rule.low > rule.high)
+      checker_.fail(value.line, "the range [{}, {}] must start low", rule.low, rule.high);
+    if (!finite(rule.high - rule.low)) checker_.fail(value.line, "the range is too wide");
+  }
+
+  /// A descendant's entry takes the whole place of its ancestor's.
+  void gather_key(const Value& entry, std::vector<const Value*>& entries) {
+    const std::size_t key = checker_.pick(entry.line, "key", entry.key, words_.key_names);
+    for (const Value*& earlier : entries) {
+      if (earlier->key == entry.key) earlier = &entry;
+    }
+    if (species_.fills(key)) return;
+    species_.keys.push_back({static_cast<std::uint32_t>(key)});
+    entries.push_back(&entry);
+  }
+
+  void read_key(const Value& entry, KeyRule& rule) {
+    using From = KeyRule::From;
+    if (entry.type == Type::table &&
+        !checker_.has_only(entry, {"nearest", "value", "from", "when", "forget_when"})) {
+      return;
+    }
+    const Value* const nearest = entry.find("nearest");
+    const Value* const value = entry.find("value");
+    const Value* const from = entry.find("from");
+    if (int{nearest != nullptr} + int{value != nullptr} + int{from != nullptr} != 1) {
+      return checker_.fail(entry.line,
+                           "give the key '{0}' one of nearest, value and from, as in "
+                           "{0}.nearest = \"KIND\"",
+                           entry.key);
+    }
+    rule.from = nearest != nullptr ? From::nearest : From::value;
+    if (from != nullptr)
+      rule.from = checker_.pick(*from, "source", {"noise", "game"}) == 0 ? From::noise : From::game;
+    const bool is_number = rule.from == From::value;
+    if (rule.from != From::game &&
+        words_.keys[rule.key] !=
+            (is_number ? Vocabulary::Holds::number : Vocabulary::Holds::sighting)) {
+      checker_.fail(entry.line, "the key '{}' does not hold a {}", entry.key,
+                    is_number ? "number" : "sighting");
+    }
+    if (rule.from == From::game && entry.find("when") != nullptr)
+      checker_.fail(line_of(entry, "when"), "'when' has no say over a key that the game fills");
+    if (rule.from == From::noise && (species_.senses.hearing == 0 || !species_.senses.interests)) {
+      checker_.fail(entry.line, "the species '{}' needs hearing and interests to hear noises",
+                    species_.name.view());
+    }
+    fields_.read_field(entry, "nearest", rule.kinds);
+    if (nearest != nullptr) check_noticed(*nearest, rule.kinds);
+    rule.value = formula(entry.find("value"));
+    rule.when = formula(entry.find("when"));
+    rule.forget_when = formula(entry.find("forget_when"));
+  }
+
+  void check_noticed(const Value& nearest, Kinds kinds) {
+    if (!kinds) checker_.fail(nearest.line, "'nearest' names no kind");
+    const bool is_list = nearest.type == Type::list;
+    for (const Value& one : is_list ? std::span(nearest.items) : std::span(&nearest, 1)) {
+      fields_.read(one, kinds);
+      if ((kinds & species_.senses.interests) == kinds) continue;
+      checker_.fail(one.line,
+                    "the species '{}' never notices '{}'; add it to its senses' interests",
+                    species_.name.view(), one.text);
+    }
+  }
+
+  /// A number or a boolean is a formula too.
+  Formula formula(const Value* source) {
+    if (source == nullptr) return Formula::none;
+    if (source->type == Type::text) return FormulaParser(checker_, words_, species_, *source).run();
+    Term constant{.number = static_cast<float>(source->number != 0)};
+    if (source->type == Type::number)
+      fields_.read(*source, constant.number);
+    else if (source->type != Type::boolean)
+      checker_.is(*source, Type::text);
+    species_.terms.push_back(constant);
+    return static_cast<Formula>(species_.terms.size() - 1);
+  }
+
+  void read_rule(const Value& entry, Priority priority) {
+    const Value* const options = entry.find("best_of");
+    if (options == nullptr) {
+      if (const Value* const score = entry.find("score"))
+        checker_.fail(score->line, "'score' belongs to the options of a 'best_of'");
+      if (checker_.has_only(entry, {"action", "tuning", "when", "priority", "best_of", "inherit"}))
+        read_attempt(entry, priority);
+      return;
+    }
+    if (!checker_.has_only(entry, {"best_of", "commitment", "when", "priority"}) ||
+        !checker_.is(*options, Type::list)) {
+      return;
+    }
+    ActionRule group{.when = formula(entry.find("when")),
+                     .options = static_cast<std::uint32_t>(options->items.size())};
+    fields_.read_field(entry, "priority", priority);
+    fields_.read_field(entry, "commitment", group.commitment);
+    if (group.commitment < 0)
+      checker_.fail(line_of(entry, "commitment"), "'commitment' must be 0 or more");
+    if (group.options == 0) checker_.fail(options->line, "'best_of' has no options");
+    add(entry, group);
+    for (const Value& option : options->items) {
+      if (checker_.has_only(option, {"action", "tuning", "when", "priority", "score"}) &&
+          checker_.require(option, "score") != nullptr) {
+        read_attempt(option, priority);
+      }
+    }
+  }
+
+  void read_attempt(const Value& entry, Priority priority) {
+    if (checker_.require(entry, "action") == nullptr) return;
+    ActionRule rule{.when = formula(entry.find("when")),
+                    .score = formula(entry.find("score")),
+                    .first_binding = static_cast<std::uint32_t>(species_.bindings.size()),
+                    .priority = priority};
+    FieldReader tuner(checker_, words_);
+    tuner.allow_formulas(species_, rule.action);
+    rule.index = static_cast<std::uint32_t>(tuner.read_action(entry, rule.action));
+    rule.last_binding = static_cast<std::uint32_t>(species_.bindings.size());
+    fields_.read_field(entry, "priority", rule.priority);
+    check_needs(entry, rule.action, 0);
+    add(entry, rule);
+  }
+
+  void add(const Value& entry, const ActionRule& rule) {
+    if (species_.rules.size() == max_rules) {
+      checker_.fail(entry.line, "'{}' has more than {} instincts, choices and options",
+                    species_.name.view(), max_rules);
+    }
+    species_.rules.push_back(rule);
+  }
+
+  void read_node_instinct(const Value& entry) {
+    if (species_.node_instincts.size() == max_rules)
+      checker_.fail(entry.line, "a species can have at most {} node instincts", max_rules);
+    Instinct& instinct = species_.node_instincts.push_back({});
+    fields_.read(entry, instinct);
+    if (!instinct.action && instinct.reports.empty())
+      checker_.fail(entry.line, "a node instinct needs an 'action' or 'reports'");
+    // A report's subject stands in for the first need.
+    check_needs(entry, instinct.action, instinct.when_reported.empty() ? 0 : 1);
+    if (const Value* const key = entry.find("when_set"); key != nullptr && !checker_.failed())
+      check_filled(key->line, "this instinct", key->text);
+  }
+
+  void check_needs(const Value& entry, const AnyAction& action, std::size_t first) {
+    const std::span<const std::string_view> needs = Inside<AnyAction>::needs(action);
+    for (std::size_t i = first; i < needs.size(); ++i)
+      check_filled(line_of(entry, "action"), action.name(), needs[i]);
+  }
+
+  void check_filled(std::uint32_t line, std::string_view user, std::string_view key) {
+    if (species_.fills(checker_.pick(line, "key", key, words_.key_names))) return;
+    checker_.fail(line,
+                  "{} needs the key '{}', which the species '{}' never fills; add it to its keys",
+                  user, key, species_.name.view());
+  }
+
+  static std::uint32_t line_of(const Value& table, std::string_view field) {
+    const Value* const found = table.find(field);
+    return found != nullptr ? found->line : table.line;
+  }
+
+  Checker& checker_;
+  const Vocabulary& words_;
+  const Value& all_;
+  Species& species_;
+  FieldReader fields_;
+  std::vector<const Value*> lineage_;  // Itself first, then its parent.
+};
+
+}  // namespace wits::detail::files

@@ -1,0 +1,87 @@
+// A species as loading leaves it: every name resolved, ready to be run.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <wits/agent/instinct.hpp>
+#include <wits/core/inline_vector.hpp>
+#include <wits/data/detail/formula.hpp>
+
+namespace wits::detail::files {
+
+inline constexpr std::size_t max_stats = 8;
+inline constexpr std::size_t max_rules = 64;
+
+template <class K>
+concept IsNumberKey = std::is_arithmetic_v<typename K::Value>;
+
+struct StatRule {
+  Name name{};
+  /// A living creature keeps its value across a reload for as long as this stays the same.
+  std::uint32_t id = 0;
+  float low = 0;
+  float high = 0;
+  Formula update = Formula::none;
+
+  float roll(Random& random) const { return low == high ? low : random.uniform(low, high); }
+};
+
+struct KeyRule {
+  enum class From : std::uint8_t { nearest, value, noise, game };
+
+  std::uint32_t key = 0;
+  From from = From::game;
+  Kinds kinds{};
+  Formula value = Formula::none;
+  Formula when = Formula::none;
+  Formula forget_when = Formula::none;
+};
+
+/// A float in an action that a formula sets at each attempt.
+struct Binding {
+  std::size_t offset = 0;
+  Formula value = Formula::none;
+};
+
+/// An instinct or a choice. A `best_of` is a rule with no action, followed by its options.
+struct ActionRule {
+  Formula when = Formula::none;
+  Formula score = Formula::none;
+  float commitment = 0;
+  std::uint32_t options = 0;
+  std::uint32_t first_binding = 0;
+  std::uint32_t last_binding = 0;
+  std::uint32_t index = 0;  ///< Of the action, in the creature's list.
+  Priority priority = Priority::choice;
+  AnyAction action{};
+};
+
+/// Spares each think the cosine of its cone.
+struct PreparedSenses : Senses {
+  Acuity acuity{};
+};
+
+struct Species {
+  explicit Species(Memory* memory)
+      : terms(memory), keys(memory), rules(memory), bindings(memory), node_instincts(memory) {}
+
+  Name name;
+  std::uint32_t revision = 0;  ///< Which load it came from, counted from 1.
+  bool used = false;           ///< A creature may point to it.
+  PreparedSenses senses{};
+  Array<Term> terms;
+  Array<KeyRule> keys;
+  Array<ActionRule> rules;
+  Array<Binding> bindings;
+  Array<Instinct> node_instincts;
+  InlineVector<StatRule, max_stats> stats;
+
+  bool fills(std::size_t key) const {
+    bool found = false;
+    for (const KeyRule& rule : keys) found = found || rule.key == key;
+    return found;
+  }
+};
+
+}  // namespace wits::detail::files

@@ -1,0 +1,149 @@
+// What the tracer keeps of one creature: its latest think, and its latest actions.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <wits/agent/detail/contract.hpp>
+#include <wits/core/detail/array.hpp>
+#include <wits/debug/format.hpp>
+#include <wits/debug/surroundings.hpp>
+
+namespace wits::detail {
+
+/// A key that holds neither is unset.
+struct KeyNote {
+  Label key;
+  std::optional<Label> text = {};
+  std::optional<Sighting> sighting = {};
+};
+
+/// The views here and below are of static text.
+struct CandidateNote {
+  Label action;
+  Source source = Source::choice;
+  Priority priority = Priority::choice;
+  std::string_view outcome;
+  Label detail = {};  ///< The keys that a winner needs, an unset key, or what outranked it.
+
+  friend bool operator==(const CandidateNote&, const CandidateNote&) = default;
+};
+
+struct ActionNote {
+  Label action;
+  std::string_view event;  ///< "entered", "running", or the reason for an exit.
+  Tick tick = 0;
+};
+
+struct Goal {
+  Point place;
+  MoveStatus status = MoveStatus::idle;
+
+  friend bool operator==(const Goal&, const Goal&) = default;
+};
+
+/// Written by the thread that runs the creature's think.
+struct ThinkRecord {
+  explicit ThinkRecord(Memory* memory)
+      : around(memory), noises(memory), keys(memory), candidates(memory) {}
+
+  std::optional<Tick> tick;
+  Body body;
+  Senses senses;
+  Surroundings around;
+  Array<Sighting> noises;
+  Array<KeyNote> keys;
+  Array<CandidateNote> candidates;
+
+  void open(const Context& self, const Senses& its_senses, const Percepts& seen) {
+    tick = self.clock().now;
+    body = {self.position(), self.facing()};
+    senses = its_senses;
+    noises.clear();
+    for (const Sighting& noise : seen.noises()) noises.push_back(noise);
+    candidates.clear();
+  }
+
+  void consider(const Candidate& candidate) {
+    CandidateNote note{candidate.action, candidate.source, candidate.priority, won};
+    switch (candidate.verdict) {
+      case Verdict::eligible:
+        for (const std::string_view key : candidate.needs) {
+          if (!note.detail.view().empty()) note.detail.append(", ");
+          note.detail.append(key);
+        }
+        break;
+      case Verdict::key_unset:
+        note.outcome = "unset";
+        note.detail = candidate.unset_key;
+        break;
+      case Verdict::cannot_start:
+        note.outcome = "not ready to start";
+        break;
+      case Verdict::outranked:
+        note.outcome = outranked;
+        break;
+      case Verdict::held_off:
+        // An own choice was offered already, with its priority, and `close` will see that it lost.
+        if (candidate.source == Source::choice) return;
+        note.outcome = held_off;
+        break;
+      case Verdict::unknown:
+        note.outcome = "not one of its actions";
+        break;
+    }
+    candidates.push_back(note);
+  }
+
+  /// `ran` is the action that this think executed.
+  template <class Creature>
+  void close(const Context& self, const Creature& creature, const Label& ran) {
+    const bool had_target = !keys.empty() && keys.back().key.view() == target_key;
+    keys.clear();
+    creature.blackboard().for_each_key(
+        [&]<class K>(K /*key*/) { note_key(name_of<K>, creature.template recall<K>()); });
+    if constexpr (HasFields<Creature>) {
+      for_each_field(creature,
+                     [&](std::string_view name, const auto& field) { note_key(name, &field); });
+    }
+    if (had_target || self.target() != nullptr) note_key(target_key, self.target());
+    settle(ran, self.target() != nullptr);
+  }
+
+  static constexpr std::string_view won = "won";
+
+ private:
+  static constexpr std::string_view outranked = "outranked";
+  static constexpr std::string_view held_off = "held off by the running action";
+  static constexpr std::string_view target_key = "Its target";
+
+  template <class Value>
+  void note_key(std::string_view key, const Value* value) {
+    KeyNote& note = keys.push_back({key});
+    if (value == nullptr) return;
+    if constexpr (is_one_of<Value, Sighting, std::optional<Sighting>>) {
+      note.sighting = *value;
+    } else {
+      std::string text;
+      Describer{text, true}(*value);
+      note.text = Label(text);
+    }
+  }
+
+  void settle(const Label& ran, bool has_target) {
+    for (CandidateNote& note : candidates) {
+      if (note.outcome == outranked) note.detail = ran;
+      if (note.outcome != won) continue;
+      if (!(note.action == ran)) {
+        note.outcome = held_off;
+        note.detail = {};
+      } else if (has_target) {  // It stands in for the first need.
+        const Label needs = std::exchange(note.detail, Label(target_key));
+        note.detail.append(
+            needs.view().substr(lesser(needs.view().find(','), needs.view().size())));
+      }
+    }
+  }
+};
+
+}  // namespace wits::detail

@@ -1,0 +1,87 @@
+// The engine behind an interface, so that creatures and actions can ask it things without being
+// templates. Perception itself does not come this way.
+#pragma once
+
+#include <span>
+#include <wits/navigation/navigation.hpp>
+#include <wits/perception/detail/neighbours.hpp>
+#include <wits/perception/detail/players.hpp>
+#include <wits/perception/sighting.hpp>
+
+namespace wits::detail {
+
+struct Pose {
+  Body body;
+  Vec3 velocity;
+  Kinds kinds;
+  bool present = false;
+};
+
+class WorldView {
+ public:
+  /// All zero if it is dead or out of the world.
+  virtual Pose pose(EntityId id) const = 0;
+  virtual bool line_clear(Vec3 from, Vec3 to) const = 0;
+  virtual EntityId closest(Vec3 to, Kinds kinds, float radius, EntityId except) const = 0;
+  virtual PathResult find_path(Vec3 from, Vec3 to, std::span<Point> path) const = 0;
+
+ protected:
+  ~WorldView() = default;
+};
+
+template <class W>
+class ViewOf final : public WorldView {
+ public:
+  explicit ViewOf(const Neighbours<W>& of) : neighbours(of) {}
+
+  Pose pose(EntityId id) const override {
+    const W& world = neighbours.world;
+    if (!id || !alive(world, id)) return {};
+    const Body body = body_of(world, id);
+    if (!in_world(body.position)) return {};
+    return Pose{body, velocity_of(world, id), kinds_of(world, id), true};
+  }
+
+  bool line_clear(Vec3 from, Vec3 to) const override {
+    return in_world(from) && in_world(to) && detail::line_clear(neighbours.world, from, to);
+  }
+
+  EntityId closest(Vec3 to, Kinds kinds, float radius, EntityId except) const override {
+    radius = clamp(radius, 0.0F, 2 * world_limit);
+    EntityId best;
+    float best_squared = radius * radius;
+    neighbours.for_each_within(
+        to, kinds.bits, [&](float /*loudest*/) { return radius * 1.0001F; },
+        [&](EntityId id, Vec3 at, Kinds /*kinds*/) {
+          const float squared = length_squared(at - to);
+          if (id != except && (squared < best_squared || (squared == best_squared && id < best))) {
+            best = id;
+            best_squared = squared;
+          }
+        });
+    return best;
+  }
+
+  PathResult find_path(Vec3 from, Vec3 to, std::span<Point> path) const override {
+    if (!in_world(from) || !in_world(to)) return {.status = PathStatus::bad_endpoint};
+    PathResult result;
+    const auto add = [&](const typename W::Vector& waypoint) {
+      result.truncated = result.count == path.size();
+      if (!result.truncated) path[result.count++] = from_engine<W>(waypoint);
+    };
+    const typename W::Vector start = to_engine<W>(from);
+    const typename W::Vector goal = to_engine<W>(to);
+    if constexpr (requires { neighbours.world.find_path(start, goal, add); }) {
+      result.status = neighbours.world.find_path(start, goal, add);
+    } else if (line_clear(from, to)) {
+      result.status = PathStatus::found;
+      add(start);
+      add(goal);
+    }
+    return result;
+  }
+
+  Neighbours<W> neighbours;
+};
+
+}  // namespace wits::detail

@@ -1,0 +1,131 @@
+// One walk over a value's parts, which writing, reading and rewriting all share.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+#include <span>
+#include <string_view>
+#include <wits/core/fields.hpp>
+#include <wits/save/detail/format.hpp>
+
+namespace wits::detail::saving {
+
+class Archive;
+
+/// Shows the parts of the object at an address to an archive.
+using Open = void (*)(Archive&, void*);
+
+/// What must follow when a value moves to another origin, clock or system.
+enum class Role : std::uint8_t { plain, place, moment, node, order };
+
+/// All that an archive knows of a C++ type. Archives are not templates, so each type costs the
+/// compiler one small function.
+struct Codec {
+  Wire wire;
+  Open open = nullptr;  ///< Null for a number or a vector.
+  const Codec* element = nullptr;
+  std::uint8_t size = 0;   ///< Of a whole number.
+  std::uint64_t most = 0;  ///< Of a whole number.
+  Role role = Role::plain;
+};
+
+struct Field {
+  const Codec* codec;
+  void* at;
+  std::string_view name{};  ///< If empty, the next of Record::names.
+};
+
+struct Record {
+  Open key;  ///< Records with one key have one shape. Null if this one's may be any.
+  std::span<const Field> fields{};
+  std::string_view names{};
+  std::string_view name{};
+  std::string_view moment{};  ///< A field of type Tick that is a point in time.
+
+  /// Calls `visit(name, field)` on each.
+  void for_each(auto&& visit) const {
+    std::string_view left = names;
+    for (const Field& field : fields)
+      visit(field.name.empty() ? next_field_name(left) : field.name, field);
+  }
+};
+
+/// A species, action or commander that a record's name can stand for.
+struct Alternative {
+  std::string_view name;
+  Open open = nullptr;
+};
+
+/// The types that one AISystem lists. A position that holds no such type has no `open`.
+struct Catalogue {
+  std::span<const Alternative> species{};
+  std::span<const std::span<const Alternative>> actions{};  ///< By species.
+  std::span<const Alternative> commanders{};
+  /// Whether a species has the key with this name's hash.
+  bool (*has_key)(std::uint32_t species, std::uint64_t key) = nullptr;
+};
+
+inline const Alternative* find(std::span<const Alternative> among, std::string_view name) {
+  for (const Alternative& one : among) {
+    if (one.open != nullptr && one.name == name) return &one;
+  }
+  return nullptr;
+}
+
+/// Each call is told what the object holds, and returns what it is to hold.
+class Archive {
+ public:
+  enum class Mode : std::uint8_t { writing, reading, rewriting };
+
+  Archive(Mode mode, const Catalogue& types) : catalogue(types), mode_(mode) {}
+  Archive(const Archive&) = delete;
+  Archive& operator=(const Archive&) = delete;
+  virtual ~Archive() = default;
+
+  const Catalogue catalogue;
+
+  bool reads() const { return mode_ == Mode::reading; }
+  /// While this is false the object is really const.
+  bool changes() const { return mode_ != Mode::writing; }
+  bool ok() const { return !failed_; }
+
+  virtual void record(const Record& record) = 0;
+  /// The length of a list or an optional, whose elements must follow.
+  virtual std::size_t count(std::size_t held) { return held; }
+  virtual void element(const Codec& codec, void* at, std::size_t index) = 0;
+  virtual std::string_view text(std::string_view held) { return held; }
+  /// Whether a record is absent. If it is not, it must follow.
+  virtual bool absent(bool held) { return held; }
+
+  // Only for reading.
+
+  /// That of the record which comes next.
+  virtual const StoredShape& next_shape() { std::abort(); }
+  /// Passes over the next record, or the next element.
+  virtual void skip() {}
+  /// Something stored has no home. That is a failure unless the caller allowed it.
+  virtual void homeless(std::string_view /*what*/) {}
+  virtual void fail(std::string_view /*cause*/) {}
+
+ protected:
+  void give_up() { failed_ = true; }
+
+ private:
+  bool failed_ = false;
+  Mode mode_;
+};
+
+template <class T>
+T get(const void* at) {
+  T value;
+  std::memcpy(static_cast<void*>(&value), at, sizeof value);
+  return value;
+}
+template <class T>
+void put(void* at, T value) {
+  std::memcpy(at, &value, sizeof value);
+}
+
+}  // namespace wits::detail::saving

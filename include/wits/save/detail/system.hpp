@@ -1,0 +1,181 @@
+// The record of a whole system, and the catalogue of the types that it lists.
+#pragma once
+
+#include <fmt/format.h>
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <vector>
+#include <wits/save/detail/creature.hpp>
+#include <wits/save/detail/tree_check.hpp>
+#include <wits/system/ai_system.hpp>
+
+namespace wits::detail::saving {
+
+inline void open_resident(Archive& archive, void* at) {
+  auto& resident = *static_cast<CreaturePlace*>(at);
+  const std::span<const Alternative> species = archive.catalogue.species;
+  if (archive.reads()) {
+    if (archive.absent(false)) return;
+    const std::string_view name = archive.next_shape().name;
+    const Alternative* const known = find(species, name);
+    if (known == nullptr) {
+      archive.homeless(fmt::format("the species '{}'", quoted(name)));
+      return archive.skip();
+    }
+    resident.species = static_cast<std::uint32_t>(known - species.data());
+  } else {
+    const PageEntry& page = resident.state.population.pages()[resident.number / page_size];
+    if (archive.absent(((page.used >> (resident.number % page_size)) & 1U) == 0)) return;
+    resident.species = page.species;
+  }
+  species[resident.species].open(archive, at);
+}
+inline constexpr Codec resident_codec{Wire::record, &open_resident};
+
+/// A creature's position in the list is its number, so a vacancy costs a byte, and a file cannot
+/// claim a number that it has not paid for.
+inline void open_creatures(Archive& archive, void* at) {
+  auto& state = *static_cast<SystemState*>(at);
+  const Array<PageEntry>& pages = state.population.pages();
+  std::size_t used = pages.size();
+  while (used != 0 && pages[used - 1].used == 0) --used;
+  const std::size_t count = archive.count(
+      used != 0 ? used * page_size - static_cast<unsigned>(std::countl_zero(pages[used - 1].used))
+                : 0);
+  for (std::uint32_t number = 0; number < count && archive.ok(); ++number) {
+    CreaturePlace resident{state, number};
+    archive.element(resident_codec, &resident, number);
+  }
+}
+inline constexpr Codec creatures_codec{Wire::list, &open_creatures, &resident_codec};
+
+struct NodeCursor {
+  Forest& forest;
+  std::vector<Link> links{};  ///< Those that have been read.
+  std::uint32_t index = 0;
+};
+
+inline void open_children(Archive& archive, void* at) {
+  auto& cursor = *static_cast<NodeCursor*>(at);
+  const std::size_t count = archive.count(cursor.forest[cursor.index].child_count);
+  std::uint32_t child = cursor.forest[cursor.index].first_child;
+  for (std::size_t i = 0; i < count && archive.ok(); ++i) {
+    archive.element(codec_of<std::uint32_t>, &child, i);
+    if (archive.reads())
+      cursor.links.push_back({cursor.index, child});
+    else
+      child = cursor.forest[child].next_sibling;
+  }
+}
+inline constexpr Codec children_codec{Wire::list, &open_children, &codec_of<std::uint32_t>};
+
+inline void open_node(Archive& archive, void* at) {
+  auto& cursor = *static_cast<NodeCursor*>(at);
+  cursor.forest[cursor.index].wits_fields(
+      [&](const void* /*owner*/, std::string_view names, auto&... members) {
+        const Field fields[] = {field(members)..., {&children_codec, at, "children"}};
+        archive.record({&open_node, fields, names});
+      });
+}
+inline constexpr Codec node_codec{Wire::record, &open_node};
+
+inline void open_nodes(Archive& archive, void* at) {
+  auto& cursor = *static_cast<NodeCursor*>(at);
+  const std::size_t count = archive.count(cursor.forest.nodes.size());
+  for (cursor.index = 0; cursor.index < count && archive.ok(); ++cursor.index) {
+    if (archive.reads()) cursor.forest.nodes.resize(cursor.index + std::size_t{1});
+    archive.element(node_codec, at, cursor.index);
+  }
+}
+inline constexpr Codec nodes_codec{Wire::list, &open_nodes, &node_codec};
+
+/// To be read, a state must be new.
+template <>
+struct Custom<SystemState> {
+  static void open(Archive& archive, void* at) {
+    auto& state = *static_cast<SystemState*>(at);
+    Tree& tree = state.tree;
+    NodeCursor nodes{tree.forest};
+    const Field fields[] = {field(state.config, "config"),
+                            field(state.now, "now"),
+                            field(state.paused, "paused"),
+                            {&creatures_codec, at, "creatures"},
+                            {&nodes_codec, &nodes, "nodes"},
+                            field(tree.forest.free, "vacant_nodes"),
+                            field(tree.orders, "orders"),
+                            field(tree.reports, "reports"),
+                            field(tree.last_order, "last_order"),
+                            field(tree.disturbed, "disturbed"),
+                            field(state.claims, "claims"),
+                            field(state.players, "players"),
+                            field(state.players_changed, "players_changed"),
+                            field(state.noises, "noises"),
+                            field(state.to_wake, "to_wake"),
+                            field(state.schedule.cursor, "next_turn"),
+                            field(state.thinks, "thinks")};
+    archive.record({&open, fields});
+    if (!archive.reads() || !archive.ok()) return;
+    if (state.now >= dead) return archive.fail("the clock is out of range");
+    state.population.for_each([&](std::uint32_t number) { state.enrol(number); });
+    TreeCheck(archive, state).run(nodes.links);
+    for (std::size_t i = state.claims.all().size(); i-- != 0;) {
+      const EntityId holder = state.claims.all()[i].holder;
+      if (state.population.find(holder) != none) continue;
+      archive.homeless("a claim whose creature is missing");
+      state.claims.release(holder);
+    }
+  }
+};
+
+template <class T>
+struct Entry {
+  static constexpr Alternative species{};
+  static constexpr std::span<const Alternative> actions{};
+  static constexpr Alternative commander{name_of<T>, &open_commander<T>};
+  static bool has_key(std::uint64_t /*key*/) { return false; }
+};
+template <IsCreature T>
+struct Entry<T> {
+  static constexpr Alternative species{name_of<T>, &open_creature<T>};
+  static constexpr std::span<const Alternative> actions = Custom<ModuleOf<T>>::boxed;
+  static constexpr Alternative commander{};
+  static bool has_key(std::uint64_t key) { return Custom<BoardOf<T>>::has(key); }
+};
+
+/// It does not depend on the world, so systems that differ only in that share the code.
+template <class... Types>
+struct Listing {
+  static constexpr Alternative species[] = {Entry<Types>::species..., {}};
+  static constexpr std::span<const Alternative> actions[] = {Entry<Types>::actions..., {}};
+  static constexpr Alternative commanders[] = {Entry<Types>::commander..., {}};
+  static bool has_key([[maybe_unused]] std::uint32_t index, [[maybe_unused]] std::uint64_t key) {
+    return ((index == index_of<Types, Types...> && Entry<Types>::has_key(key)) || ...);
+  }
+  static constexpr Catalogue catalogue{species, actions, commanders, &has_key};
+};
+
+template <class W, class... Types>
+const Catalogue& catalogue_of(const AISystem<W, Types...>& /*system*/) {
+  return Listing<Types...>::catalogue;
+}
+
+template <class System>
+auto& ticker_of(System& system) {
+  return Inside<std::remove_const_t<System>>::of(system);
+}
+
+/// An empty state for the same types, on the same memory.
+template <class W, class... Types>
+SystemState blank_state(const AISystem<W, Types...>& system) {
+  return {{}, ticker_of(system).memory, SystemCore<W, Types...>::types, sizeof...(Types)};
+}
+
+inline constexpr const char* mid_tick =
+    "a system can be saved, loaded, hashed or shifted only between ticks";
+
+bool at_rest(const auto& system) {
+  return expect(ticker_of(system).phase == Phase::between_ticks, mid_tick);
+}
+
+}  // namespace wits::detail::saving
