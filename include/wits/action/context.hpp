@@ -67,6 +67,10 @@ class Context : detail::ThinkState {
   Kinds kinds(EntityId other) const { return frame->view->pose(other).kinds; }
 
   bool line_of_sight(Point to) const { return frame->view->line_clear(position(), to); }
+  /// Whether this body, at its width, can walk straight there. Other bodies do not count. If the
+  /// adapter has no `walk_clear`, whatever can be seen can be walked.
+  bool can_walk(Point to) const { return can_walk(position(), to); }
+  bool can_walk(Point from, Point to) const { return frame->view->walk_clear(id(), from, to); }
 
   std::optional<Sighting> closest(Kinds kinds, float radius) const {
     return locate(frame->view->closest(position(), kinds, radius, id()));

@@ -122,6 +122,14 @@ inline Vec2 step_out_of_wall(const GridMap& map, Vec2 from, float metres) {
   return from + best * lesser(metres, 1 - nearest);
 }
 
+/// A disc that starts pressed into a wall may still walk away from it.
+inline bool can_walk(const GridMap& map, Point from, Point to, float radius) {
+  if (map.is_clear(from, to, radius)) return true;
+  if (map.is_clear(from, from, radius)) return false;
+  const Point free = from + lifted(no_longer_than(ground(to - from), 2 * radius));
+  return map.is_clear(from, free) && map.is_clear(free, to, radius);
+}
+
 /// A quick yes for the usual case: a short step with no wall in the box round it.
 inline bool in_the_open(const GridMap& map, Vec2 from, Vec2 to, float radius) {
   const int left = floor_to_int(lesser(from.x, to.x) - radius);

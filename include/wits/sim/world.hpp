@@ -139,6 +139,10 @@ class World {
   bool line_clear(Vec3 from, Vec3 to) const {
     return map() == nullptr || map()->is_clear(from, to);
   }
+  /// Only the map counts, so a derived world whose `line_clear` sees through a cell has a fence.
+  bool walk_clear(EntityId id, Vec3 from, Vec3 to) const {
+    return map() == nullptr || detail::can_walk(*map(), from, to, body(id).radius);
+  }
   /// Adding or removing a body reorders the rest, and ends the life of this span.
   std::span<const EntityId> bodies() const {
     return {bodies_.living().data(), bodies_.living().size()};

@@ -71,6 +71,8 @@ constexpr bool check_world() {
   WITS_DETAIL_NEED(!WITS_DETAIL_LACKS_CONST(loudness(handle)), "`const` on its `loudness`")
   WITS_DETAIL_NEED(!WITS_DETAIL_LACKS_CONST(think_distance(handle)),
                    "`const` on its `think_distance`")
+  WITS_DETAIL_NEED(!WITS_DETAIL_LACKS_CONST(walk_clear(handle, at, at)),
+                   "`const` on its `walk_clear`")
   WITS_DETAIL_NEED(!WITS_DETAIL_LACKS_CONST(find_path(at, at, IgnoreVisit{})),
                    "`const` on its `find_path`, which every thread that thinks may call")
   return true;
@@ -105,6 +107,8 @@ constexpr bool check_world() {
 ///
 ///     float loudness(Handle) const;        // Scales the range at which a body is heard. Else 1.
 ///     float think_distance(Handle) const;  // Replaces the distance to the closest player.
+///     bool walk_clear(Handle, Vector from, Vector to) const;
+///         // Whether this body, at its width, can walk the line. Else `line_clear` answers.
 ///     PathStatus find_path(Vector from, Vector to, auto&& visit) const;  // visit(waypoint)
 ///     void prefetch(Handle) const;         // A hint that this body, perhaps stale, is read soon.
 ///     void take_changed_bodies(auto&& visit);

@@ -22,6 +22,7 @@ class WorldView {
   /// All zero if it is dead or out of the world.
   virtual Pose pose(EntityId id) const = 0;
   virtual bool line_clear(Vec3 from, Vec3 to) const = 0;
+  virtual bool walk_clear(EntityId walker, Vec3 from, Vec3 to) const = 0;
   virtual EntityId closest(Vec3 to, Kinds kinds, float radius, EntityId except) const = 0;
   virtual PathResult find_path(Vec3 from, Vec3 to, std::span<Point> path) const = 0;
 
@@ -44,6 +45,18 @@ class ViewOf final : public WorldView {
 
   bool line_clear(Vec3 from, Vec3 to) const override {
     return in_world(from) && in_world(to) && detail::line_clear(neighbours.world, from, to);
+  }
+
+  bool walk_clear(EntityId walker, Vec3 from, Vec3 to) const override {
+    const W& world = neighbours.world;
+    if constexpr (requires(typename W::Handle handle, typename W::Vector at) {
+                    world.walk_clear(handle, at, at);
+                  }) {
+      return in_world(from) && in_world(to) && walker && alive(world, walker) &&
+             world.walk_clear(to_engine<W>(walker), to_engine<W>(from), to_engine<W>(to));
+    } else {
+      return line_clear(from, to);
+    }
   }
 
   EntityId closest(Vec3 to, Kinds kinds, float radius, EntityId except) const override {
