@@ -1,7 +1,7 @@
 // Attack: closes to range, aims and fires.
 #pragma once
 
-#include <wits/actions/detail/travel.hpp>
+#include <wits/actions/travel.hpp>
 
 namespace wits {
 
@@ -25,7 +25,7 @@ struct Attack {
   };
 
   bool can_start(const Context& self, const Sighting& target) const {
-    return has_shot(self, target) || (speed > 0 && !detail::trail_is_cold(self, target));
+    return has_shot(self, target) || (speed > 0 && !action_kit::trail_is_cold(self, target));
   }
 
   Status execute(Context& self, State& state, const Sighting& target) const {
@@ -35,14 +35,14 @@ struct Attack {
       lower(self, state);
       const Move how{.speed = speed, .pathfind = pathfind};
       const bool closing = can_start(self, target) &&
-                           detail::travel(self, target.position, 0, how) != Status::failed;
+                           action_kit::travel(self, target.position, 0, how) != Status::failed;
       return closing ? Status::running : Status::failed;
     }
     if (!state.aiming) wait = detail::greater(wait, aim_seconds);
     state.aiming = true;
     self.stop();
     self.aim(target.position);
-    if (detail::run_out(self, wait)) {
+    if (action_kit::run_out(self, wait)) {
       self.fire(target);
       // Counted from when the shot was due, so that slow thinking does not slow the fire.
       wait = detail::greater(wait + cooldown_seconds, 0.0F);
@@ -58,7 +58,7 @@ struct Attack {
 
  private:
   bool has_shot(const Context& self, const Sighting& target) const {
-    return detail::in_view(self, target) && detail::within(self, target.position, range) &&
+    return action_kit::in_view(self, target) && action_kit::within(self, target.position, range) &&
            self.line_of_sight(target.position);
   }
 

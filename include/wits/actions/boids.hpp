@@ -2,7 +2,7 @@
 #pragma once
 
 #include <optional>
-#include <wits/actions/detail/travel.hpp>
+#include <wits/actions/travel.hpp>
 
 namespace wits {
 
@@ -60,10 +60,10 @@ struct Boids {
     // The pull acts for the time since the last think, so the think rate does not set the turn.
     const float share = detail::lesser(3 * self.elapsed_seconds(), 1.0F);
     const Vec2 heading = normalized(normalized(ground(self.velocity())) + pull * share, away);
-    const float stride = speed * detail::horizon_seconds(self);
+    const float stride = speed * action_kit::horizon_seconds(self);
     for (const float degrees : {0.0F, 40.0F, -40.0F, 90.0F, -90.0F, 180.0F}) {
       const Point to = self.position() + lifted(rotated(heading, degrees) * stride);
-      if (!self.line_of_sight(to)) continue;
+      if (!self.can_walk(to)) continue;
       self.move_to(to, {.speed = speed, .arrive = false});
       return Status::running;
     }

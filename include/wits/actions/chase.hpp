@@ -1,7 +1,7 @@
 // Chase: runs down the target, aiming for where it is going.
 #pragma once
 
-#include <wits/actions/detail/travel.hpp>
+#include <wits/actions/travel.hpp>
 
 namespace wits {
 
@@ -20,14 +20,14 @@ struct Chase {
   /// A little inside the leash, so that a target on the line is given up once.
   bool can_start(const Context& self, const Sighting& target) const {
     return (leash >= forever || distance(target.position, self.home()) <= 0.9F * leash) &&
-           !detail::trail_is_cold(self, target);
+           !action_kit::trail_is_cold(self, target);
   }
 
   Status execute(Context& self, const Sighting& target) const {
     if (leash < forever && distance(target.position, self.home()) > leash) return Status::failed;
-    if (self.move_status() >= MoveStatus::stuck || detail::trail_is_cold(self, target))
+    if (self.move_status() >= MoveStatus::stuck || action_kit::trail_is_cold(self, target))
       return Status::failed;
-    const bool in_view = detail::in_view(self, target);
+    const bool in_view = action_kit::in_view(self, target);
     if (in_view && target.distance < reach) return Status::done;
     const float lead =
         in_view ? detail::lesser(lead_seconds, target.distance / detail::greater(speed, 0.01F)) : 0;

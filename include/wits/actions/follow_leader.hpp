@@ -1,7 +1,7 @@
 // FollowLeader: stays at the leader's heel.
 #pragma once
 
-#include <wits/actions/detail/travel.hpp>
+#include <wits/actions/travel.hpp>
 
 namespace wits {
 
@@ -24,12 +24,12 @@ struct FollowLeader {
     const Sighting leader = self.locate(known.id).value_or(known);
     if (!self.line_of_sight(leader.position)) {
       self.move_to(leader.position, {.speed = speed, .pathfind = true});
-    } else if (detail::within(self, leader.position, gap) &&
+    } else if (action_kit::within(self, leader.position, gap) &&
                length_squared(leader.velocity) < 0.01F) {
       self.stop();
     } else {
       const Vec3 out = lifted(normalized(ground(self.position() - leader.position), {1, 0}));
-      detail::keep_up(self, leader.position + out * gap, leader.velocity, speed);
+      action_kit::keep_up(self, leader.position + out * gap, leader.velocity, speed);
     }
     return Status::running;
   }

@@ -1,7 +1,7 @@
 // Forage: walks to the remembered food and takes a bite.
 #pragma once
 
-#include <wits/actions/detail/travel.hpp>
+#include <wits/actions/travel.hpp>
 
 namespace wits {
 
@@ -36,13 +36,13 @@ struct Forage {
       state = {};
       const Move how{.speed = speed, .pathfind = pathfind};
       const bool closing =
-          speed > 0 && detail::travel(self, food.position, 0, how) == Status::running;
+          speed > 0 && action_kit::travel(self, food.position, 0, how) == Status::running;
       return closing ? Status::running : Status::failed;
     }
     self.stop();
     state.seconds_left -= self.elapsed_seconds();
     if (!state.biting || state.food != food.id) state = {food.id, true, bite_seconds};
-    if (!detail::run_out(self, state.seconds_left)) return Status::running;
+    if (!action_kit::run_out(self, state.seconds_left)) return Status::running;
     self.send(Eat{food.id});
     return Status::done;
   }
@@ -51,7 +51,7 @@ struct Forage {
 
  private:
   bool in_reach(const Context& self, const Sighting& food) const {
-    return detail::within(self, food.position, reach) && self.line_of_sight(food.position);
+    return action_kit::within(self, food.position, reach) && self.line_of_sight(food.position);
   }
 };
 

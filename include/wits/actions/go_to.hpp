@@ -2,7 +2,7 @@
 #pragma once
 
 #include <wits/action/behavior.hpp>
-#include <wits/actions/detail/travel.hpp>
+#include <wits/actions/travel.hpp>
 
 namespace wits {
 
@@ -18,13 +18,13 @@ struct GoTo : Behavior<> {
       : destination(to), speed(at_speed), reach(within) {}
 
   bool can_start(const Context& self) const override {
-    return !detail::within(self, goal(self), reach);
+    return !action_kit::within(self, goal(self), reach);
   }
 
   void enter(Context& self) override { self.clear_aim(); }
 
   Status execute(Context& self) override {
-    return detail::travel(self, goal(self), reach, {.speed = speed, .pathfind = true});
+    return action_kit::travel(self, goal(self), reach, {.speed = speed, .pathfind = true});
   }
 
   void retune(const GoTo& chosen) { *this = chosen; }

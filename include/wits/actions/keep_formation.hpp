@@ -2,7 +2,7 @@
 #pragma once
 
 #include <optional>
-#include <wits/actions/detail/travel.hpp>
+#include <wits/actions/travel.hpp>
 
 namespace wits {
 
@@ -18,7 +18,7 @@ struct KeepFormation {
   Status execute(Context& self) const {
     const std::optional<Station> station = self.station();
     if (!station) return Status::failed;
-    detail::keep_up(self, station->place, station->velocity, speed);
+    action_kit::keep_up(self, station->place, station->velocity, speed);
     return Status::running;
   }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <wits/actions/detail/travel.hpp>
+#include <wits/actions/travel.hpp>
 #include <wits/core/inline_vector.hpp>
 
 namespace wits {
@@ -28,7 +28,7 @@ struct Patrol {
 
   bool can_start(const Context& self) const {
     return !path.empty() &&
-           (loop || from_start || !detail::within(self, path[path.size() - 1], reach));
+           (loop || from_start || !action_kit::within(self, path[path.size() - 1], reach));
   }
 
   void enter(Context& self, State& state) const {
@@ -40,10 +40,10 @@ struct Patrol {
     if (path.empty()) return Status::failed;
     state.pause_seconds_left -= self.elapsed_seconds();
     for (std::size_t tried = 0; tried <= path.size(); ++tried) {
-      if (!detail::run_out(self, state.pause_seconds_left)) break;
+      if (!action_kit::run_out(self, state.pause_seconds_left)) break;
       if (state.waypoint >= path.size()) state.waypoint = 0;
-      const Status leg =
-          detail::travel(self, path[state.waypoint], reach, {.speed = speed, .pathfind = pathfind});
+      const Status leg = action_kit::travel(self, path[state.waypoint], reach,
+                                            {.speed = speed, .pathfind = pathfind});
       if (leg == Status::running) break;
       if (++state.waypoint == path.size() && !loop) return leg;
       self.stop();

@@ -1,7 +1,7 @@
 // Play: romps round the remembered friend.
 #pragma once
 
-#include <wits/actions/detail/travel.hpp>
+#include <wits/actions/travel.hpp>
 
 namespace wits {
 
@@ -35,7 +35,7 @@ struct Play {
     const auto ahead = [&] {
       return mate.position + rotated(out, state.leftwards ? 60.0F : -60.0F) * radius;
     };
-    if (!self.line_of_sight(ahead())) state.leftwards = !state.leftwards;
+    if (!self.can_walk(ahead())) state.leftwards = !state.leftwards;
     self.move_to(ahead(), {.speed = speed, .arrive = false});
     return Status::running;
   }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <wits/action/behavior.hpp>
-#include <wits/actions/detail/travel.hpp>
+#include <wits/actions/travel.hpp>
 
 namespace wits {
 
@@ -27,7 +27,7 @@ class RandomWalk : public Behavior<> {
   Status execute(Context& self) override {
     seconds_to_walk_ -= self.elapsed_seconds();
     if (seconds_to_walk_ <= 0) {
-      const float walk = detail::stroll(self, anchor_, radius, speed);
+      const float walk = action_kit::stroll(self, anchor_, radius, speed);
       seconds_to_walk_ = walk + pause_seconds * self.random().uniform(0.5F, 1.5F);
     }
     return Status::running;

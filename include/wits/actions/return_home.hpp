@@ -1,7 +1,7 @@
 // ReturnHome: goes back to where the creature belongs.
 #pragma once
 
-#include <wits/actions/detail/travel.hpp>
+#include <wits/actions/travel.hpp>
 
 namespace wits {
 
@@ -13,13 +13,13 @@ struct ReturnHome {
   bool pathfind = true;
 
   bool can_start(const Context& self) const {
-    return !detail::within(self, self.home(), detail::greater(leash, reach));
+    return !action_kit::within(self, self.home(), detail::greater(leash, reach));
   }
 
   static void enter(Context& self) { self.clear_aim(); }
 
   Status execute(Context& self) const {
-    return detail::travel(self, self.home(), reach, {.speed = speed, .pathfind = pathfind});
+    return action_kit::travel(self, self.home(), reach, {.speed = speed, .pathfind = pathfind});
   }
 
   WITS_FIELDS(speed, reach, leash, pathfind)

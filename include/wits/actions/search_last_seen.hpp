@@ -1,7 +1,7 @@
 // SearchLastSeen: goes to where something was last seen or heard, and looks about.
 #pragma once
 
-#include <wits/actions/detail/travel.hpp>
+#include <wits/actions/travel.hpp>
 
 namespace wits {
 
@@ -45,10 +45,10 @@ struct SearchLastSeen {
     if (seen.position != state.spot) state = {seen.position, false, state.seconds_searched};
     if (!state.visited) {
       const Move how{.speed = speed, .pathfind = pathfind};
-      state.visited = detail::travel(self, state.spot, 0.5F, how) != Status::running;
+      state.visited = action_kit::travel(self, state.spot, 0.5F, how) != Status::running;
       state.seconds_to_walk = look_seconds;
     } else if (state.seconds_to_walk <= 0) {
-      state.seconds_to_walk = detail::stroll(self, state.spot, radius, speed) + look_seconds;
+      state.seconds_to_walk = action_kit::stroll(self, state.spot, radius, speed) + look_seconds;
     }
     return Status::running;
   }

@@ -1,7 +1,7 @@
 // Wait: stands still.
 #pragma once
 
-#include <wits/actions/detail/travel.hpp>
+#include <wits/actions/travel.hpp>
 
 namespace wits {
 
@@ -20,7 +20,8 @@ struct Wait {
 
   Status execute(Context& self, State& state) const {
     state.seconds_waited += self.elapsed_seconds();
-    return detail::run_out(self, seconds - state.seconds_waited) ? Status::done : Status::running;
+    return action_kit::run_out(self, seconds - state.seconds_waited) ? Status::done
+                                                                     : Status::running;
   }
 
   WITS_FIELDS(seconds)

@@ -35,7 +35,7 @@ struct WanderSimple {
       // Against a wall it also tries shorter steps, and ones that lead away from home.
       to = self.position() + (tries <= 2 ? normalized(any + lifted(ground(pull)), any) * radius
                                          : any * (2 * radius / static_cast<float>(tries)));
-      if (tries == 6 || self.line_of_sight(to)) break;
+      if (tries == 6 || self.can_walk(to)) break;
     }
     self.move_to(to, {.speed = speed});
     state.seconds_left = 1 + 1.5F * radius / detail::greater(speed, 0.01F);

@@ -1,9 +1,9 @@
-// Ways of moving and of keeping time that several of the bundled actions share.
+// Ways of moving that the bundled actions share, for your own actions too.
 #pragma once
 
 #include <wits/action/action.hpp>
 
-namespace wits::detail {
+namespace wits::action_kit {
 
 inline bool within(const Context& self, Point place, float reach) {
   return length_squared(place - self.position()) <= reach * reach;
@@ -30,7 +30,7 @@ inline Status travel(Context& self, Point to, float reach, Move how) {
   if (within(self, to, reach)) return Status::done;
   // A new destination wipes the engine's answer, so read it first.
   const MoveStatus answer = self.move_status();
-  if (answer >= MoveStatus::stuck || !in_world(to)) return Status::failed;
+  if (answer >= MoveStatus::stuck || !detail::in_world(to)) return Status::failed;
   if (answer == MoveStatus::arrived && self.destination() == to) return Status::done;
   self.move_to(to, how);
   return Status::running;
@@ -39,7 +39,7 @@ inline Status travel(Context& self, Point to, float reach, Move how) {
 /// How far ahead to steer, so that a move outlasts the wait for the next think. The cap is for the
 /// first think after a long sleep.
 inline float horizon_seconds(const Context& self) {
-  return clamp(1.5F * self.elapsed_seconds(), 0.75F, 6.0F);
+  return detail::clamp(1.5F * self.elapsed_seconds(), 0.75F, 6.0F);
 }
 
 /// Closes on a place that may be moving, and then matches its pace.
@@ -49,22 +49,22 @@ inline void keep_up(Context& self, Point place, Vec3 velocity, float top_speed) 
   const float seconds = horizon_seconds(self);
   const Point to = at_rest ? place : Point(place + velocity * seconds);
   const float speed =
-      at_rest ? top_speed : lesser(top_speed, distance(to, self.position()) / seconds);
-  self.move_to(to, {.speed = speed, .arrive = at_rest, .pathfind = !self.line_of_sight(to)});
+      at_rest ? top_speed : detail::lesser(top_speed, distance(to, self.position()) / seconds);
+  self.move_to(to, {.speed = speed, .arrive = at_rest, .pathfind = !self.can_walk(to)});
 }
 
-/// Sets off for a place in sight within `radius` of `centre`, if a few tries find one. Returns the
-/// seconds that the walk should take.
+/// Sets off for a place that it can walk to within `radius` of `centre`, if a few tries find one.
+/// Returns the seconds that the walk should take.
 inline float stroll(Context& self, Point centre, float radius, float speed) {
   for (int tries = 0; tries < 4; ++tries) {
     const Vec3 direction = self.random().direction();
-    const Point to = centre + direction * (radius * root(self.random().uniform()));
-    if (!self.line_of_sight(to)) continue;
+    const Point to = centre + direction * (radius * detail::root(self.random().uniform()));
+    if (!self.can_walk(to)) continue;
     self.move_to(to, {.speed = speed});
-    return distance(to, self.position()) / greater(speed, 0.01F);
+    return distance(to, self.position()) / detail::greater(speed, 0.01F);
   }
   self.stop();
   return 0;
 }
 
-}  // namespace wits::detail
+}  // namespace wits::action_kit
