@@ -11,10 +11,21 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
 namespace bench {
+
+/// Set by --tiny: the run is only to check that both sides do the same work, so it should take a
+/// few seconds unoptimised and read nothing outside the checkout.
+inline bool tiny = false;
+
+/// The size of a workload. Call it once the Report has been made.
+template <class T>
+T sized(T full, std::type_identity_t<T> if_tiny) {
+  return tiny ? if_tiny : full;
+}
 
 struct Case {
   std::string name;
@@ -45,14 +56,15 @@ inline void require(bool holds, std::string_view what) {
 
 class Report {
  public:
-  /// Takes the program's arguments, of which the only one is --json.
+  /// Takes the program's arguments, which are --json and --tiny.
   Report(int argc, char** argv) {
     for (int i = 1; i < argc; ++i) {
       const std::string_view flag = argv[i];
-      json_ = flag == "--json";
-      if (json_) continue;
+      json_ = json_ || flag == "--json";
+      tiny = tiny || flag == "--tiny";
+      if (flag == "--json" || flag == "--tiny") continue;
       if (flag != "--help") fmt::print(stderr, "unknown flag: {}\n", flag);
-      fmt::print(stderr, "Usage: tests/run bench NAME [--json]\n");
+      fmt::print(stderr, "Usage: tests/run bench NAME [--json] [--tiny]\n");
       std::exit(flag == "--help" ? 0 : 2);
     }
     int only_the_name = 1;
@@ -64,6 +76,7 @@ class Report {
   /// Where rounds differ by design, the median is of the means of `together` rounds in a row.
   std::vector<double> time(const std::vector<Case>& cases, std::size_t rounds = 7,
                            std::size_t together = 1) const {
+    rounds = sized(rounds, std::min(rounds, 3 * together));
     for (const Case& timed : cases) {
       benchmark::RegisterBenchmark(timed.name.c_str(), [&timed](benchmark::State& state) {
         timed.prepare();
@@ -96,7 +109,7 @@ class Report {
 
   /// `name` is made of letters, digits, hyphens and underscores.
   void figure(std::string name, double value, std::optional<Target> target = {}) {
-    figures_.push_back({std::move(name), value, target});
+    figures_.push_back({std::move(name), value, sized(target, std::nullopt)});
   }
 
   /// Returns main's exit code. A missed target is shown but is no failure: timings vary.
