@@ -106,7 +106,8 @@ struct Perceiver {
     unsigned room[32];
     for (std::uint32_t left = kinds; left != 0; left &= left - 1) {
       const unsigned k = lowest_kind(left);
-      if ((room[k] = quota_of(senses, k)) == 0) kinds &= ~(1U << k);
+      room[k] = quota_of(senses, k);
+      if (room[k] == 0) kinds &= ~(1U << k);
     }
     NearestFirst queue;
     EntityId previous;
