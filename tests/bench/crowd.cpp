@@ -28,7 +28,7 @@ struct Trip {
 std::vector<Trip> crossing() {
   wits::Random random(1);
   std::vector<Trip> trips;
-  for (int i = 0; i < 1000; ++i) {
+  for (int i = 0; i < bench::sized(1000, 64); ++i) {
     const int row = i / 32;
     const Vec2 from = Vec2{static_cast<float>(i % 32), static_cast<float>(row)} * 2.5F +
                       Vec2{random.uniform(59.5F, 60.5F), random.uniform(59.5F, 60.5F)};
@@ -41,8 +41,10 @@ std::vector<Trip> crossing() {
 std::vector<Trip> circle(std::uint64_t seed) {
   wits::Random random(seed);
   std::vector<Trip> trips;
-  for (int i = 0; i < 250; ++i) {
-    const Vec2 spoke = rotated(Vec2{70, 0}, 360 * static_cast<float>(i) / 250);
+  const int count = bench::sized(250, 6);
+  for (int i = 0; i < count; ++i) {
+    const Vec2 spoke =
+        rotated(Vec2{70, 0}, 360 * static_cast<float>(i) / static_cast<float>(count));
     const Vec2 jitter{random.uniform(-0.25F, 0.25F), random.uniform(-0.25F, 0.25F)};
     trips.push_back({seed == 0 ? spoke : spoke + jitter, -spoke});
   }
@@ -211,11 +213,11 @@ int main(int argc, char** argv) {
              std::max(worst.overlap, swap.overlap)};
   }
 
-  report.figure("speedup_vs_detour", ns[1] / ns[0], bench::at_least(6));
+  report.figure("speedup_vs_detour", ns[1] / ns[0], bench::at_least(9));
   report.figure("crossing_progress", progress(*ours, trips), bench::at_least(0.9));
   report.figure("circle_arrived", worst.arrived, bench::at_least(1));
-  report.figure("circle_time", worst.time, bench::at_most(1.9));
-  report.figure("circle_overlap", worst.overlap, bench::at_most(0.15));
+  report.figure("circle_time", worst.time, bench::at_most(1.6));
+  report.figure("circle_overlap", worst.overlap, bench::at_most(0));
   report.figure("wits_ns", ns[0]);
   report.figure("detour_ns", ns[1]);
   report.figure("detour_progress", progress(*theirs, trips));

@@ -168,11 +168,46 @@ struct Ratios {
   double door;
 };
 
+struct Level {
+  GridMap map;
+  std::vector<MovingAiQuery> queries{};
+};
+
+Level read_level(const std::string& name) {
+  Level level{must(wits::read_moving_ai_map(shared_text(name + ".map"), name))};
+  const auto all =
+      must(wits::read_moving_ai_queries(shared_text(name + ".map.scen"), name, level.map));
+  for (std::size_t i = 0; i < query_count; ++i)
+    level.queries.push_back(all[i * all.size() / query_count]);
+  return level;
+}
+
+/// Pillars, with Boost's lengths as the optimal ones.
+Level tiny_level() {
+  constexpr int side = 16;
+  Level level{GridMap(side, side)};
+  wits::Random random(1);
+  for (int y = 1; y < side; y += 2) {
+    for (int x = 1; x < side; x += 2) level.map.set_blocked(x, y, random.chance(0.6F));
+  }
+  const auto open_cell = [&] {
+    const auto even = [&] { return static_cast<float>(2 * random.below(side / 2)) + 0.5F; };
+    return Point{even(), even()};
+  };
+  BoostPaths theirs(level.map);
+  for (std::size_t i = 0; i < query_count; ++i) {
+    MovingAiQuery& query = level.queries.emplace_back();
+    query.from = open_cell();
+    query.to = open_cell();
+    query.optimal_length = theirs.shortest(query);
+  }
+  return level;
+}
+
 Ratios measure(const bench::Report& report, const std::string& name) {
-  GridMap map = must(wits::read_moving_ai_map(shared_text(name + ".map"), name));
-  const auto all = must(wits::read_moving_ai_queries(shared_text(name + ".map.scen"), name, map));
-  std::vector<MovingAiQuery> queries(query_count);
-  for (std::size_t i = 0; i < query_count; ++i) queries[i] = all[i * all.size() / query_count];
+  Level level = bench::tiny ? tiny_level() : read_level(name);
+  GridMap& map = level.map;
+  const std::vector<MovingAiQuery>& queries = level.queries;
 
   BoostPaths theirs(map);
   wits::GridSearch search;
@@ -219,8 +254,8 @@ Ratios measure(const bench::Report& report, const std::string& name) {
 
 int main(int argc, char** argv) {
   bench::Report report(argc, argv);
-  const std::vector<std::string> names = {"arena2", "brc202d", "16room_000", "maze512-4-0",
-                                          "random512-10-0"};
+  const auto names = bench::sized<std::vector<std::string>>(
+      {"arena2", "brc202d", "16room_000", "maze512-4-0", "random512-10-0"}, {"pillars"});
   double product = 1;
   Ratios worst{1e30, 0, 0};
   for (const std::string& name : names) {
@@ -231,8 +266,8 @@ int main(int argc, char** argv) {
              std::max(worst.door, ratios.door)};
   }
   report.figure("speedup_geomean", std::pow(product, 1 / static_cast<double>(names.size())),
-                bench::at_least(35));
-  report.figure("speedup_worst", worst.speedup, bench::at_least(5));
+                bench::at_least(50));
+  report.figure("speedup_worst", worst.speedup, bench::at_least(8));
   report.figure("edit_vs_query", std::max(worst.edit, worst.door), bench::at_most(1));
   report.figure("any_cell_vs_query", worst.edit);
   return report.print();

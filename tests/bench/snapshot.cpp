@@ -9,7 +9,7 @@
 int main(int argc, char** argv) {
   bench::Report report(argc, argv);
   constexpr int repeats = bench::timed_ticks;
-  bench::Flock flock{bench::Field(10'000)};
+  bench::Flock flock{bench::Field(bench::sized(10000U, 100))};
   flock.spawn(bench::Sheep{}, bench::Wolf{});
   flock.tick(bench::warm_ticks);
   auto& system = flock.system;
@@ -52,7 +52,7 @@ int main(int argc, char** argv) {
   bench::require(wits::state_hash(system) == unbroken, "a load changes nothing");
 
   const auto creatures = static_cast<double>(system.size());
-  report.figure("cost_vs_tick", ns[1] / ns[0], bench::at_most(1));
+  report.figure("cost_vs_tick", ns[1] / ns[0], bench::at_most(0.15));
   report.figure("added_to_tick", ns[2] / ns[0] - 1);
   report.figure("hash_ns_per_creature", ns[3] / creatures);
   report.figure("save_ns_per_creature", ns[4] / creatures);

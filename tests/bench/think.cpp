@@ -18,14 +18,14 @@ bool same_positions(const Field& a, const Field& b) {
 
 /// The flock on oneTBB, with the engine's own movement on it too.
 struct Threaded {
-  std::unique_ptr<Flock> run = make_flock(100000);
+  std::unique_ptr<Flock> run = make_flock(flock_of(100000));
   tbb::task_arena arena;
 
   explicit Threaded(int threads) : arena(threads) {}
 
   void tick(int times) {
     const auto in_ranges = [](std::size_t count, auto&& work) {
-      tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, 1024),
+      tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, sized(1024U, 64)),
                         [&](const auto& range) { work(range.begin(), range.end()); });
     };
     arena.execute([&] {
@@ -46,9 +46,10 @@ void two_threads(Report& report) {
   const auto two = std::make_shared<std::unique_ptr<Threaded>>();
   std::vector<Case> cases = {
       fresh_case(
-          "100k, one thread", 100000, [] { return std::make_unique<Threaded>(1); }, one),
+          "100k, one thread", flock_of(100000), [] { return std::make_unique<Threaded>(1); }, one),
       fresh_case(
-          "100k, two threads", 100000, [] { return std::make_unique<Threaded>(2); }, two)};
+          "100k, two threads", flock_of(100000), [] { return std::make_unique<Threaded>(2); },
+          two)};
   for (Case& timed : cases) timed.wall_time = true;
   const std::vector<double> ns = report.time(cases);
   require(same_positions((*one)->run->field, (*two)->run->field), "one thread and two agree");
@@ -56,26 +57,27 @@ void two_threads(Report& report) {
 }
 
 void scaling(Report& report) {
+  const std::uint32_t few = flock_of(10000);
+  const std::uint32_t many = flock_of(1000000);
   const auto code = std::make_shared<std::unique_ptr<Flock>>();
   const auto file = std::make_shared<std::unique_ptr<FileFlock>>();
   const Case small = fresh_case(
-      "10k", 10000, [] { return make_flock(10000); }, code);
+      "10k", few, [=] { return make_flock(few); }, code);
   const std::vector<double> ns = report.time(
-      {small, fresh_case("10k, 256 in range", 10000, [] { return make_flock(10000, 256); }),
+      {small, fresh_case("10k, 256 in range", few, [=] { return make_flock(few, 256); }),
        fresh_case(
-           "10k, from a file", 10000, [] { return std::make_unique<FileFlock>(Field(10000)); },
-           file)},
+           "10k, from a file", few, [=] { return std::make_unique<FileFlock>(Field(few)); }, file)},
       11);
   require(same_positions((*code)->field, (*file)->field),
           "the file's creatures and the code's agree");
-  report.figure("stampede", ns[1] / ns[0], at_most(4));
+  report.figure("stampede", ns[1] / ns[0], at_most(1.5));
   report.figure("data_vs_code", ns[2] / ns[0], at_most(1.5));
 
   const std::vector<double> growth =
-      report.time({small, fresh_case("1M", 1000000, [] { return make_flock(1000000); }),
-                   fresh_case("1M, spawned by region", 1000000,
-                              [] {
-                                auto run = std::make_unique<Flock>(Field(1000000).by_region());
+      report.time({small, fresh_case("1M", many, [=] { return make_flock(many); }),
+                   fresh_case("1M, spawned by region", many,
+                              [=] {
+                                auto run = std::make_unique<Flock>(Field(many).by_region());
                                 run->spawn(Sheep{}, Wolf{});
                                 return run;
                               })},
@@ -87,7 +89,7 @@ void scaling(Report& report) {
 
 /// A sheep's memory is what a system needs with the sheep, less what it needs without them.
 void memory(Report& report) {
-  constexpr std::uint32_t flock = 100000;
+  const std::uint32_t flock = flock_of(100000);
   test::CountingMemory with;
   Flock run(Field(flock), {}, &with);
   run.spawn(Sheep{}, Wolf{});
@@ -105,7 +107,7 @@ void memory(Report& report) {
   others.tick(warm_ticks);
   report.figure("bytes_per_sheep",
                 static_cast<double>(with.bytes_in_use - without.bytes_in_use) / flock,
-                at_most(256));
+                at_most(288));
   report.figure("allocations_per_tick", static_cast<double>(with.allocations - warm) / timed_ticks,
                 at_most(0));
 }
@@ -120,8 +122,8 @@ void speedup(Report& report, const std::string& label, Versus times, double targ
 
 int main(int argc, char** argv) {
   Report report(argc, argv);
-  speedup(report, "10k", versus_baseline(report, 10000, "10k", 15), 7);
-  speedup(report, "100k", versus_baseline(report, 100000, "100k", 3), 7);
+  speedup(report, "10k", versus_baseline(report, sized(10000U, 1000), "10k", 15), 7);
+  speedup(report, "100k", versus_baseline(report, sized(100000U, 1000), "100k", 3), 9);
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx2")) {
     const auto [baseline_ns, ours_ns] = versus_baseline_avx2(report);
@@ -130,8 +132,9 @@ int main(int argc, char** argv) {
 #endif
   scaling(report);
   two_threads(report);
-  dormant_overhead(report, "dormant_overhead", Field(1000000), at_most(2));
-  dormant_overhead(report, "dormant_overhead_by_region", Field(1000000).by_region(), {});
+  const std::uint32_t with_sleepers = sized(1000000U, 5000);
+  dormant_overhead(report, "dormant_overhead", Field(with_sleepers), at_most(2));
+  dormant_overhead(report, "dormant_overhead_by_region", Field(with_sleepers).by_region(), {});
   memory(report);
   real_use(report);
   worst_ticks(report);

@@ -1,6 +1,7 @@
 // What a think costs under orders in a tree of 10,000, against the same unit on its own.
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <vector>
 #include <wits/actions/flee_predator.hpp>
 #include <wits/actions/wander_simple.hpp>
@@ -15,11 +16,9 @@ namespace {
 using namespace wits;
 
 constexpr Kinds sheep = kind(0), wolf = kind(1);
-constexpr std::uint32_t units = 10000;
 constexpr std::uint32_t fan_out = 10;
 constexpr std::uint32_t warm_up_ticks = 2;
 constexpr std::uint32_t timed_ticks = 20;
-constexpr float side = 480;  // About the density of the think benchmark.
 
 struct Unit : AIPlayer<Unit, Keys<Predator, Friend>, Actions<FleePredator, WanderSimple>> {
   static constexpr Senses senses{
@@ -45,6 +44,8 @@ enum class Setup : std::uint8_t {
 };
 
 struct Scene {
+  std::uint32_t units = bench::sized(10000U, 400);
+  float side = bench::sized(480.0F, 96);  // About the density of the think benchmark.
   test::CountingMemory memory;
   sim::World world;
   AISystem<sim::World, Unit, BehaviorStateMachine> ai{{.tick_seconds = 0.1F}, &memory};
@@ -87,7 +88,7 @@ struct Scene {
   }
 
   bench::Case timed(const char* name) {
-    return {name, [this] { run(timed_ticks); }, units * timed_ticks,
+    return {name, [this] { run(timed_ticks); }, static_cast<double>(units) * timed_ticks,
             [this] { run(warm_up_ticks); }};
   }
 
@@ -112,7 +113,7 @@ void require_same_work(const Scene& tree, const Scene& lone) {
   bench::require(tree.all_have_orders(), "every unit is under orders");
   bench::require(tree.ai.thinks() == lone.ai.thinks(), "both sides thought as often");
   const int excess = static_cast<int>(tree.count_fleeing() - lone.count_fleeing());
-  bench::require(excess > -50 && excess < 50, "both sides flee as much");
+  bench::require(std::abs(excess) < bench::sized(50, 5), "both sides flee as much");
 }
 
 }  // namespace

@@ -42,8 +42,8 @@ struct WalledField : Field {
 };
 
 inline void real_use(Report& report) {
-  constexpr std::uint32_t flock = 10000;
-  const auto mixed = [] {
+  const std::uint32_t flock = flock_of(10000);
+  const auto mixed = [=] {
     auto run =
         std::make_unique<Run<Field, Sheep, Breed<5, 300>, Breed<25, 120>, Wolf>>(Field(flock));
     for (std::uint32_t i = 0; i < run->field.animals(); ++i) {
@@ -58,25 +58,25 @@ inline void real_use(Report& report) {
     }
     return run;
   };
-  const auto veto = [] {
+  const auto veto = [=] {
     auto run = std::make_unique<Run<Field, Fussy, Wolf>>(Field(flock));
     run->spawn(Fussy{}, Wolf{});
     return run;
   };
-  const auto walls = [] {
+  const auto walls = [=] {
     auto run = std::make_unique<Run<WalledField, Sheep, Wolf>>(WalledField(flock));
     run->spawn(Sheep{}, Wolf{});
     return run;
   };
   // Everyone still thinks on every tick, so the row shows the cost of finding the closest player.
-  const auto players = [] {
+  const auto players = [=] {
     auto run =
         std::make_unique<Flock>(Field(flock), wits::Config{.distant_think_seconds = tick_seconds});
     run->spawn(Sheep{}, Wolf{});
-    for (std::uint32_t i = 0; i < 1000; ++i) run->system.add_player(i);
+    for (std::uint32_t i = 0; i < flock / 10; ++i) run->system.add_player(i);
     return run;
   };
-  const auto staggered = [] {
+  const auto staggered = [=] {
     auto run =
         std::make_unique<Flock>(Field(flock), wits::Config{.think_seconds = 10 * tick_seconds});
     run->spawn(Sheep{}, Wolf{});

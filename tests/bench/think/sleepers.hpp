@@ -90,13 +90,14 @@ inline void mean_and_worst(Report& report, const std::string& name, auto& run) {
 }
 
 inline void worst_ticks(Report& report) {
-  const auto stampede = make_flock(10000, 256);
+  const auto stampede = make_flock(flock_of(10000), 256);
   stampede->tick(warm_ticks);
   mean_and_worst(report, "stampede", *stampede);
 
+  const std::uint32_t flock = flock_of(100000);
   // With the only player far away, all sleep. When it leaves the game, all wake in one tick.
-  for (const std::uint32_t budget : {~0U, 10000U}) {
-    Field field(100000);
+  for (const std::uint32_t budget : {~0U, flock / 10}) {
+    Field field(flock);
     field.all.push_back({{-1000, -1000}, {1, 0}});
     const auto player = static_cast<std::uint32_t>(field.all.size() - 1);
     Flock run(std::move(field), {.max_thinks = budget});

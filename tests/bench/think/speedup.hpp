@@ -10,6 +10,8 @@
 namespace bench {
 inline namespace BENCH_BUILD {
 
+inline std::uint32_t flock_of(std::uint32_t full) { return sized(full, 200); }
+
 /// A case whose every round starts afresh from `make()`, and warms up before it is timed.
 template <class Make>
 Case fresh_case(std::string name, std::uint32_t flock, Make make,
