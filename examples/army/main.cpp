@@ -69,7 +69,6 @@ int main(int argc, char** argv) {
     battle.settle(watch);
   };
   example::run(options, {.step = step, .draw = [&](example::View& view) { draw(battle, view); }});
-  watch.write();
   saving.save(battle.ai, battle.field);
 
   example::Summary summary;
@@ -85,5 +84,6 @@ int main(int argc, char** argv) {
   summary.add("reports_escalated", battle.field.reports_escalated);
   summary.add("thinks", battle.ai.thinks());
   summary.add("actions", watch.actions());
+  watch.finish(summary);
   summary.print(options.json);
 }

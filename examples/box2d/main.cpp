@@ -95,6 +95,6 @@ int main(int argc, char** argv) {
   summary.add("sheep", count(game, Type::sheep));
   summary.add("caught", sheep - count(game, Type::sheep));
   summary.add("actions", watch.actions());
-  watch.write();
+  watch.finish(summary);
   summary.print(options.json);
 }

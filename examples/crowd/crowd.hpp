@@ -15,11 +15,13 @@ class Crowd {
 
   const wits::GridMap& map() const { return map_; }
   const std::vector<wits::Walker>& walkers() const { return walkers_; }
+  wits::Vec2 goal(std::size_t walker) const { return goals_[walker]; }
   wits::MoveStatus status(std::size_t walker) const { return statuses_[walker]; }
 
   void add(wits::Vec2 start, wits::Vec2 goal) {
     navigator_.move_to(wits::EntityId(walkers_.size()), {.to = lifted(goal), .radius = 0.5F});
     walkers_.push_back({.position = start, .radius = 0.5F, .max_speed = 1.5F});
+    goals_.push_back(goal);
     statuses_.push_back(wits::MoveStatus::moving);
     velocities_.emplace_back();
   }
@@ -46,6 +48,7 @@ class Crowd {
   wits::Navigator<wits::GridMap> navigator_;
   wits::Avoidance avoidance_;
   std::vector<wits::Walker> walkers_;
+  std::vector<wits::Vec2> goals_;
   std::vector<wits::MoveStatus> statuses_;
   std::vector<wits::Vec2> velocities_;
 };

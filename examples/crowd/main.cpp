@@ -82,8 +82,9 @@ int main(int argc, char** argv) {
   std::vector<const crowd::Crowd*> crowds{&acts.front().crowd};
   if (acts.size() == 2) crowds.push_back(&acts.back().crowd);
   crowd::Replay replay(crowds);
-  wits::AISystem<crowd::Replay> recorder({.tick_seconds = tick_seconds});
+  wits::AISystem<crowd::Replay, crowd::StandIn> recorder({.tick_seconds = tick_seconds});
   const auto step = [&] {
+    if (current().ticks == 0) replay.add_stand_ins(current().crowd, recorder);
     current().step();
     recorder.tick(replay, trace);
   };
@@ -91,7 +92,6 @@ int main(int argc, char** argv) {
                                             .step = step,
                                             .draw = [&](auto& view) { current().draw(view); },
                                             .finished = [&] { return acts.back().over(); }});
-  trace.write();
 
   example::Summary summary;
   summary.add("ticks", ticks);
@@ -101,5 +101,6 @@ int main(int argc, char** argv) {
     summary.add(act.name + "_seconds", static_cast<double>(act.ticks) / 10);
     summary.add(act.name + "_overlap_metres", 1 - static_cast<double>(act.closest));
   }
+  trace.finish(summary);
   summary.print(options.json);
 }

@@ -1,4 +1,4 @@
-// The crowds as a world for the tracer, side by side. The walkers have no minds to explain.
+// The crowds as a world for the tracer and the watchdog, side by side.
 #pragma once
 
 #include <algorithm>
@@ -11,6 +11,27 @@
 namespace crowd {
 
 inline constexpr wits::Kinds walking = wits::kind(0), arrived = wits::kind(1);
+
+/// Says where a walker is going. The crowd moves it, whatever this asks.
+struct Walk {
+  wits::Point goal;
+
+  wits::Status execute(wits::Context& self) const {
+    self.move_to(goal, {.speed = 1.5F});
+    return wits::Status::running;
+  }
+};
+
+struct StandIn : wits::AIPlayer<StandIn, wits::Keys<>, wits::Actions<Walk>> {
+  static constexpr auto stable_name = "Walker";
+  static constexpr wits::Senses senses{};
+  wits::Point goal;
+
+  static void analyze_world(const wits::Percepts& /*seen*/) {}
+  void choose_action(auto& choice) const {
+    if (context().kinds(context().id()) == walking) choice.otherwise(Walk{goal});
+  }
+};
 
 class Replay {
  public:
@@ -33,6 +54,15 @@ class Replay {
       for (std::size_t i = 0; i < crowd->walkers().size(); ++i)
         shown_.push_back({crowd, i, {static_cast<float>(left), 0}});
       left += crowd->map().width();
+    }
+  }
+
+  /// Call it when the crowd sets off.
+  void add_stand_ins(const Crowd& crowd, auto& system) const {
+    for (const Handle body : bodies()) {
+      const Shown& one = shown_[body];
+      if (one.crowd == &crowd)
+        system.spawn(*this, body, StandIn{})->goal = lifted(crowd.goal(one.index) + one.offset);
     }
   }
 

@@ -166,11 +166,11 @@ int main(int argc, char** argv) {
   Night night(options.seed);
   const auto ticks = example::run(
       options, {.step = [&] { night.step(watch); }, .draw = [&](auto& view) { night.draw(view); }});
-  watch.write();
 
   example::Summary summary;
   summary.add("ticks", ticks);
   night.summarise(summary);
   summary.add("actions", watch.actions());
+  watch.finish(summary);
   summary.print(options.json);
 }

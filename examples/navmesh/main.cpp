@@ -125,6 +125,6 @@ int main(int argc, char** argv) {
   summary.add("hidden_by_floor", watch.hidden.load());
   summary.add("seen_through_floor", watch.seen_through.load());
   summary.add("actions", watch.actions());
-  watch.write();
+  watch.finish(summary);
   summary.print(options.json);
 }

@@ -83,12 +83,12 @@ int main(int argc, char** argv) {
   const auto ticks = example::run(options, {.tick_seconds = pack::Hunt::tick_seconds / 2,
                                             .step = step,
                                             .draw = [&](auto& view) { draw(view, hunt); }});
-  watch.write();
 
   example::Summary summary;
   summary.add("ticks", ticks);
   summary.add("catches", hunt.catches);
   summary.add("ticks_in_mode", modes);
   summary.add("actions", watch.actions());
+  watch.finish(summary);
   summary.print(options.json);
 }

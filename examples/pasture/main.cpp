@@ -86,7 +86,6 @@ void simulate(const Options& options, auto&& breeds, Watch& watch) {
 
   if (!options.positions.empty())
     or_refuse(example::write_file(options.positions, positions_csv(world)));
-  watch.write();
   options.saving.save(ai, world);
 
   example::Summary summary;
@@ -101,6 +100,7 @@ void simulate(const Options& options, auto&& breeds, Watch& watch) {
   summary.add("lambs", world.lambs);
   summary.add("tufts_eaten", world.tufts_eaten);
   summary.add("actions", watch.actions());
+  watch.finish(summary);
   summary.print(options.run.json);
 }
 

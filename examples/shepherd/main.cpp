@@ -145,7 +145,6 @@ int main(int argc, char** argv) {
   const auto ticks = example::run(options, {.step = [&] { trial.step(watch); },
                                             .draw = [&](auto& view) { trial.draw(view); },
                                             .finished = [&] { return trial.over(); }});
-  watch.write();
 
   example::Summary summary;
   summary.add("ticks", ticks);
@@ -154,5 +153,6 @@ int main(int argc, char** argv) {
   summary.add("orders_resumed", watch.orders_resumed);
   summary.add("mode", trial.mode());
   summary.add("actions", watch.actions());
+  watch.finish(summary);
   summary.print(options.json);
 }

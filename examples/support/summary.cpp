@@ -1,5 +1,6 @@
 #include "support/summary.hpp"
 #include <fmt/format.h>
+#include <cstdio>
 #include <nlohmann/json.hpp>
 #include "support/files.hpp"
 #include "support/refuse.hpp"
@@ -34,6 +35,8 @@ void Summary::add_hash(std::string key, std::uint64_t hash) {
   add(std::move(key), fmt::format("{:016x}", hash));
 }
 
+void Summary::remark(std::string_view line) { remarks_ += harmless(line) + '\n'; }
+
 std::string Summary::as_json() const {
   using Json = nlohmann::ordered_json;
   Json object = Json::object();
@@ -54,7 +57,8 @@ std::string Summary::as_text() const {
 }
 
 void Summary::print(bool json) const {
-  or_refuse(write_file("/dev/stdout", json ? as_json() : as_text()));
+  if (json) std::fputs(remarks_.c_str(), stderr);
+  or_refuse(write_file("/dev/stdout", json ? as_json() : remarks_ + as_text()));
 }
 
 }  // namespace example

@@ -35,6 +35,9 @@ class Summary {
   /// As sixteen hexadecimal digits, because many JSON readers round a 64-bit number.
   void add_hash(std::string key, std::uint64_t hash);
 
+  /// A line to print before the entries. Beside JSON, it goes to standard error.
+  void remark(std::string_view line);
+
   std::string as_json() const;
   std::string as_text() const;
   /// Writes one of those to standard output. A failed write is refused.
@@ -43,6 +46,7 @@ class Summary {
  private:
   using Value = std::variant<bool, std::int64_t, std::uint64_t, double, std::string, Counts>;
   std::vector<std::pair<std::string, Value>> entries_;
+  std::string remarks_;
 };
 
 }  // namespace example

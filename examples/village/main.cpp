@@ -68,7 +68,6 @@ int main(int argc, char** argv) {
       example::run(options, {.tick_seconds = ai.clock().tick_seconds,
                              .step = tick,
                              .draw = [&](example::View& view) { draw(view, world, ai); }});
-  watch.write();
 
   example::Summary summary;
   summary.add("ticks", ticks);
@@ -79,5 +78,6 @@ int main(int argc, char** argv) {
   summary.add("actions", watch.actions());
   for (const auto& [species, spent] : ticks_spent)
     summary.add(fmt::format("{}_ticks", species), spent);
+  watch.finish(summary);
   summary.print(options.json);
 }

@@ -203,3 +203,14 @@ pageTest("names that look like markup stay text", async (page) => {
   }
   assert.equal(await page.locator("#injected").count(), 0);
 });
+
+pageTest("a finding is listed, and leads to its creature and its tick", async (page) => {
+  runDebugTests(folder, "a finding is in*");
+  await page.goto(pathToFileURL(join(folder, "findings.html")).href);
+  await shows(page, "#summary", "1 finding");
+  await shows(page, "#all-findings", "Actor 0 changed action 8 times");
+  await page.click("#all-findings .link");
+  await shows(page, "#tick", "tick 54");
+  await shows(page, "#details h2", "Actor 0");
+  await shows(page, "#details .findings", "flicker");
+});

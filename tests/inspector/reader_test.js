@@ -24,6 +24,18 @@ function load(text) {
   return { trace, body, story };
 }
 
+test("findings are kept with their frame, and a malformed one is damage", () => {
+  const finding = { id: "7", fault: "flicker", sentence: "Sheep 7 dithers." };
+  const lines = [
+    { format: "wits-trace", version: 1, tick_seconds: 0.1 },
+    { tick: 5, findings: [finding] },
+    { tick: 6, findings: [null] },
+  ];
+  const trace = readTrace(lines.map((line) => JSON.stringify(line)).join("\n"));
+  assert.deepEqual(trace.findings, [{ frame: 0, ...finding }]);
+  assert.match(trace.damage, /Line 3 .*"findings"/);
+});
+
 test("numbers unpack as in source maps, and beyond 32 bits", () => {
   assert.deepEqual(unpack("ACD2HhB+/////H", "row"), [0, 1, -1, 123, -16, 2 ** 32 - 1]);
 });

@@ -76,11 +76,12 @@ test("Graphviz reads both graphs, and shows an awkward name as it is", () => {
 
 for (const name of "pasture village shepherd guards army pack box2d navmesh crowd".split(" ")) {
   test(`${name} writes a whole trace, and ends as it does without one`, () => {
-    const flags = ["--ticks", "60", "--json"];
+    const flags = ["--ticks", "60", "--json", "--watch"];
     const threads = name === "pasture" ? ["--threads", "3"] : [];
     const traced = run(`example_${name}`, [...flags, ...threads, "--trace", join(folder, name)]);
     assert.equal(traced, run(`example_${name}`, flags));
     const trace = readTrace(read(name));
+    assert.equal(trace.findings.length, JSON.parse(traced).findings);
     assert.equal(trace.damage, "");
     assert.equal(trace.ticks.length, 60);
     assert.ok(name === "crowd" ? trace.bodies.size === 400 : trace.countActions().length > 0);

@@ -66,6 +66,12 @@ class Tracer : public Observer {
     }
   }
 
+  /// Puts a finding in the trace, on the next tick to be committed, whether or not the creature is
+  /// traced. `Watchdog::with` calls this, and so can a check of the game's own.
+  void flag(EntityId creature, std::string_view fault, std::string_view sentence) {
+    writer_.flag(creature, fault, sentence);
+  }
+
   /// A few lines on a creature's latest think, with no control characters but their ends.
   std::string explain(EntityId creature) const {
     const detail::Traced* const traced = writer_.traced.find(creature);

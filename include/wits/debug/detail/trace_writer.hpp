@@ -26,7 +26,8 @@ class TraceWriter {
         log(limits.bytes, memory),
         limits_(limits),
         bodies_(memory),
-        tree_(limits.bodies, memory) {}
+        tree_(limits.bodies, memory),
+        findings_(memory) {}
 
   TracedSet traced;
   Array<EntityId> watched;
@@ -83,8 +84,18 @@ class TraceWriter {
       creature.written.write(out, creature.goal);
     }
     tree_.write(log, bodies_, system, traced, limits_.everyone);
+    if (!findings_.empty()) log.member("findings", findings_ += ']');
+    findings_.clear();
     log.end_line();
     traced.drop_departed();
+  }
+
+  void flag(EntityId creature, std::string_view fault, std::string_view sentence) {
+    findings_ += findings_.empty() ? '[' : ',';
+    findings_ += fmt::format(R"({{"id":"{}","fault":)", creature.value());
+    append_json(findings_, fault);
+    append_json(findings_ += R"(,"sentence":)", sentence);
+    findings_ += '}';
   }
 
   bool is_watched(EntityId id) const {
@@ -187,6 +198,7 @@ class TraceWriter {
   TraceLimits limits_;
   TraceBodies bodies_;
   TraceTree tree_;
+  std::pmr::string findings_;  // The next line's, as an unfinished JSON list.
   std::optional<std::uint64_t> walls_;
   Tick now_ = 0;
   bool open_ = false;

@@ -72,6 +72,11 @@ export class Chart {
     pen.globalCompositeOperation = "source-atop";
     pen.fillStyle = `${ink.outside}48`;
     pen.fillRect(0, 0, width, height);
+    pen.globalCompositeOperation = "source-over";
+    pen.fillStyle = ink.fault;
+    for (const { frame } of session.trace.findings) {
+      pen.fillRect(((frame + 0.5) * width) / frames - 1, 0, 3, height / 5);
+    }
   }
 
   #drawStrip() {

@@ -7,6 +7,10 @@ import { entry, Track } from "./track.js";
 
 const largestGrid = 8192;
 
+/** @param {Record<string, unknown> | null} value */
+const isFinding = (value) =>
+  ["id", "fault", "sentence"].every((name) => typeof value?.[name] === "string");
+
 export class FrameReader {
   /** @type {string[]} */
   #texts = [];
@@ -47,12 +51,15 @@ export class FrameReader {
 
   /** The frame counts only once all of it has been read. @param {Record<string, unknown>} line */
   read(line) {
-    const { tick, texts = [] } = line;
+    const { tick, texts = [], findings = [] } = line;
     if (typeof tick !== "number" || !Number.isSafeInteger(tick)) {
       throw new Damage('"tick" is missing or is not a whole number');
     }
     if (!Array.isArray(texts) || texts.some((text) => typeof text !== "string")) {
       throw new Damage('"texts" is not a list of strings');
+    }
+    if (!Array.isArray(findings) || !findings.every(isFinding)) {
+      throw new Damage('"findings" is not a list of an id, a fault and a sentence each');
     }
     const tables = this.#tables.map(([name]) => unpack(line[name] ?? "", name));
     const sum = tables.reduce((total, numbers) => total + checksum(numbers), tick) >>> 0;
@@ -79,6 +86,9 @@ export class FrameReader {
     });
     for (const body of line.restart ? this.#bodies() : []) missing.delete(body);
     for (const body of missing) body.leave(this.#frame);
+    for (const { id, fault, sentence } of findings) {
+      this.#trace.findings.push({ frame: this.#frame, id, fault, sentence });
+    }
     this.#trace.ticks.push(tick);
   }
 

@@ -35,7 +35,8 @@ function show(trace) {
   document.title = trace.title ? `${trace.title} · wits inspector` : "wits inspector";
   document.body.className = "loaded";
   byId("title").textContent = trace.title;
-  byId("summary").textContent = `${counted(creatures, "creature")} · ${ticks}`;
+  const findings = trace.findings.length ? ` · ${counted(trace.findings.length, "finding")}` : "";
+  byId("summary").textContent = `${counted(creatures, "creature")} · ${ticks}${findings}`;
   byId("tree-pane").hidden = trace.nodes.size === 0;
 
   const session = new Session(trace, redraw);

@@ -14,6 +14,7 @@ import { lastUpTo, Track } from "./track.js";
  * @typedef {Place & {status: string}} Goal
  * @typedef {{parent: number, name: string, body?: Body, state: string}} TreeNode
  * @typedef {{from: number, to: number, type: string, name: string, detail: string}} Message
+ * @typedef {{frame: number, id: string, fault: string, sentence: string}} Finding
  * @typedef {Place & {hearer: Body}} Noise
  * @typedef {Place & {cell: number, width: number, height: number, runs: number[]}} Walls
  */
@@ -157,6 +158,8 @@ export class Trace {
   messages = new Map();
   /** @type {Map<number, Noise[]>} */
   noises = new Map();
+  /** Oldest first. @type {Finding[]} */
+  findings = [];
 
   /** @param {number} mask */
   kindNames(mask) {

@@ -12,6 +12,7 @@ export const ink = {
   hearing: "#7fd1ff",
   order: "#ffc857",
   report: "#5eead4",
+  fault: "#ff6b6b",
 };
 
 export const font = "12px system-ui, sans-serif";

@@ -7,6 +7,7 @@ import { ink, messageColour, verdictColour } from "./palette.js";
 /** @typedef {(Node | string)[]} Cell */
 
 const mostMessages = 6;
+const mostFindings = 200;
 const messageFrames = 600;
 
 /** @param {string} id @param {string} title @param {...(Node | string)} content */
@@ -32,6 +33,7 @@ export class Panel {
     this.#session = session;
     // Playing rebuilds the panel, which would take a link from under the pointer.
     byId("details").onpointerdown = () => session.pauseAt(session.frame);
+    byId("all-findings").replaceChildren(...this.#findings(session.trace.findings));
   }
 
   draw() {
@@ -45,8 +47,26 @@ export class Panel {
       if (!body) parts.push(make("h2", "", trace.node(node, frame)?.name ?? "A removed node"));
       parts.splice(body ? 5 : 1, 0, ...this.#command(node));
     }
+    if (body) parts.splice(3, 0, ...this.#findings(trace.findings.filter((f) => f.id === body.id)));
     byId("details").replaceChildren(...parts);
     byId("help").hidden = parts.length > 0;
+  }
+
+  /** Each leads to its creature and its tick. @param {import("./model.js").Finding[]} findings */
+  #findings(findings) {
+    if (findings.length === 0) return [];
+    const session = this.#session;
+    const { trace } = session;
+    const rows = findings.slice(0, mostFindings).map(({ frame, id, fault, sentence }) => {
+      const go = () => {
+        session.select(trace.bodies.get(id));
+        session.pauseAt(frame);
+      };
+      return [[link(String(trace.ticks[frame]), go)], [chip(fault, ink.fault), ` ${sentence}`]];
+    });
+    const cut = findings.length > mostFindings ? `The first ${mostFindings} of ` : "";
+    const title = make("h3", "", cut + counted(findings.length, "finding"));
+    return [make("section", "findings", title, table(rows, ""))];
   }
 
   /** @param {import("./explain.js").Phrase} phrase @returns {Cell} */

@@ -1,0 +1,40 @@
+// All that a watchdog keeps of one creature, and all that it reads of the library's internals.
+#pragma once
+
+#include <wits/debug/detail/watch_actions.hpp>
+#include <wits/debug/detail/watch_motion.hpp>
+#include <wits/system/ai_system.hpp>
+
+namespace wits::detail {
+
+struct Watched {
+  EntityId id;
+  Label species;
+  bool present = true;  ///< It was in the system when the watchdog last looked.
+  bool awake = false;   ///< It is alive, and not dormant.
+  Point place;
+  double thought = 0;  ///< When it last did, or was last dormant.
+  AskedMove move;
+  double destination_set = 0;
+
+  ActionWatch actions;
+  StandstillWatch standstill;
+  ShuttleWatch shuttle;
+  bool turned = false;  ///< In this tick.
+  Ages orders, claims, requests;
+  Episode flickering, failing, standing, shuttling, starving;
+};
+
+inline AskedMove move_asked_by(const Context& self) {
+  const Slot& slot = *Inside<Context>::of(const_cast<Context&>(self)).slot;
+  return {self.destination(), slot.speed, self.move_status()};
+}
+
+/// Calls `visit(holder, target)`.
+template <class System>
+void for_each_claim(const System& system, auto&& visit) {
+  for (const Claim& claim : Inside<System>::of(system).state.claims.all())
+    visit(claim.holder, claim.target);
+}
+
+}  // namespace wits::detail

@@ -1,0 +1,361 @@
+// Watchdog: names the faults that a player would notice, while a game or a test runs.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+#include <wits/debug/detail/watched.hpp>
+#include <wits/debug/finding.hpp>
+#include <wits/debug/format.hpp>
+
+namespace wits {
+
+/// Pass it to every phase of one system's ticks: `system.tick(world, watchdog)`. It only reads, and
+/// finds the same on any number of threads. Call its other members between ticks.
+class Watchdog : public Observer {
+ public:
+  explicit Watchdog(const WatchdogConfig& config = {},
+                    std::pmr::memory_resource* memory = std::pmr::get_default_resource())
+      : config_(config), watched_(memory), index_(memory), allowed_(memory), findings_(memory) {
+    for (std::uint32_t* count :
+         {&config_.flicker_changes, &config_.shuttle_turns, &config_.failures})
+      *count = detail::EventTimes::within_capacity(*count);
+    for (const char* standing :
+         {"Boids", "FlockWithFriends", "FollowLeader", "GotoFood", "KeepFormation", "Patrol",
+          "Play", "RandomWalk", "Wait", "WanderSimple"})
+      allow(Fault::endless_order, standing);
+  }
+
+  /// Says that the action of this name does so by design, as a standing order has no end.
+  void allow(Fault fault, std::string_view action) { allowed_.push_back({fault, action}); }
+
+  /// Oldest first. The spans last until the next tick.
+  std::span<const Finding> findings() const {
+    return std::span(findings_).last(detail::lesser(findings_.size(), config_.max_findings));
+  }
+  /// Those of the latest tick.
+  std::span<const Finding> latest() const { return std::span(findings_).subspan(earlier_); }
+  /// Of all that there have been, kept or not.
+  std::uint64_t count() const { return count_; }
+
+  template <class Other>
+  class With;
+  /// An observer that is both: `system.tick(world, watchdog.with(tracer))`. A Tracer is also given
+  /// the findings.
+  template <class Other>
+  With<Other> with(Other& other) {
+    return {*this, other};
+  }
+
+  // The Observer's hooks.
+
+  template <class W>
+  void began(const auto& system, const W& /*world*/) {
+    if (findings_.size() > config_.max_findings) {
+      const auto kept = static_cast<std::ptrdiff_t>(config_.max_findings);
+      findings_.erase(findings_.begin(), findings_.end() - kept);
+    }
+    earlier_ = findings_.size();
+    watching_ = !system.paused() && advance(system.clock());
+    if (watching_) enrol<W>(system);
+  }
+
+  void perceived(const Context& self, const auto& /*creature*/, const Percepts& /*seen*/) {
+    if (Watched* const one = find(self.id())) one->actions.begin_think();
+  }
+  void considered(const Context& self, const Candidate& candidate) {
+    if (candidate.verdict != Verdict::key_unset) return;
+    if (Watched* const one = find(self.id())) one->actions.lost_key(candidate.action);
+  }
+  void exited(const Context& self, std::string_view action, ExitReason reason) {
+    Watched* const one = find(self.id());
+    if (one == nullptr) return;
+    one->actions.exit(action, reason, self.position(), now_);
+    reason == ExitReason::done ? one->shuttle.action_finished()
+                               : one->shuttle.action_cut_short(now_);
+    one->move = {};
+  }
+  void entered(const Context& self, std::string_view action) {
+    if (Watched* const one = find(self.id())) one->actions.enter(action, self.position(), now_);
+  }
+  void thought(const Context& self, const auto& creature) {
+    Watched* const one = find(self.id());
+    if (one == nullptr) return;
+    one->actions.end_think(creature.running_name(), now_);
+    one->thought = now_;
+    const detail::AskedMove move = detail::move_asked_by(self);
+    if (!move.asked() || move.destination != one->move.destination) one->destination_set = now_;
+    one->move = move;
+  }
+
+  template <class W>
+  void committed(const auto& system, const W& world) {
+    if (!watching_) return;
+    for (Watched& one : watched_) {
+      const auto body = to_engine<W>(one.id);
+      one.awake = system.contains(body) && !system.dormant(body) && world.alive(body);
+      if (one.awake)
+        follow(one, detail::body_of(world, one.id));
+      else
+        one.thought = now_;
+    }
+    detail::for_each_claim(system, [&](EntityId holder, EntityId target) {
+      if (Watched* const one = find(holder)) check_claim(*one, target);
+    });
+    for (Watched& one : watched_) {
+      if (one.awake) {
+        check_actions(one);
+        check_motion(one);
+        check_thinks(one, system.config());
+      }
+      if (const AINode* const node = system.node(system.node_of(to_engine<W>(one.id))))
+        check_orders(one, node->queue());
+      for (detail::Ages* ages : {&one.orders, &one.claims, &one.requests}) ages->drop_absent();
+    }
+    watching_ = false;
+  }
+
+ private:
+  using Watched = detail::Watched;
+
+  struct Allowance {
+    Fault fault{};
+    detail::Label action;
+  };
+
+  /// False for a tick that a short rollback plays again, so that a game which rolls back on every
+  /// frame is still watched. Any other jump in time is a load, and nothing before it counts.
+  bool advance(const Clock& clock) {
+    constexpr float rollback_seconds = 2;
+    if (clock.now < next_tick_ && next_tick_ - clock.now <= clock.ticks(rollback_seconds))
+      return false;
+    if (clock.now != next_tick_) {
+      watched_.clear();
+      index_.clear();
+    }
+    next_tick_ = clock.now + 1;
+    tick_seconds_ = clock.tick_seconds;
+    now_ += tick_seconds_;
+    return true;
+  }
+
+  /// Threads look creatures up at once, so only this adds or removes them.
+  template <class W>
+  void enrol(const auto& system) {
+    const auto key_of = [&](std::uint32_t i) { return watched_[i].id.value(); };
+    const auto last = [&] { return static_cast<std::uint32_t>(watched_.size() - 1); };
+    system.for_each_creature([&](typename W::Handle body, const auto& creature) {
+      const EntityId id = from_engine<W>(body);
+      if (Watched* const known = find(id)) {
+        known->present = true;
+      } else if (watched_.size() < config_.max_creatures) {
+        Watched& one = watched_.push_back({});
+        one.id = id;
+        one.species = detail::species_of(creature);
+        one.actions.current = creature.running_name();
+        one.thought = now_;
+        index_.insert(last(), key_of);
+      }
+    });
+    for (auto i = static_cast<std::uint32_t>(watched_.size()); i-- != 0;) {
+      if (std::exchange(watched_[i].present, false)) continue;
+      index_.erase(i, key_of);
+      if (i != last()) {
+        index_.erase(last(), key_of);
+        watched_[i] = watched_.back();
+        index_.insert(i, key_of);
+      }
+      watched_.pop_back();
+    }
+  }
+
+  Watched* find(EntityId id) {
+    if (!watching_) return nullptr;
+    const std::uint32_t at =
+        index_.find(id.value(), [&](std::uint32_t i) { return watched_[i].id == id; });
+    return at != detail::none ? &watched_[at] : nullptr;
+  }
+
+  void follow(Watched& one, const detail::Body& body) const {
+    one.place = body.position;
+    one.standstill.step(one.place, one.move, now_, tick_seconds_, config_.standstill_seconds);
+    one.turned = one.shuttle.step(body, one.move, now_);
+  }
+
+  /// Whether it is next to someone who is also on the way, near one who has lately moved up.
+  bool in_moving_queue(Watched& one) const {
+    constexpr float next_to_metres = 2.5F;
+    constexpr float queue_metres = 10;
+    double& moved = one.standstill.queue_moved;
+    if (now_ - moved < config_.standstill_seconds) return true;
+    bool hemmed_in = false;
+    double latest = detail::long_ago;
+    for (const Watched& other : watched_) {
+      if (&other == &one || !other.awake) continue;
+      if (other.move.asked() && distance(other.place, one.place) < next_to_metres) hemmed_in = true;
+      if (distance(other.standstill.shuffled_from, one.place) < queue_metres)
+        latest = detail::greater(latest, other.standstill.shuffled);
+    }
+    if (hemmed_in) moved = latest;
+    return now_ - moved < config_.standstill_seconds;
+  }
+
+  void check_actions(Watched& one) {
+    detail::ActionWatch& actions = one.actions;
+    if (std::exchange(actions.changed, false)) {
+      const double seconds = actions.changes.seconds_for(config_.flicker_changes, now_);
+      if (seconds <= config_.flicker_seconds && !allows(Fault::flicker, actions.previous) &&
+          !allows(Fault::flicker, actions.current) && one.flickering.begins(now_)) {
+        add(one, Fault::flicker, "changed action {} times in {:.1f} s, last from {} to {}",
+            config_.flicker_changes, seconds, shown(actions.previous), shown(actions.current));
+      }
+    }
+    if (std::exchange(actions.failed, false)) {
+      const double seconds = actions.failures.seconds_for(config_.failures, now_);
+      if (seconds <= config_.failure_seconds && !allows(Fault::failure_loop, actions.failure) &&
+          one.failing.begins(now_)) {
+        add(one, Fault::failure_loop, "failed {} times in {:.1f} s and got nowhere, last in {}",
+            config_.failures, seconds, shown(actions.failure));
+      }
+    }
+  }
+
+  void check_motion(Watched& one) {
+    const detail::Label& action = one.actions.current;
+    const double stood = one.standstill.seconds;
+    if (stood >= config_.standstill_seconds && one.move.urges(one.place) &&
+        !allows(Fault::standstill, action) &&
+        (one.standing.goes_on(now_) || stood >= config_.queue_seconds || !in_moving_queue(one)) &&
+        one.standing.begins(now_)) {
+      add(one, Fault::standstill, "stood still for {:.0f} s while {} sent it {:.1f} m away", stood,
+          shown(action), one.move.metres_left(one.place));
+    }
+    if (!one.turned) return;
+    const double seconds = one.shuttle.turns.seconds_for(config_.shuttle_turns, now_);
+    if (seconds > config_.shuttle_seconds || allows(Fault::shuttle, action)) return;
+    const bool jostled =
+        one.shuttle.leg_metres < 1 && !one.shuttling.goes_on(now_) && in_moving_queue(one);
+    if (!jostled && one.shuttling.begins(now_)) {
+      add(one, Fault::shuttle, "turned back {} times in {:.1f} s on {:.1f} m of ground, last in {}",
+          config_.shuttle_turns, seconds, one.shuttle.leg_metres, shown(action));
+    }
+  }
+
+  void check_thinks(Watched& one, const Config& rates) {
+    const float interval = detail::greater(
+        detail::greater(rates.think_seconds, rates.distant_think_seconds), rates.tick_seconds);
+    const double seconds = now_ - one.thought;
+    if (seconds > interval + config_.starved_seconds && one.starving.begins(now_))
+      add(one, Fault::starved, "is awake, and has not thought for {:.1f} s", seconds);
+  }
+
+  /// Only the foremost order ages: those behind it are not at fault.
+  void check_orders(Watched& one, const BehaviorQueue& queue) {
+    constexpr double journey_seconds = 5;
+    const Command* foremost = nullptr;
+    for (const Command& command : queue) {
+      if (command.source != Source::order) continue;
+      if (foremost == nullptr || command.priority > foremost->priority) foremost = &command;
+    }
+    // Standing still on a journey is a finding of its own.
+    const bool travels = now_ - one.destination_set > journey_seconds && one.move.urges(one.place);
+    for (const Command& order : queue) {
+      if (order.source != Source::order || order.expires != detail::never) continue;
+      const bool ages = &order == foremost && !(travels && queue.is_running(order));
+      if (one.orders.outlasts(order.id, ages ? tick_seconds_ : 0, config_.order_seconds) &&
+          !allows(Fault::endless_order, order.action.name())) {
+        add(one, Fault::endless_order, "has not ended its order to {} in {:.0f} s, and runs {}",
+            order.action.name(), config_.order_seconds, shown(one.actions.current));
+      }
+    }
+  }
+
+  void check_claim(Watched& one, EntityId target) {
+    if (one.claims.outlasts(target.value(), tick_seconds_, config_.claim_seconds) &&
+        !allows(Fault::long_claim, one.actions.current)) {
+      add(one, Fault::long_claim, "has held its claim on {} for {:.0f} s, and runs {}", target,
+          config_.claim_seconds, shown(one.actions.current));
+    }
+  }
+
+  bool allows(Fault fault, const detail::Label& action) const {
+    for (const Allowance& allowed : allowed_) {
+      if (allowed.fault == fault && allowed.action == action) return true;
+    }
+    return false;
+  }
+
+  static std::string_view shown(const detail::Label& action) {
+    return action.view().empty() ? "no action" : action.view();
+  }
+
+  template <class... Values>
+  void add(const Watched& one, Fault fault, fmt::format_string<Values...> what,
+           Values&&... values) {
+    const std::string sentence = fmt::format("{} {} {}.", one.species.view(), one.id,
+                                             fmt::format(what, std::forward<Values>(values)...));
+    findings_.push_back({one.id, next_tick_ - 1, fault, detail::printable(sentence)});
+    ++count_;
+  }
+
+  WatchdogConfig config_;
+  detail::Array<Watched> watched_;
+  detail::HashIndex index_;
+  detail::Array<Allowance> allowed_;
+  std::pmr::vector<Finding> findings_;
+  std::size_t earlier_ = 0;  // How many of those are from before the latest tick.
+  std::uint64_t count_ = 0;
+  Tick next_tick_ = 0;
+  double now_ = 0;
+  double tick_seconds_ = 0;
+  bool watching_ = false;  // From `began` to `committed`, of a tick that counts.
+};
+
+template <class Other>
+class Watchdog::With : public Observer {
+ public:
+  With(Watchdog& watchdog, Other& other) : watchdog_(watchdog), other_(other) {}
+
+  void began(const auto& system, const auto& world) {
+    watchdog_.began(system, world);
+    other_.began(system, world);
+  }
+  void perceived(const Context& self, const auto& creature, const Percepts& seen) {
+    watchdog_.perceived(self, creature, seen);
+    other_.perceived(self, creature, seen);
+  }
+  void considered(const Context& self, const Candidate& candidate) {
+    watchdog_.considered(self, candidate);
+    other_.considered(self, candidate);
+  }
+  void exited(const Context& self, std::string_view action, ExitReason reason) {
+    watchdog_.exited(self, action, reason);
+    other_.exited(self, action, reason);
+  }
+  void entered(const Context& self, std::string_view action) {
+    watchdog_.entered(self, action);
+    other_.entered(self, action);
+  }
+  void thought(const Context& self, const auto& creature) {
+    watchdog_.thought(self, creature);
+    other_.thought(self, creature);
+  }
+  void committed(const auto& system, const auto& world) {
+    watchdog_.committed(system, world);
+    if constexpr (requires { other_.flag(EntityId{}, "", ""); }) {
+      for (const Finding& found : watchdog_.latest())
+        other_.flag(found.creature, detail::enumerator_name(found.fault), found.sentence);
+    }
+    other_.committed(system, world);
+  }
+
+ private:
+  Watchdog& watchdog_;
+  Other& other_;
+};
+
+}  // namespace wits
