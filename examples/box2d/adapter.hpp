@@ -18,6 +18,7 @@ struct Adapter {
   wits::Kinds kinds(Handle who) const { return kinds_by_type[static_cast<int>(game[who].type)]; }
   float loudness(Handle who) const { return game[who].type == farm::Type::grass ? 0 : 1; }
   bool line_clear(b2Vec2 from, b2Vec2 to) const { return !game.hits_wall(from, to); }
+  bool walk_clear(Handle /*who*/, b2Vec2 from, b2Vec2 to) const { return game.has_room(from, to); }
   void for_each_within(b2Vec2 centre, float radius, auto&& visit) const {
     game.for_each_in({centre - b2Vec2(radius, radius), centre + b2Vec2(radius, radius)}, visit);
   }

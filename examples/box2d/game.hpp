@@ -38,6 +38,8 @@ struct Entity {
 
 class Game {
  public:
+  static constexpr float body_radius = 0.4F;
+
   b2World physics{{0, 0}};
   std::vector<Entity> entities;
 
@@ -70,7 +72,7 @@ class Game {
     body.fixedRotation = true;
     body.userData.pointer = entity->handle.slot;
     b2CircleShape shape;
-    shape.m_radius = 0.4F;
+    shape.m_radius = body_radius;
     b2FixtureDef fixture;
     fixture.shape = &shape;
     fixture.density = 100;
@@ -97,6 +99,17 @@ class Game {
     } ray;
     if (b2DistanceSquared(from, to) > 0) physics.RayCast(&ray, from, to);
     return ray.hit;
+  }
+
+  /// Casts a ray along each flank of a body, and one to its nose. They are set in a
+  /// little, so that a body which touches a wall can still walk along it.
+  bool has_room(b2Vec2 from, b2Vec2 to) const {
+    b2Vec2 ahead = to - from;
+    ahead.Normalize();
+    ahead *= 0.9F * body_radius;
+    const b2Vec2 aside = ahead.Skew();
+    return !hits_wall(from, to + ahead) && !hits_wall(from + aside, to + aside) &&
+           !hits_wall(from - aside, to - aside);
   }
 
   template <class Visit>

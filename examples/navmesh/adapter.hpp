@@ -26,6 +26,9 @@ struct Adapter {
   bool line_clear(Vector from, Vector to) const {  // At eye height.
     return !game.level.blocks(from + Vector(0, 0.8F, 0), to + Vector(0, 0.8F, 0));
   }
+  bool walk_clear(Handle /*who*/, Vector from, Vector to) const {
+    return game.level.leads_straight(from, to);
+  }
 
   void apply(Handle who, const MoveTo<Vector>& move) { legs.start(who, move); }
   void apply(Handle who, Stop /*intent*/) { legs.stop(who); }

@@ -2,6 +2,7 @@
 #pragma once
 
 #define GLM_ENABLE_EXPERIMENTAL
+#include <cmath>
 #include <glm/geometric.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <glm/gtx/intersect.hpp>
@@ -57,6 +58,21 @@ class Level {
     query()->findNearestPoly(value_ptr(at), value_ptr(reach), &filter_, &found.polygon,
                              value_ptr(found.at));
     return found;
+  }
+
+  /// Whether the floor at `from` runs all the way to `to`, and does not pass under or over it.
+  bool leads_straight(glm::vec3 from, glm::vec3 to) const {
+    dtPolyRef crossed[64];
+    int count = 0;
+    float share = 0;
+    glm::vec3 normal{}, end{};
+    return dtStatusSucceed(query()->raycast(footing_at(from).polygon, value_ptr(from),
+                                            value_ptr(to), &filter_, &share, value_ptr(normal),
+                                            crossed, &count, 64)) &&
+           share > 1 && count != 0 &&
+           dtStatusSucceed(query()->closestPointOnPoly(crossed[count - 1], value_ptr(to),
+                                                       value_ptr(end), nullptr)) &&
+           std::abs(end.y - to.y) < loft_height / 2;
   }
 
   /// Goes as far as the floor allows, along any edge that is in the way.

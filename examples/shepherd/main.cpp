@@ -137,7 +137,8 @@ int main(int argc, char** argv) {
   flags.number("--sheep", flock, "How many sheep", 1, 60);
   Watch watch(flags,
               {.title = "shepherd",
-               .kinds = {{sheep, "sheep"}, {dog, "dog"}, {wolf, "wolf"}, {person, "shepherd"}}});
+               .kinds = {{sheep, "sheep"}, {dog, "dog"}, {wolf, "wolf"}, {person, "shepherd"}}},
+              {.order_seconds = 180});  // Herding is one order, and takes a minute or two.
   example::RunOptions options{.ticks = 4000};
   options.parse(flags, argc, argv);
 

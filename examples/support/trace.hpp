@@ -19,7 +19,8 @@ namespace example {
 class Trace : public wits::Observer {
  public:
   /// The config's text must outlive this.
-  Trace(Flags& flags, const wits::TraceConfig& config) : config_(config) {
+  Trace(Flags& flags, const wits::TraceConfig& config, const wits::WatchdogConfig& limits = {})
+      : config_(config), watchdog_(limits) {
     flags.output_file("--trace", path_, "Write a page that replays and explains the run");
     flags.toggle("--watch", watching_, "Print the faults that a player would notice");
   }

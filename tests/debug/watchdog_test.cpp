@@ -208,6 +208,16 @@ TEST_CASE("an order that never ends is found, and not those that wait behind it"
   CHECK(scene.sentence() == "Actor 0 has not ended its order to First in 60 s, and runs First.");
 }
 
+TEST_CASE("a journey that the engine turns into circles is an endless order") {
+  Scene scene;
+  const EntityId id = scene.ai.node(scene.order({GoTo({500, 5})}))->body();
+  for (int tick = 0; tick < 1300; ++tick) {
+    scene.run(1, scene.watchdog);
+    scene.world.set_body(id, {.position = rotated(Vec3{2, 0, 0}, 6 * static_cast<float>(tick))});
+  }
+  CHECK(scene.faults(0) == Faults{Fault::endless_order});
+}
+
 TEST_CASE("a long journey, an order that will expire and a standing order are not endless") {
   Scene scene;
   scene.order({GoTo({500, 5})});

@@ -157,7 +157,7 @@ class Watchdog : public Observer {
         one.id = id;
         one.species = detail::species_of(creature);
         one.actions.current = creature.running_name();
-        one.thought = now_;
+        one.thought = one.roamed = now_;
         index_.insert(last(), key_of);
       }
     });
@@ -181,7 +181,12 @@ class Watchdog : public Observer {
   }
 
   void follow(Watched& one, const detail::Body& body) const {
+    constexpr float roam_metres = 5;
     one.place = body.position;
+    if (distance(one.place, one.roamed_to) > roam_metres) {
+      one.roamed = now_;
+      one.roamed_to = one.place;
+    }
     one.standstill.step(one.place, one.move, now_, tick_seconds_, config_.standstill_seconds);
     one.turned = one.shuttle.step(body, one.move, now_);
   }
@@ -261,8 +266,8 @@ class Watchdog : public Observer {
       if (command.source != Source::order) continue;
       if (foremost == nullptr || command.priority > foremost->priority) foremost = &command;
     }
-    // Standing still on a journey is a finding of its own.
-    const bool travels = now_ - one.destination_set > journey_seconds && one.move.urges(one.place);
+    const bool travels = now_ - one.destination_set > journey_seconds &&
+                         one.move.urges(one.place) && now_ - one.roamed < config_.order_seconds;
     for (const Command& order : queue) {
       if (order.source != Source::order || order.expires != detail::never) continue;
       const bool ages = &order == foremost && !(travels && queue.is_running(order));

@@ -16,6 +16,8 @@ struct Watched {
   double thought = 0;  ///< When it last did, or was last dormant.
   AskedMove move;
   double destination_set = 0;
+  double roamed = 0;  ///< When it last got clear of a place, as one that goes in circles does not.
+  Point roamed_to;
 
   ActionWatch actions;
   StandstillWatch standstill;
