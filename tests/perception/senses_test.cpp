@@ -133,7 +133,7 @@ TEST_CASE("the nearest of several kinds is the nearest of all, and on a tie the 
                                 {.id = EntityId(3), .distance = 2},
                                 {.id = EntityId(2), .distance = 2}};
   Percepts seen;
-  for (unsigned k = 0; k < 3; ++k) detail::Inside<Percepts>::add(seen, k, &sightings[k]);
+  for (unsigned k = 0; k < 3; ++k) detail::core_of(seen).add(k, &sightings[k]);
   CHECK(seen.nearest(kind(0) | kind(1)) == &sightings[1]);
   CHECK(seen.nearest(any_kind) == &sightings[2]);
   CHECK(seen.nearest(kind(0) | kind(3)) == &sightings[0]);

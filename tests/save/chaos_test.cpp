@@ -190,7 +190,7 @@ class Chaos {
         if (command.source == Source::order) carried.insert(OrderId{command.id});
       }
     });
-    for (const Report& report : detail::saving::ticker_of(ai()).state.tree.reports)
+    for (const Report& report : detail::core_of(ai()).state.tree.reports)
       carried.insert(report.order);
     for (const auto& [old, renamed] : arrival->orders) {
       if (carried.contains(renamed) && ledger_.open_orders.erase(old) == 1)

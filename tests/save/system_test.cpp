@@ -11,7 +11,7 @@ namespace {
 namespace system_test {
 
 using namespace cast;
-using detail::saving::ticker_of;
+using detail::core_of;
 using test::cause;
 using test::check_refused;
 using test::check_twins;
@@ -52,9 +52,9 @@ TEST_CASE("the hash ignores a forgotten key's old value and a stopped move's des
   CHECK(one.hash() != other.hash());
   for (Scene* scene : {&one, &other}) {
     scene->ai.get<Sheep>(EntityId(4))->forget<Food>();
-    ticker_of(scene->ai).state.population.slot(0).status = MoveStatus::idle;
+    core_of(scene->ai).state.population.slot(0).status = MoveStatus::idle;
   }
-  ticker_of(other.ai).state.population.slot(0).destination = {77, 77};
+  core_of(other.ai).state.population.slot(0).destination = {77, 77};
   CHECK(one.hash() == other.hash());
 }
 
@@ -69,7 +69,7 @@ TEST_CASE("ids are remapped wherever they are held") {
   CHECK(moved.node_of(up(flanker)) == moved.find_node("flanker"));
   CHECK(moved.get<Hunter>(up(flanker))->seen_before.at(0) ==
         up(original.ai.get<Hunter>(flanker)->seen_before.at(0)));
-  CHECK(ticker_of(moved).state.claims.status(up(original.body("porter")), EntityId(1001), 1) ==
+  CHECK(core_of(moved).state.claims.status(up(original.body("porter")), EntityId(1001), 1) ==
         ClaimStatus::held);
   REQUIRE(cause(load(save(moved), moved, {.remap = down})) == "");
   CHECK(difference(save(moved), save(original.ai)) == "");
@@ -109,7 +109,7 @@ TEST_CASE("a state that breaks a rule is refused by name, and changes nothing") 
   using State = detail::SystemState;
   static constexpr std::uint32_t top = 0, party = 1, crew = 2, scout = 3, porter = 5, vacant = 6;
   const auto queue = [](State& s) -> auto& {
-    return detail::Inside<BehaviorQueue>::commands(s.tree.forest[porter].duties.queue);
+    return detail::core_of(s.tree.forest[porter].duties.queue).commands_to_change();
   };
   const std::pair<const char*, std::function<void(State&)>> faults[] = {
       {"tick_seconds", [](State& s) { s.config.tick_seconds = 0; }},
@@ -154,7 +154,7 @@ TEST_CASE("a state that breaks a rule is refused by name, and changes nothing") 
   for (const auto& [expected, spoil] : faults) {
     Scene spoilt;
     REQUIRE(cause(spoilt.load(sound)) == "");
-    spoil(ticker_of(spoilt.ai).state);
+    spoil(core_of(spoilt.ai).state);
     check_refused(kept.load(spoilt.save()), expected);
   }
   CHECK(kept.hash() == before);

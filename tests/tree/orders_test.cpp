@@ -225,7 +225,7 @@ TEST_CASE_FIXTURE(Troop, "death fails a unit's orders and removal cancels them")
 }
 
 TEST_CASE_FIXTURE(Troop, "orders go on being obeyed when their numbers wrap round") {
-  auto& tree = detail::Inside<decltype(ai)>::of(ai).state.tree;
+  auto& tree = detail::core_of(ai).state.tree;
   tree.last_order = ~0U - 1;
   const NodeId top = headquarters();
   unit(top);

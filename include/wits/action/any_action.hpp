@@ -3,100 +3,82 @@
 
 #include <cstddef>
 #include <new>
+#include <span>
 #include <string_view>
 #include <wits/action/action.hpp>
+#include <wits/action/detail/action_code.hpp>
 
 namespace wits {
 namespace detail {
 
-struct ActionType {
-  std::string_view name;
-  std::uint64_t hash;
-  std::span<const std::string_view> needs;
-  void (*copy)(void* to, const void* from);
-  void (*destroy)(void* run);
-};
-
-template <class A>
-inline constexpr ActionType action_type{
-    name_of<A>, name_hash<A>, names_of(NeedsOf<A>{}),
-    [](void* to, const void* from) {
-      new (to) Run<A>(*std::launder(static_cast<const Run<A>*>(from)));
-    },
-    [](void* run) { std::launder(static_cast<Run<A>*>(run))->~Run(); }};
-
 template <class A>
 concept LooksLikeAction = requires { &A::execute; } || requires { typename A::Needs; };
+
+/// Holds a Run of any type that fits, or nothing.
+struct ActionBox {
+  static constexpr std::size_t capacity = 240;
+  template <class A>
+  static constexpr bool fits = sizeof(Run<A>) <= capacity && alignof(Run<A>) <= alignof(void*);
+
+  alignas(void*) std::byte bytes[capacity];
+  // Constant data about the type; saved as its name. It comes last to share a cache line with the
+  // members that follow an action, which are read far more often than its bytes.
+  const ActionType* type = nullptr;
+
+  ActionBox() {}  // NOLINT(modernize-use-equals-default): `ActionBox{}` would then clear its room.
+  ActionBox(const ActionBox& other) { *this = other; }
+  ActionBox& operator=(const ActionBox& other) {
+    if (this == &other) return *this;
+    if (type != nullptr) std::exchange(type, nullptr)->destroy(bytes);
+    if (other.type != nullptr) other.type->copy(bytes, other.bytes);
+    type = other.type;
+    return *this;
+  }
+  ~ActionBox() {
+    if (type != nullptr) type->destroy(bytes);
+  }
+
+  /// Zero if it is empty.
+  TypeId id() const { return type != nullptr ? type->id : 0; }
+  std::span<const std::string_view> needs() const {
+    return type != nullptr ? type->needs : std::span<const std::string_view>();
+  }
+  /// It must hold an `A`.
+  template <class A>
+  Run<A>& run() const {
+    return run_at<A>(const_cast<std::byte*>(bytes));
+  }
+};
 
 }  // namespace detail
 
 /// Empty by default. The action's tuning and State must fit in `capacity` bytes.
 class AnyAction {
  public:
-  static constexpr std::size_t capacity = 240;
+  static constexpr std::size_t capacity = detail::ActionBox::capacity;
 
   AnyAction() {}  // NOLINT(modernize-use-equals-default): `AnyAction{}` would then clear its room.
   template <detail::LooksLikeAction A>
-  AnyAction(const A& action) : type_(&detail::action_type<A>) {
+  AnyAction(const A& action) {
     static_assert(
-        sizeof(detail::Run<A>) <= capacity && alignof(detail::Run<A>) <= alignof(void*),
+        detail::ActionBox::fits<A>,
         "wits: to be ordered or be an instinct, an action and its State must fit in 240 bytes");
-    new (bytes_) detail::Run<A>{action};
-  }
-  AnyAction(const AnyAction& other) { *this = other; }
-  AnyAction& operator=(const AnyAction& other) {
-    if (this == &other) return *this;
-    if (type_ != nullptr) type_->destroy(bytes_);
-    type_ = other.type_;
-    if (type_ != nullptr) type_->copy(bytes_, other.bytes_);
-    return *this;
-  }
-  ~AnyAction() {
-    if (type_ != nullptr) type_->destroy(bytes_);
+    new (core_.bytes) detail::Run<A>{action};
+    core_.type = &detail::action_type<A>;
   }
 
-  explicit operator bool() const { return type_ != nullptr; }
-  std::string_view name() const { return type_ != nullptr ? type_->name : std::string_view(); }
+  explicit operator bool() const { return core_.type != nullptr; }
+  std::string_view name() const { return *this ? core_.type->name : std::string_view(); }
 
   /// Null unless it holds an `A`.
   template <class A>
   const A* get() const {
-    return type_ != nullptr && type_->hash == detail::name_hash<A> ? &run<A>().action : nullptr;
+    return core_.id() == detail::type_id<A> ? &core_.run<A>().action : nullptr;
   }
 
  private:
-  friend struct detail::Inside<AnyAction>;
-
-  template <class A>
-  const detail::Run<A>& run() const {
-    return *std::launder(reinterpret_cast<const detail::Run<A>*>(bytes_));
-  }
-
-  alignas(void*) std::byte bytes_[capacity];
-  // Constant data about the type; saved as its name. It comes last to share a cache line with the
-  // members that follow an action, which are read far more often than its bytes.
-  const detail::ActionType* type_ = nullptr;
-};
-
-template <>
-struct detail::Inside<AnyAction> {
-  static std::uint64_t hash(const AnyAction& any) {
-    return any.type_ != nullptr ? any.type_->hash : 0;
-  }
-
-  static std::span<const std::string_view> needs(const AnyAction& any) {
-    return any.type_ != nullptr ? any.type_->needs : std::span<const std::string_view>();
-  }
-
-  /// `any` must hold an `A`.
-  template <class A>
-  static Run<A>& run(AnyAction& any) {
-    return const_cast<Run<A>&>(any.run<A>());
-  }
-  template <class A>
-  static const Run<A>& run(const AnyAction& any) {
-    return any.run<A>();
-  }
+  friend struct detail::Facade;
+  detail::ActionBox core_;
 };
 
 }  // namespace wits

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <wits/action/thinking.hpp>
+#include <wits/action/detail/think_state.hpp>
 #include <wits/perception/percepts.hpp>
 
 namespace wits {
@@ -38,13 +38,13 @@ class Context : detail::ThinkState {
   /// Of length one, or zero if the engine gave no direction.
   Vec3 facing() const { return body->facing; }
   Vec3 velocity() const { return frame->view->pose(id()).velocity; }
-  Point home() const { return *ThinkState::home; }
+  Point home() const { return mind->home; }
 
   const Clock& clock() const { return frame->clock; }
   /// Since this creature's last think.
   float elapsed_seconds() const { return static_cast<float>(elapsed) * clock().tick_seconds; }
   /// Since the running action was entered.
-  float action_seconds() const { return clock().seconds_since(timer->entered); }
+  float action_seconds() const { return clock().seconds_since(run->entered); }
   float age_seconds(const Sighting& sighting) const { return clock().seconds_since(sighting.time); }
 
   /// This creature's own numbers for this tick.
@@ -157,7 +157,7 @@ class Context : detail::ThinkState {
   /// Keeps anything from pre-empting the running action for this long, as an animation needs. It
   /// still ends if it finishes, loses a key, goes dormant, dies or is removed.
   void hold(float seconds) {
-    timer->held_ticks =
+    run->held_ticks =
         static_cast<std::uint16_t>(detail::lesser<Tick>(clock().ticks(seconds), 0xFFFF));
   }
 
@@ -200,12 +200,8 @@ class Context : detail::ThinkState {
   void join(NodeId parent) { send(detail::JoinLetter{parent}); }
 
  private:
-  friend struct detail::Inside<Context>;
-};
-
-template <>
-struct detail::Inside<Context> {
-  static ThinkState& of(Context& context) { return context; }
+  friend struct detail::Facade;
+  using Core = detail::ThinkState;
 };
 
 }  // namespace wits

@@ -15,6 +15,8 @@ enum class Verdict : std::uint8_t {
   outranked,
   held_off,  ///< The running action is holding, or hysteresis keeps it.
   unknown,   ///< It is not in the creature's Actions<...>.
+  cooling_down,
+  stepped_aside,  ///< It has just failed, so those below it get their turn.
 };
 
 struct Candidate {
@@ -24,10 +26,11 @@ struct Candidate {
   Verdict verdict = Verdict::eligible;
   std::string_view unset_key{};
   std::span<const std::string_view> needs{};  ///< The names of the action's keys.
+  std::string_view option{};                  ///< Its name, if it has one. Copy it to keep it.
 };
 
-/// Derive from this, hide the hooks that you want, and pass it to the tick. Hooks are bound at
-/// compile time, so those left alone cost nothing. All but the last two are called from the threads
+/// Derive from this, hide the hooks that you want, and pass it to the tick. A tick with no
+/// observer pays nothing for them. All but the last two are called from the threads
 /// that think, but for any one creature from one thread, in this order.
 struct Observer {
   void perceived(const Context& /*self*/, const auto& /*creature*/, const Percepts& /*seen*/) {}

@@ -21,6 +21,8 @@ struct GoTo : Behavior<> {
     return !action_kit::within(self, goal(self), reach);
   }
 
+  bool already_done(const Context& self) const { return !can_start(self); }
+
   void enter(Context& self) override { self.clear_aim(); }
 
   Status execute(Context& self) override {

@@ -31,6 +31,8 @@ struct Patrol {
            (loop || from_start || !action_kit::within(self, path[path.size() - 1], reach));
   }
 
+  bool already_done(const Context& self) const { return !path.empty() && !can_start(self); }
+
   void enter(Context& self, State& state) const {
     self.clear_aim();
     if (!self.resuming() && !from_start) state.waypoint = join(ground(self.position()));

@@ -16,6 +16,9 @@ struct ReturnHome {
     return !action_kit::within(self, self.home(), detail::greater(leash, reach));
   }
 
+  /// A leash is a condition, which being at home does not meet.
+  bool already_done(const Context& self) const { return leash <= reach && !can_start(self); }
+
   static void enter(Context& self) { self.clear_aim(); }
 
   Status execute(Context& self) const {

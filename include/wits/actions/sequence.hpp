@@ -29,20 +29,14 @@ auto with_subset(Needs<Wanted...> /*wanted*/, Needs<All...> /*all*/, auto&& use,
   return use(std::get<index_of<Wanted, All...>>(tied)...);
 }
 
-/// Calls a step's hook with its State, if it has one.
-template <class State>
-auto with_state([[maybe_unused]] State& state, auto&& hook) {
-  if constexpr (std::is_same_v<State, NoState>)
-    return hook();
-  else
-    return hook(state);
-}
-
 }  // namespace detail
 
 /// `Sequence{GoTo(well), Wait{3}, ReturnHome{}}` is done when its last step is, and fails when any
 /// step does. The next step begins in the same think, without asking its `can_start`. The sequence
 /// needs the keys of all its steps throughout, and `action_seconds` and claims span all of it.
+///
+/// It can start if its first step can. A step that will not start only because its work is done, as
+/// a GoTo at its destination, says so with `already_done`, and then the next step is asked.
 template <class First, class Second, class... Rest>
 struct Sequence {
  private:
@@ -67,7 +61,8 @@ struct Sequence {
     bool past_first = false;
     detail::StateOf<First> first{};
     detail::StateOf<Then> then{};
-    WITS_FIELDS(past_first, first, then)
+    bool between_steps = false;  ///< Lasts only if the first step's exit throws.
+    WITS_FIELDS(past_first, first, then, between_steps)
   };
 
   Sequence() = default;
@@ -75,72 +70,72 @@ struct Sequence {
       : first(one), then(two, rest...) {}
 
   bool can_start(const Context& self, const auto&... values) const {
-    return detail::with_subset(
-        detail::NeedsOf<First>{}, Needs{},
-        [&](const auto&... own) { return detail::can_start(first, self, own...); }, values...);
+    return may_start(first, self, values...) ||
+           (is_done(first, self, values...) && may_start(then, self, values...));
+  }
+
+  bool already_done(const Context& self, const auto&... values) const {
+    return is_done(first, self, values...) && is_done(then, self, values...);
   }
 
   void enter(Context& self, State& state) {
-    state.past_first ? enter_step(then, self, state.then) : enter_step(first, self, state.first);
+    state.between_steps = false;
+    state.past_first ? static_cast<void>(detail::Hooks<Then>::enter(then, state.then, self))
+                     : static_cast<void>(detail::Hooks<First>::enter(first, state.first, self));
   }
 
   Status execute(Context& self, State& state, const auto&... values) {
     if (!state.past_first) {
-      const Status status = execute_step(first, self, state.first, values...);
+      const Status status = execute_step(first, state.first, self, values...);
       if (status != Status::done) return status;
-      exit_step(first, self, state.first, ExitReason::done);
-      self.stop();
-      state.past_first = true;
-      enter_step(then, self, state.then);
+      state.past_first = state.between_steps = true;
+      detail::Hooks<First>::exit(first, state.first, self, ExitReason::done);
     }
-    return execute_step(then, self, state.then, values...);
+    if (state.between_steps) {
+      self.stop();
+      enter(self, state);
+    }
+    return execute_step(then, state.then, self, values...);
   }
 
   void exit(Context& self, State& state, ExitReason reason) {
-    state.past_first ? exit_step(then, self, state.then, reason)
-                     : exit_step(first, self, state.first, reason);
+    if (!state.past_first)
+      detail::Hooks<First>::exit(first, state.first, self, reason);
+    else if (!state.between_steps)
+      detail::Hooks<Then>::exit(then, state.then, self, reason);
   }
 
   void retune(const Sequence& chosen) {
-    retune_step(first, chosen.first);
-    retune_step(then, chosen.then);
+    detail::Hooks<First>::retune(first, chosen.first);
+    detail::Hooks<Then>::retune(then, chosen.then);
   }
 
   WITS_FIELDS(first, then)
 
  private:
   template <class A>
-  static void enter_step([[maybe_unused]] A& step, [[maybe_unused]] Context& self,
-                         [[maybe_unused]] detail::StateOf<A>& state) {
-    if constexpr (detail::Run<A>::template has_enter<>)
-      detail::with_state(state, [&](auto&... own) { step.enter(self, own...); });
+  static bool may_start(const A& step, const Context& self, const auto&... values) {
+    const auto ask = [&](const auto&... own) {
+      return detail::Hooks<A>::can_start(step, self, own...);
+    };
+    return detail::with_subset(detail::NeedsOf<A>{}, Needs{}, ask, values...);
   }
 
   template <class A>
-  static Status execute_step(A& step, Context& self, detail::StateOf<A>& state,
+  static bool is_done(const A& step, const Context& self, const auto&... values) {
+    const auto ask = [&](const auto&... own) {
+      return detail::Hooks<A>::already_done(step, self, own...);
+    };
+    return detail::with_subset(detail::NeedsOf<A>{}, Needs{}, ask, values...);
+  }
+
+  template <class A>
+  static Status execute_step(A& step, detail::StateOf<A>& state, Context& self,
                              const auto&... values) {
-    const auto run = [&](const auto&... needed) {
-      return detail::with_state(
-          state, [&](auto&... own) { return step.execute(self, own..., needed...); });
+    const auto run = [&](const auto&... own) {
+      return detail::Hooks<A>::execute(step, state, self, own...);
     };
     return detail::with_subset(detail::NeedsOf<A>{}, Needs{}, run, values...);
-  }
-
-  template <class A>
-  static void exit_step([[maybe_unused]] A& step, [[maybe_unused]] Context& self,
-                        [[maybe_unused]] detail::StateOf<A>& state,
-                        [[maybe_unused]] ExitReason reason) {
-    if constexpr (detail::Run<A>::template has_exit<ExitReason>)
-      detail::with_state(state, [&](auto&... own) { step.exit(self, own..., reason); });
-  }
-
-  /// A Behavior keeps its state in its members, so it is not simply overwritten.
-  template <class A>
-  static void retune_step([[maybe_unused]] A& step, [[maybe_unused]] const A& chosen) {
-    if constexpr (requires { step.retune(chosen); })
-      step.retune(chosen);
-    else if constexpr (!std::is_base_of_v<detail::BehaviorTag, A>)
-      step = chosen;
   }
 };
 

@@ -11,13 +11,6 @@
 namespace wits {
 namespace detail {
 
-/// The part of a creature that does not depend on its type.
-struct Roots {
-  Context* context = nullptr;  ///< Not state: it is set only during a think.
-  Point home;
-  Tick last_think = 0;
-};
-
 struct Brain;
 
 }  // namespace detail
@@ -49,7 +42,9 @@ class AIPlayer<Creature, Keys<K...>, Actions<A...>> {
 
   template <class Which>
   WITS_DETAIL_INLINE void remember(const typename Which::Value& value) {
-    if constexpr (check<Which>()) board_.template set<Which>(value, roots_.last_think);
+    // Between thinks it is dated after the last, so that the next sees it however late that comes.
+    if constexpr (check<Which>())
+      board_.template set<Which>(value, roots_.last_think + Tick{roots_.context == nullptr});
   }
   /// Null leaves the old value to fade.
   template <class Which, std::same_as<typename Which::Value> Value>
@@ -85,12 +80,29 @@ class AIPlayer<Creature, Keys<K...>, Actions<A...>> {
 
   template <class Which>
   bool running() const {
-    static_assert(detail::is_one_of<Which, A...>,
-                  "wits: this action is not one of the creature's; add it to its Actions<...>");
-    return module_.template running<Which>();
+    return module_.state.running == wits_position<Which>();
+  }
+  /// Whether it is running as the option of this name.
+  template <class Which>
+  bool running(std::string_view option) const {
+    return running<Which>() && module_.state.option.is(detail::OptionKey::of_name(option));
   }
   /// Empty if nothing is running.
   std::string_view running_name() const { return module_.running_name(); }
+
+  /// How an action last ended, whoever asked for it. Nothing if it never has. Give a name to ask
+  /// about one option, which can be done only during a think.
+  template <class Which>
+  std::optional<ExitReason> last_exit(std::string_view option = {}) const {
+    const std::optional<detail::Ending> last = wits_last_ending(wits_position<Which>(), option);
+    return last ? std::optional(last->reason) : std::nullopt;
+  }
+  /// Since then, or `forever`. Only during a think.
+  template <class Which>
+  float seconds_since(std::string_view option = {}) const {
+    const std::optional<detail::Ending> last = wits_last_ending(wits_position<Which>(), option);
+    return last ? context().clock().seconds_since(last->time) : forever;
+  }
 
   const Blackboard<K...>& blackboard() const { return board_; }
 
@@ -117,19 +129,33 @@ class AIPlayer<Creature, Keys<K...>, Actions<A...>> {
     return detail::require_key<Creature, Which, detail::is_one_of<Which, K...>>();
   }
 
-  detail::Roots roots_;
-  ActionModule<A...> module_;
+  // These are prefixed so that they hide no function of the game's from a creature's own code.
+  template <class Which>
+  static constexpr std::uint8_t wits_position() {
+    static_assert(detail::is_one_of<Which, A...>,
+                  "wits: this action is not one of the creature's; add it to its Actions<...>");
+    return detail::index_of<Which, A...>;
+  }
+
+  std::optional<detail::Ending> wits_last_ending(std::uint8_t action,
+                                                 std::string_view option) const {
+    if (option.empty()) return module_.exits[action].ending();
+    return detail::core_of(context()).last_ending(action, detail::OptionKey::of_name(option));
+  }
+
+  detail::MindState roots_;
+  detail::ActionStore<A...> module_;
   Blackboard<K...> board_;
 };
 
 /// The library's way into a creature.
 struct detail::Brain {
   template <class C, class K, class A>
-  static Roots& roots(AIPlayer<C, K, A>& creature) {
+  static MindState& state(AIPlayer<C, K, A>& creature) {
     return creature.roots_;
   }
   template <class C, class K, class A>
-  static auto& module(AIPlayer<C, K, A>& creature) {
+  static auto& actions(AIPlayer<C, K, A>& creature) {
     return creature.module_;
   }
   template <class C, class K, class A>
@@ -137,11 +163,11 @@ struct detail::Brain {
     return creature.board_;
   }
   template <class C, class K, class A>
-  static const Roots& roots(const AIPlayer<C, K, A>& creature) {
+  static const MindState& state(const AIPlayer<C, K, A>& creature) {
     return creature.roots_;
   }
   template <class C, class K, class A>
-  static const auto& module(const AIPlayer<C, K, A>& creature) {
+  static const auto& actions(const AIPlayer<C, K, A>& creature) {
     return creature.module_;
   }
 
@@ -162,7 +188,7 @@ using ActionsOf = decltype(Brain::action_list(std::declval<C&>()));
 template <class C>
 using BoardOf = std::remove_reference_t<decltype(Brain::board(std::declval<C&>()))>;
 template <class C>
-using ModuleOf = std::remove_reference_t<decltype(Brain::module(std::declval<C&>()))>;
+using StoreOf = std::remove_reference_t<decltype(Brain::actions(std::declval<C&>()))>;
 
 }  // namespace detail
 }  // namespace wits

@@ -6,6 +6,7 @@
 #include <wits/agent/detail/by_action.hpp>
 #include <wits/agent/detail/deliver.hpp>
 #include <wits/agent/detail/think.hpp>
+#include <wits/agent/species.hpp>
 
 namespace wits {
 
@@ -33,12 +34,13 @@ class Solo {
   /// Perceives, analyzes, chooses and executes. If the body has died, its action exits instead.
   template <class W, class Watcher = Observer>
   void think(W& world, Watcher&& observer = {}) {
-    step({this, 1}, world, observer, [](const auto& think, const auto& neighbours) {
-      const auto horizons =
-          detail::Inside<detail::BoardOf<Creature>>::horizons(think.context().clock());
-      think.perceive_and_analyze(neighbours, horizons, {},
-                                 [](const auto& eyes) { eyes.search(eyes.acuity.interests.bits); });
-      think.decide();
+    step({this, 1}, world, observer, [](Creature& creature, Context& context, const auto& around) {
+      const detail::SpeciesType& type = detail::SpeciesCode<Creature>::type;
+      Tick horizons[detail::max_keys];
+      type.horizons(context.clock(), horizons);
+      detail::PreparedSenses room;
+      detail::think_once(type, &creature, context, around, horizons, room, {},
+                         [](const auto& eyes) { eyes.search(eyes.acuity.interests.bits); });
     });
   }
 
@@ -53,8 +55,11 @@ class Solo {
   template <class W, class Watcher = Observer>
   static void decide_all(std::span<Solo> all, W& world, Watcher&& observer = {}) {
     step(all, world, observer,
-         [](const auto& think, const auto& /*neighbours*/)
-             WITS_DETAIL_INLINE_LAMBDA { think.decide(); });
+         [](Creature& creature, Context& context, const auto& /*around*/)
+             WITS_DETAIL_INLINE_LAMBDA {
+               bind(creature, context);
+               detail::decide(creature, context);
+             });
   }
 
   /// Calls `use(context)` in place of a think, to try an action or an ActionModule by hand.
@@ -62,52 +67,75 @@ class Solo {
   void with_context(W& world, auto&& use) {
     Observer nobody;
     step({this, 1}, world, nobody,
-         [&](const auto& think, const auto& /*neighbours*/) { use(think.context()); });
+         [&](Creature& creature, Context& context, const auto& /*around*/) {
+           bind(creature, context);
+           use(context);
+         });
   }
 
   void answer(Ticket ticket, MoveStatus status) { slot_.answer(ticket, status); }
 
  private:
+  WITS_DETAIL_INLINE static void bind(Creature& creature, Context& context) {
+    detail::core_of(detail::Brain::board(creature))
+        .redate_news(detail::bind(creature, context), context.clock().now);
+  }
+
   template <class W, class Watcher>
   static void step(std::span<Solo> all, W& world, Watcher& observer, auto&& work) {
     if constexpr (World<W> && detail::valid_creature<Creature>) {
       const detail::ViewOf<W> view({world, nullptr, detail::default_max_loudness});
+      const detail::Ledger blank(std::pmr::get_default_resource());
       detail::Frame frame{{}, 0, &view};
       detail::Body body;
       detail::Outbox outbox(std::pmr::get_default_resource());
       detail::LetterWriter writer{outbox};
-      Context context({&frame, nullptr, &body, &writer});
+      Context context({&frame, nullptr, &body, &writer, detail::observer_ref<Creature>(observer)});
+      detail::ThinkState& think = detail::core_of(context);
+      const detail::ScopeExit even_if_it_throws{[&] { think.unbind(); }};
       detail::ByAction::for_each(
-          all, [](const Solo& solo) -> const Creature& { return solo.creature_; },
+          all,
+          [](const Solo& solo) { return detail::Brain::actions(solo.creature_).state.running; },
           [&](Solo& solo) WITS_DETAIL_INLINE_LAMBDA {
+            if (!detail::expect(detail::Brain::state(solo.creature_).context == nullptr,
+                                "a Solo was made to think from inside its own think")) {
+              return;
+            }
             const EntityId id = solo.slot_.id;
             const bool alive = detail::alive(world, id);
             body = alive ? detail::body_of(world, id) : detail::Body{solo.creature_.home(), {}};
             frame.clock = solo.clock_;
             frame.seed = solo.seed_;
-            detail::Inside<Context>::of(context).turn_to(&solo.slot_, &body, 0);
-            const detail::Think<Creature, W, Watcher> think(solo.creature_, context, world,
-                                                            observer);
-            think.start();
-            alive ? work(think, view.neighbours) : think.halt(ExitReason::died);
-            think.end();
+            frame.ledger = solo.ledger_.empty() ? &blank : solo.ledger_.data();
+            think.turn_to(&solo.slot_, &body, 0);
+            alive ? work(solo.creature_, context, view.neighbours)
+                  : detail::SpeciesCode<Creature>::type.halt(&solo.creature_, context,
+                                                             ExitReason::died);
+            think.unbind();
             ++solo.clock_.now;
             detail::deliver_slot(world, solo.slot_);
-            if (writer.chunk == nullptr) [[likely]]
-              return;
-            outbox.for_each(0, [&](const detail::Letter& letter, std::uint32_t /*address*/) {
-              if (!detail::is_message(letter)) detail::deliver_letter(world, id, letter);
-            });
-            outbox.clear();
-            writer.chunk = nullptr;
+            if (writer.chunk != nullptr) [[unlikely]]
+              solo.deliver(world, writer);
           });
     }
+  }
+
+  template <class W>
+  WITS_DETAIL_NOINLINE void deliver(W& world, detail::LetterWriter& writer) {
+    writer.outbox.for_each(0, [&](const detail::Letter& letter, std::uint32_t /*address*/) {
+      if (!detail::is_message(letter)) return detail::deliver_letter(world, slot_.id, letter);
+      ledger_.resize(1);
+      ledger_[0].take(letter, 1);
+    });
+    writer.outbox.clear();
+    writer.chunk = nullptr;
   }
 
   Creature creature_;
   detail::Slot slot_;
   Clock clock_;
   std::uint64_t seed_;
+  detail::Array<detail::Ledger> ledger_;  // Empty until it has something to keep.
 };
 
 }  // namespace wits

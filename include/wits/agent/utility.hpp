@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <span>
 #include <wits/action/status.hpp>
+#include <wits/action/terms.hpp>
+#include <wits/core/detail/facade.hpp>
 #include <wits/core/detail/math.hpp>
 
 namespace wits {
@@ -51,6 +53,12 @@ struct Option {
   A action;
   float score = 0;
   Priority priority = Priority::choice;
+  choosing::Terms terms{};
+
+  /// `Option{Grenade{}, score}.with({.name = "frag", .cooldown_seconds = 8})`
+  Option with(const choosing::Terms& its_terms) const {
+    return {action, score, priority, its_terms};
+  }
 };
 template <class A, class... Rest>
 Option(A, Rest...) -> Option<A>;
@@ -80,18 +88,26 @@ bool attempt_by_score(std::span<float> scores, auto&& attempt) {
 }  // namespace detail
 
 /// For `choose_action`: attempts the options from the best score down, the first listed on a tie.
-/// False if none can run. The running action counts as better by the fraction `commitment`, so at
+/// False if none can run. The running option counts as better by the fraction `commitment`, so at
 /// 0.25 a rival must score a quarter more to displace it.
 template <class First, class... Rest>
 bool attempt_best(auto& choice, float commitment, const Option<First>& first,
                   const Option<Rest>&... rest) {
+  auto& chooser = detail::core_of(choice);
+  // Braces keep the order, so options with no name are known by their place in the list.
+  const decltype(chooser.template next_key<First>({})) keys[] = {
+      chooser.template next_key<First>(first.terms),
+      chooser.template next_key<Rest>(rest.terms)...};
+  const auto* key = keys;
   const auto score = [&]<class A>(const Option<A>& option) {
-    return detail::committed(option.score, choice.creature().template running<A>(), commitment);
+    return detail::committed(option.score, chooser.template runs<A>(*key++), commitment);
   };
   float scores[] = {score(first), score(rest)...};
-  return detail::attempt_by_score(scores, [&](std::size_t index) {
+  return detail::attempt_by_score(scores, [&](const std::size_t best) {
+    std::size_t index = 0;
     const auto attempt = [&](const auto& option) {
-      return index-- == 0 && choice.attempt(option.action, option.priority);
+      return index++ == best &&
+             chooser.attempt(option.action, keys[best], option.terms, option.priority);
     };
     return (attempt(first) || ... || attempt(rest));
   });

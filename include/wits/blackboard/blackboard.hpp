@@ -2,46 +2,12 @@
 #pragma once
 
 #include <type_traits>
+#include <wits/blackboard/detail/cells.hpp>
 #include <wits/blackboard/key.hpp>
-#include <wits/core/detail/compiler.hpp>
-#include <wits/core/detail/inside.hpp>
+#include <wits/core/detail/facade.hpp>
 
 namespace wits {
 namespace detail {
-
-inline constexpr Tick never = ~Tick{0};
-
-template <class T, class... List>
-inline constexpr bool is_one_of = (std::is_same_v<T, List> || ...);
-
-template <class K>
-concept IsKey = requires {
-  typename K::Value;
-  K::memory_seconds;
-};
-
-template <class K>
-concept IsSightingKey = IsKey<K> && std::is_same_v<typename K::Value, Sighting>;
-
-/// Empty for what is not a key, so that the check of the creature can give the one error.
-template <class K>
-struct Cell {};
-
-template <IsKey K>
-struct Cell<K> {
-  typename K::Value value{};
-  Tick set_at = never;
-  Tick& time() { return set_at; }
-  Tick time() const { return set_at; }
-};
-
-/// A sighting carries its own date.
-template <IsSightingKey K>
-struct Cell<K> {
-  Sighting value{.time = never};
-  Tick& time() { return value.time; }
-  Tick time() const { return value.time; }
-};
 
 /// Fails to compile, with both names in the error's context, unless `Has`.
 template <class Creature, class MissingKey, bool Has>
@@ -53,7 +19,7 @@ constexpr bool require_key() {
 }  // namespace detail
 
 template <class... K>
-class Blackboard : detail::Cell<K>... {
+class Blackboard : detail::Cells<K...> {
  public:
   template <class Wanted>
   static constexpr bool has_key = detail::is_one_of<Wanted, K...>;
@@ -91,7 +57,11 @@ class Blackboard : detail::Cell<K>... {
   }
 
   /// Clears each value that is older than its key's `memory_seconds`, rounded to whole ticks.
-  void expire(const Clock& clock) { expire_before(horizons(clock)); }
+  void expire(const Clock& clock) {
+    Tick earliest[sizeof...(K) + 1] = {};
+    Core::horizons(clock, earliest);
+    Core::expire(earliest, detail::never);
+  }
 
   /// Calls `visit(key)` with an empty object of each key type.
   WITS_DETAIL_INLINE static constexpr void for_each_key([[maybe_unused]] auto&& visit) {
@@ -99,37 +69,12 @@ class Blackboard : detail::Cell<K>... {
   }
 
  private:
-  friend struct detail::Inside<Blackboard>;
+  friend struct detail::Facade;
+  using Core = detail::Cells<K...>;
 
   template <class Wanted>
   static constexpr bool check() {
     return detail::require_key<Blackboard, Wanted, has_key<Wanted>>();
-  }
-
-  /// For each key, the earliest time that is still remembered. A batch of thinks shares them.
-  struct Horizons {
-    Tick earliest[sizeof...(K) + 1];
-  };
-  static Horizons horizons([[maybe_unused]] const Clock& clock) {
-    return {{(K::memory_seconds < forever
-                  ? clock.now - detail::lesser(clock.now, clock.ticks(K::memory_seconds))
-                  : 0)...,
-             0}};
-  }
-
-  WITS_DETAIL_INLINE void expire_before(const Horizons& horizon) {
-    [[maybe_unused]] const Tick* earliest = horizon.earliest;
-    ((detail::Cell<K>::time() |=
-      Tick{0} - static_cast<Tick>(detail::Cell<K>::time() < *earliest++)),
-     ...);
-  }
-};
-
-template <class... K>
-struct detail::Inside<Blackboard<K...>> {
-  static auto horizons(const Clock& clock) { return Blackboard<K...>::horizons(clock); }
-  WITS_DETAIL_INLINE static void expire(Blackboard<K...>& board, const auto& horizons) {
-    board.expire_before(horizons);
   }
 };
 

@@ -47,7 +47,9 @@ struct BareName {
   char text[Capacity] = {};
   std::size_t size = 0;
 
-  constexpr BareName(const char* first, const char* last) {
+  constexpr explicit BareName(std::string_view qualified) {
+    const char* first = qualified.data();
+    const char* const last = first + qualified.size();
     std::size_t word = 0;  // Where the current, possibly qualified, name starts.
     for (; first != last; ++first) {
       // g++'s word for an anonymous namespace, in front of an enumerator.
@@ -63,26 +65,25 @@ struct BareName {
   }
 };
 
+/// The type's qualified name, as this compiler spells it.
 template <class T>
-constexpr auto bare_name() {
-#ifdef __GNUC__
+constexpr auto spelling() {
+#if defined(__GNUC__) || defined(__clang__)
   const char* first = __PRETTY_FUNCTION__;  // "... [with T = name]" or "... [T = name]"
-  constexpr std::size_t size = sizeof(__PRETTY_FUNCTION__);
-  const char* const last = first + size - sizeof("]");
+  const char* const last = first + sizeof(__PRETTY_FUNCTION__) - sizeof("]");
   while (*first++ != '=') {
   }
 #else
-  const char* first = __FUNCSIG__;  // "... bare_name<struct name>(void)"
-  constexpr std::size_t size = sizeof(__FUNCSIG__);
-  const char* const last = first + size - sizeof(">(void)");
+  const char* first = __FUNCSIG__;  // "... spelling<struct name>(void)"
+  const char* const last = first + sizeof(__FUNCSIG__) - sizeof(">(void)");
   while (*first++ != '<') {
   }
 #endif
-  return BareName<size>(first, last);
+  return std::string_view(first, static_cast<std::size_t>(last - first));
 }
 
 template <class T>
-inline constexpr auto bare_name_of = bare_name<T>();
+inline constexpr BareName<spelling<T>().size()> bare_name_of{spelling<T>()};
 
 template <class T>
 constexpr std::string_view find_name() {
@@ -105,6 +106,13 @@ namespace detail {
 
 template <class T>
 inline constexpr std::uint64_t name_hash = hash_text(name_of<T>);
+
+/// Tells apart types that share a short name. Unlike an address it holds across shared libraries,
+/// but compilers disagree on it, so it must never reach a file, a hash or an order of work.
+using TypeId = std::uint64_t;
+
+template <class T>
+inline constexpr TypeId type_id = hash_text(spelling<T>()) + sizeof(T);
 
 }  // namespace detail
 }  // namespace wits

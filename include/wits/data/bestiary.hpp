@@ -47,15 +47,15 @@ class Bestiary {
   /// `kinds` gives the names that files use for a kind, or a set of them: `{{wolf, "wolf"}}`.
   explicit Bestiary(std::initializer_list<std::pair<Kinds, Name>> kinds,
                     std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-      : definitions_(memory) {
-    for (const auto& [bits, name] : kinds) definitions_.kinds.push_back({name, bits});
+      : core_(memory) {
+    for (const auto& [bits, name] : kinds) core_.kinds.push_back({name, bits});
   }
   Bestiary(Bestiary&&) noexcept = default;
   Bestiary& operator=(Bestiary&&) = delete;
 
   /// A creature to spawn, or to copy for many spawns. Its stats are rolled when it is spawned.
   Result<Creature> create(std::string_view species) {
-    detail::files::Species* const found = definitions_.find(species);
+    detail::files::Species* const found = core_.find(species);
     if (found == nullptr) return missing("species", species);
     found->used = true;
     Creature creature{};
@@ -67,7 +67,7 @@ class Bestiary {
   /// A machine in its first state, for `AISystem::set_commander`. It is a copy: a reload leaves it
   /// as it is.
   Result<BehaviorStateMachine> commander(std::string_view name) const {
-    for (const detail::files::NamedCommander& one : definitions_.commanders) {
+    for (const detail::files::NamedCommander& one : core_.commanders) {
       if (one.name.view() == name) return one.machine;
     }
     return missing("commander", name);
@@ -78,12 +78,12 @@ class Bestiary {
   Result<> adopt(auto& system) {
     Result<> outcome;
     system.for_each_creature([&](auto /*body*/, const Creature& creature) {
-      if (outcome && definitions_.find(creature.species_name()) == nullptr)
+      if (outcome && core_.find(creature.species_name()) == nullptr)
         outcome = missing("species", creature.species_name());
     });
     if (!outcome) return outcome;
     system.for_each_creature([&](auto /*body*/, Creature& creature) {
-      detail::files::Species* const found = definitions_.find(creature.species_name());
+      detail::files::Species* const found = core_.find(creature.species_name());
       found->used = true;
       creature.species_ = found;
       creature.revision_ = 0;
@@ -92,18 +92,13 @@ class Bestiary {
   }
 
  private:
-  friend struct detail::Inside<Bestiary>;
+  friend struct detail::Facade;
 
   static Error missing(std::string_view what, std::string_view name) {
     return detail::error({"the creature file has no ", what, " called '", name, "'"});
   }
 
-  detail::files::Definitions definitions_;
-};
-
-template <class Creature>
-struct detail::Inside<Bestiary<Creature>> {
-  static files::Definitions& of(Bestiary<Creature>& bestiary) { return bestiary.definitions_; }
+  detail::files::Definitions core_;
 };
 
 }  // namespace wits

@@ -117,7 +117,7 @@ Vocabulary vocabulary_of(Tag<Blackboard<K...>> /*keys*/, Actions<A...> /*actions
 template <class Creature>
 Result<> load_creature_file(Bestiary<Creature>& bestiary, std::string_view text,
                             std::string_view file_name) {
-  return detail::files::load(detail::Inside<Bestiary<Creature>>::of(bestiary),
+  return detail::files::load(detail::core_of(bestiary),
                              detail::files::vocabulary_of(detail::Tag<detail::BoardOf<Creature>>{},
                                                           detail::ActionsOf<Creature>{}),
                              text, file_name);

@@ -62,10 +62,7 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
 
   // The hooks of a creature. To add to one, hide it and call it.
 
-  const auto& senses() const {
-    static constexpr detail::files::PreparedSenses blind{};
-    return species_ != nullptr ? species_->senses : blind;
-  }
+  const Senses& senses() const { return prepared_senses(*this, &FileCreature::senses); }
 
   void roll_stats(Random& random) {
     if (!has_species()) return;
@@ -91,11 +88,14 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
 
   void choose_action(auto& choice) const {
     if (species_ == nullptr) return;
+    auto& chooser = detail::core_of(choice);
     const detail::files::ActionRule* const last = species_->rules.end();
     for (const auto* rule = species_->rules.begin(); rule != last; rule += 1 + rule->options) {
       if (!allows(rule->when)) continue;
-      if (rule->options == 0 ? attempt(*rule, choice) : attempt_options(rule, choice)) return;
+      if (rule->options == 0 ? attempt(*rule, chooser) : attempt_options(rule, chooser)) break;
     }
+    chooser.skip(
+        detail::files::max_rules);  // For a game that makes attempts of its own after these.
   }
 
   /// A creature with members of its own saves this part too: `WITS_FIELDS(base(), wounds)`.
@@ -110,6 +110,13 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
 
  private:
   friend class Bestiary<Creature>;
+
+  /// The second argument shows that the game has not hidden `senses` with a hook of its own.
+  friend const detail::PreparedSenses& prepared_senses(const FileCreature& creature,
+                                                       const Senses& (FileCreature::* /*hook*/)()
+                                                           const) {
+    return creature.species_ != nullptr ? creature.species_->senses : detail::files::blind;
+  }
 
   struct Stat {
     std::uint32_t id = 0;
@@ -175,18 +182,20 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
     return static_cast<Number>(value);
   }
 
-  WITS_DETAIL_INLINE bool attempt(const detail::files::ActionRule& rule, auto& choice) const {
+  /// Options with no name come after any that the game's own code has attempted.
+  WITS_DETAIL_INLINE static detail::OptionKey key_of(const detail::files::ActionRule& rule,
+                                                     const auto& chooser) {
+    return {rule.option.bits + (rule.option.has_name() ? 0U : chooser.tried(rule.index))};
+  }
+
+  WITS_DETAIL_INLINE bool attempt(const detail::files::ActionRule& rule, auto& chooser) const {
     bool chosen = false;
     detail::visit_type<A...>(
         rule.index, [&]<class One>(detail::Tag<One>) WITS_DETAIL_INLINE_LAMBDA {
-          const One& tuned = detail::Inside<AnyAction>::run<One>(rule.action).action;
-          if (rule.first_binding == rule.last_binding) {
-            chosen = choice.attempt(tuned, rule.priority);
-          } else {
-            One action = tuned;
+          One action = detail::core_of(rule.action).template run<One>().action;
+          if (rule.first_binding != rule.last_binding)
             bind(rule, reinterpret_cast<std::byte*>(&action));
-            chosen = choice.attempt(action, rule.priority);
-          }
+          chosen = chooser.attempt(action, key_of(rule, chooser), rule.terms(), rule.priority);
         });
     return chosen;
   }
@@ -199,22 +208,28 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
   }
 
   WITS_DETAIL_NOINLINE bool attempt_options(const detail::files::ActionRule* group,
-                                            auto& choice) const {
+                                            auto& chooser) const {
     const detail::files::ActionRule* const options = group + 1;
     float scores[detail::files::max_rules];
     for (std::uint32_t i = 0; i < group->options; ++i) {
       const float score = allows(options[i].when) ? evaluate(options[i].score) : 0;
-      scores[i] = detail::committed(score, is_running(options[i].index), group->commitment);
+      const bool running =
+          chooser.runs(static_cast<std::uint8_t>(options[i].index), key_of(options[i], chooser));
+      scores[i] = detail::committed(score, running, group->commitment);
     }
     return detail::attempt_by_score({scores, group->options},
-                                    [&](std::size_t i) { return attempt(options[i], choice); });
+                                    [&](std::size_t i) { return attempt(options[i], chooser); });
   }
 
-  bool is_running(std::uint32_t action) const {
-    bool found = false;
-    detail::visit_type<A...>(
-        action, [&]<class One>(detail::Tag<One>) { found = this->template running<One>(); });
-    return found;
+  template <class One>
+  float about_action(Op op, std::string_view option) const {
+    if (op == Op::seconds_since) return this->template seconds_since<One>(option);
+    if (op != Op::running) {
+      return static_cast<float>(this->template last_exit<One>(option) ==
+                                (op == Op::done ? ExitReason::done : ExitReason::failed));
+    }
+    return static_cast<float>(option.empty() ? this->template running<One>()
+                                             : this->template running<One>(option));
   }
 
   WITS_DETAIL_INLINE bool allows(Formula condition) const {
@@ -228,13 +243,24 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
   }
 
   WITS_DETAIL_INLINE float input(const detail::files::Term& term) const {
-    if (term.op == Op::stat) return stats_[term.index].value;
+    // A game that hides `analyze_world` may never let the stats catch up with a reload.
+    if (term.op == Op::stat) {
+      return revision_ == species_->revision ? stats_[term.index].value
+                                             : value_of(species_->stats[term.index]);
+    }
     if (term.op == Op::distance_from_home) return this->distance_from_home();
     if (term.op == Op::elapsed_seconds) return this->context().elapsed_seconds();
     if (term.op == Op::action_seconds) return this->context().action_seconds();
     if (term.op == Op::random) return this->context().random().uniform();
-    if (term.op == Op::running) return static_cast<float>(is_running(term.index));
     float value = 0;
+    if (term.op >= Op::done) {
+      const std::string_view option =
+          term.option != ~0U ? species_->named_options[term.option].name.view() : "";
+      detail::visit_type<A...>(term.index, [&]<class One>(detail::Tag<One>) {
+        value = about_action<One>(term.op, option);
+      });
+      return value;
+    }
     detail::visit_type<K...>(term.index,
                              [&]<class One>(detail::Tag<One>) { value = about<One>(term.op); });
     return value;

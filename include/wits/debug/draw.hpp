@@ -20,8 +20,8 @@ namespace detail {
 
 template <class W, class... Types>
 void draw_creature(const AISystem<W, Types...>& system, const W& world, EntityId id, auto& line) {
-  const auto& ticker = Inside<AISystem<W, Types...>>::of(system);
-  const std::uint32_t number = ticker.state.population.find(id);
+  const auto& core = core_of(system);
+  const std::uint32_t number = core.state.population.find(id);
   if (number == none || !alive(world, id)) return;
   const Body body = body_of(world, id);
   if (!in_world(body.position)) return;
@@ -42,8 +42,8 @@ void draw_creature(const AISystem<W, Types...>& system, const W& world, EntityId
     segment(body.position, rim(steps), mark);
   };
 
-  ticker.visit(number, [&](const auto& creature) {
-    const Acuity acuity = acuity_of(creature);
+  visit_creature(system, number, [&](const auto& creature) {
+    const Acuity acuity = core.state.population.acuity(number);
     const bool all_round = acuity.cone_for(body.facing) == Acuity::all_round;
     arc(acuity.sight, all_round ? 360 : clamp(senses_of(creature).fov_degrees, 0.0F, 360.0F),
         Mark::cone);
@@ -52,14 +52,14 @@ void draw_creature(const AISystem<W, Types...>& system, const W& world, EntityId
       if constexpr (IsSightingKey<K>) {
         const Sighting* const known = creature.template recall<K>();
         if (known == nullptr) return;
-        const bool fresh = known->time == Brain::roots(creature).last_think;
+        const bool fresh = known->time == Brain::state(creature).last_think;
         segment(body.position, known->position, fresh ? Mark::target : Mark::memory);
       }
     });
   });
 
   const typename W::Handle handle = to_engine<W>(id);
-  const Slot& slot = ticker.state.population.slot(number);
+  const Slot& slot = core.state.population.slot(number);
   if (slot.status != MoveStatus::idle && slot.status != MoveStatus::arrived) {
     Vec3 from = body.position;
     if constexpr (requires { world.path(handle); }) {

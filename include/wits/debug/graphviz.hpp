@@ -55,18 +55,19 @@ inline std::string dot_label(const When& when) {
 /// dashed.
 template <class W, class... Types>
 std::string graphviz(const AISystem<W, Types...>& system) {
-  const auto& ticker = detail::Inside<AISystem<W, Types...>>::of(system);
+  const auto& core = detail::core_of(system);
   std::string out = fmt::format("digraph tree {{\n  rankdir=LR;\n{}", detail::dot_style);
   system.for_each_node([&](const AINode& node) {
     std::string label;
     detail::add_dot_line(label, node.name());
     if (!node.mode().empty()) detail::add_dot_line(label, fmt::format("[{}]", node.mode()));
     if (node.body()) {
-      ticker.visit(ticker.state.population.find(node.body()), [&](const auto& creature) {
-        detail::add_dot_line(label,
-                             fmt::format("{} {}", detail::species_of(creature), node.body()));
-        detail::add_dot_line(label, creature.running_name());
-      });
+      detail::visit_creature(
+          system, core.state.population.find(node.body()), [&](const auto& creature) {
+            detail::add_dot_line(label,
+                                 fmt::format("{} {}", detail::species_of(creature), node.body()));
+            detail::add_dot_line(label, creature.running_name());
+          });
     }
     out += fmt::format("  n{} [label=\"{}\"{}];\n", node.id().index, label,
                        node.body() ? "" : ", style=\"rounded,dashed\"");

@@ -71,9 +71,11 @@ std::string_view enumerator_name([[maybe_unused]] E value) {
 
 /// One type may stand for many species, as when they come from a file.
 template <class Creature>
-std::string_view species_of([[maybe_unused]] const Creature& creature) {
-  if constexpr (requires { creature.species_name(); }) return creature.species_name();
-  return name_of<Creature>;
+auto species_of([[maybe_unused]] const Creature& creature) {
+  if constexpr (requires { creature.species_name(); })
+    return creature.species_name();
+  else
+    return name_of<Creature>;
 }
 
 template <class T>
@@ -89,7 +91,7 @@ struct Members;
     }                                                    \
   };
 WITS_DETAIL_MEMBERS(, Arrival, node, bodies, orders)
-WITS_DETAIL_MEMBERS(, Candidate, action, source, priority, verdict, unset_key, needs)
+WITS_DETAIL_MEMBERS(, Candidate, action, source, priority, verdict, unset_key, needs, option)
 WITS_DETAIL_MEMBERS(, Clock, now, tick_seconds)
 WITS_DETAIL_MEMBERS(, DetourConfig, units_per_metre, snap_metres, snap_height_metres)
 WITS_DETAIL_MEMBERS(, Difference, creature, species, field, first, second)

@@ -162,7 +162,7 @@ class Tracer : public Observer {
   template <class W>
   static void survey(detail::ThinkRecord& thought, const Context& self, const Percepts& seen,
                      const void* creature, Veto veto) {
-    detail::ThinkState& thinking = detail::Inside<Context>::of(const_cast<Context&>(self));
+    detail::ThinkState& thinking = detail::core_of(const_cast<Context&>(self));
     // A veto may draw random numbers, and the think must go on as if it had not been asked again.
     const detail::ThinkState before = thinking;
     thought.around.survey(

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <new>
 #include <span>
-#include <wits/core/detail/inside.hpp>
+#include <wits/core/detail/facade.hpp>
 #include <wits/perception/senses.hpp>
 #include <wits/perception/sighting.hpp>
 
@@ -22,6 +22,30 @@ union SightingRoom {
 constexpr bool closer(const Sighting& a, const Sighting& b) {
   return a.distance < b.distance || (a.distance == b.distance && a.id < b.id);
 }
+
+/// What perception fills in. Only the entries that `found` and `size` cover are set.
+struct PerceptStore {
+  PerceptStore() {}  // NOLINT(modernize-use-equals-default): that could clear all its room.
+
+  std::uint32_t found = 0;  ///< The kinds that have a nearest.
+  std::uint32_t size = 0;
+  std::span<const Sighting> noises;
+  const Sighting* nearest[32];
+  unsigned kinds[Senses::max_sightings];
+  SightingRoom<> copies;  ///< Of those that are not in a batch's own store.
+
+  /// Gives a kind its nearest sighting, which must outlast the percepts.
+  WITS_DETAIL_INLINE void add(unsigned kind_number, const Sighting* sighting) {
+    nearest[kind_number] = sighting;
+    found |= 1U << kind_number;
+  }
+  /// Those of one kind must come nearest first.
+  void add_copy(unsigned kind_number, const Sighting& sighting) {
+    kinds[size] = kind_number;
+    const Sighting* const copy = new (copies.items + size++) Sighting(sighting);
+    if (((found >> kind_number) & 1U) == 0) add(kind_number, copy);
+  }
+};
 
 }  // namespace detail
 
@@ -60,12 +84,12 @@ class Percepts {
 
   /// The nearest body of any of these kinds, or null.
   WITS_DETAIL_INLINE const Sighting* nearest(Kinds kinds) const {
-    std::uint32_t left = kinds.bits & found_;
+    std::uint32_t left = kinds.bits & core_.found;
     if (left == 0) return nullptr;
-    const Sighting* best = nearest_[detail::lowest_kind(left)];
+    const Sighting* best = core_.nearest[detail::lowest_kind(left)];
     if ((kinds.bits & (kinds.bits - 1)) == 0) return best;
     while ((left &= left - 1) != 0) {
-      const Sighting* const other = nearest_[detail::lowest_kind(left)];
+      const Sighting* const other = core_.nearest[detail::lowest_kind(left)];
       if (detail::closer(*other, *best)) best = other;
     }
     return best;
@@ -74,45 +98,20 @@ class Percepts {
   /// As many of each kind as its quota allows.
   Sightings all(Kinds kinds = any_kind) const {
     Sightings list;
-    for (std::uint32_t left = kinds.bits & found_; left != 0; left &= left - 1)
-      list.insert(*nearest_[detail::lowest_kind(left)]);
-    for (std::uint32_t i = 0; i < size_; ++i) {
-      if (((kinds.bits >> kind_[i]) & 1U) != 0) list.insert(room_.items[i]);
+    for (std::uint32_t left = kinds.bits & core_.found; left != 0; left &= left - 1)
+      list.insert(*core_.nearest[detail::lowest_kind(left)]);
+    for (std::uint32_t i = 0; i < core_.size; ++i) {
+      if (((kinds.bits >> core_.kinds[i]) & 1U) != 0) list.insert(core_.copies.items[i]);
     }
     return list;
   }
 
   /// The noises heard since the last think, oldest first.
-  std::span<const Sighting> noises() const { return noises_; }
+  std::span<const Sighting> noises() const { return core_.noises; }
 
  private:
-  friend struct detail::Inside<Percepts>;
-
-  std::uint32_t found_ = 0;
-  std::uint32_t size_ = 0;
-  std::span<const Sighting> noises_;
-  const Sighting* nearest_[32];           // Set for the kinds in found_.
-  unsigned kind_[Senses::max_sightings];  // Set below size_.
-  detail::SightingRoom<> room_;           // For those that are not in a batch's own store.
-};
-
-template <>
-struct detail::Inside<Percepts> {
-  /// Gives a kind its nearest sighting, which must outlast the percepts.
-  WITS_DETAIL_INLINE static void add(Percepts& seen, unsigned kind_number,
-                                     const Sighting* sighting) {
-    seen.nearest_[kind_number] = sighting;
-    seen.found_ |= 1U << kind_number;
-  }
-  /// Those of one kind must come nearest first.
-  static void add_copy(Percepts& seen, unsigned kind_number, const Sighting& sighting) {
-    seen.kind_[seen.size_] = kind_number;
-    const Sighting* const copy = new (seen.room_.items + seen.size_++) Sighting(sighting);
-    if (((seen.found_ >> kind_number) & 1U) == 0) add(seen, kind_number, copy);
-  }
-  static void set_noises(Percepts& seen, std::span<const Sighting> noises) {
-    seen.noises_ = noises;
-  }
+  friend struct detail::Facade;
+  detail::PerceptStore core_;
 };
 
 }  // namespace wits

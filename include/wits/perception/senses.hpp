@@ -98,5 +98,12 @@ struct Acuity {
   }
 };
 
+/// Senses with their acuity, which takes a cosine to work out.
+struct PreparedSenses : Senses {
+  Acuity acuity{};
+};
+
+constexpr PreparedSenses prepared(const Senses& senses) { return {senses, Acuity(senses)}; }
+
 }  // namespace detail
 }  // namespace wits

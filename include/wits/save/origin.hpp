@@ -15,12 +15,12 @@ void shift_origin(AISystem<W, Types...>& system, Vec3 offset) {
   if (!at_rest(system) ||
       !detail::expect(detail::in_world(offset), "the origin cannot shift that far"))
     return;
-  auto& ticker = ticker_of(system);
+  auto& core = detail::core_of(system);
   Rewriter rewriter(catalogue_of(system), {.offset = offset});
-  rewriter.element(codec_of<detail::SystemState>, &ticker.state, 0);
-  rewriter.element(codec_of<decltype(ticker.post.orders)>, &ticker.post.orders, 0);
-  rewriter.element(codec_of<decltype(ticker.post.reports)>, &ticker.post.reports, 0);
-  ticker.index.invalidate();
+  rewriter.element(codec_of<detail::SystemState>, &core.state, 0);
+  rewriter.element(codec_of<decltype(core.dispatcher.orders)>, &core.dispatcher.orders, 0);
+  rewriter.element(codec_of<decltype(core.dispatcher.reports)>, &core.dispatcher.reports, 0);
+  core.index.invalidate();
 }
 
 }  // namespace wits

@@ -86,6 +86,19 @@ class Reader final : public Archive {
     Cursor ahead = in_;
     return *file_.shape(ahead);
   }
+  void peek(const Field& field) override {
+    const Cursor start = in_;
+    const StoredShape* const shape = file_.shape(in_);
+    for (std::size_t i = 0; shape != nullptr && i < shape->fields.size() && !in_.broken; ++i) {
+      const StoredField& stored = shape->fields[i];
+      if (stored.name == field.name && Wire{stored.type.front()} == field.codec->wire) {
+        value(*field.codec, field.at, stored.type);
+        break;
+      }
+      file_.skip(in_, stored.type, trail_.depth());
+    }
+    if (ok()) in_ = start;
+  }
   void skip() override {
     file_.skip(in_, type_.substr(wraps(Wire{type_.front()}) ? 1 : 0), trail_.depth());
     if (in_.broken) fail(damaged);

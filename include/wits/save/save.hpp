@@ -37,8 +37,8 @@ inline std::uint64_t write(const Catalogue& catalogue, std::initializer_list<Fie
 template <class System, class... Game>
 std::uint64_t write_system(std::string* out, const System& system, const Game&... game) {
   if (!at_rest(system)) return 0;
-  return write(catalogue_of(system),
-               {part(ticker_of(system).state, "system"), part(game, "game")...}, out);
+  return write(catalogue_of(system), {part(core_of(system).state, "system"), part(game, "game")...},
+               out);
 }
 
 /// `accept()` is the last check, on parts that have been read whole.
@@ -68,11 +68,12 @@ template <class System, class... Game>
 Result<> read_system(std::string_view bytes, System& system, const LoadOptions& options,
                      Game&... game) {
   if (!at_rest(system)) return Error{mid_tick};
-  SystemState state = blank_state(system);
+  SystemState state = blank_state(core_of(system));
   return read(bytes, catalogue_of(system), {field(state, "system"), field(game, "game")...},
-              options, [&] {
-                ticker_of(system).state = std::move(state);
-                ticker_of(system).forget_caches();
+              options, [&]() -> Result<> {
+                if (!at_rest(system)) return Error{mid_tick};  // `remap` may have begun one.
+                core_of(system).state = std::move(state);
+                core_of(system).forget_caches();
                 return Result<>{};
               });
 }
@@ -146,7 +147,7 @@ Result<> load(std::string_view bytes, Game& game, const LoadOptions& options = {
 template <class W, class... Types>
 void resend_moves(AISystem<W, Types...>& system, W& world) {
   if (!detail::saving::at_rest(system)) return;
-  detail::SystemState& state = detail::saving::ticker_of(system).state;
+  detail::SystemState& state = detail::core_of(system).state;
   std::vector<EntityId> bodies;
   state.population.for_each(
       [&](std::uint32_t number) { bodies.push_back(state.population.slot(number).id); });

@@ -11,23 +11,25 @@ namespace wits {
 template <class System>
 class Snapshot {
  public:
-  explicit Snapshot(const System& system) : state_(ticker(system).state) { at_rest(system); }
+  explicit Snapshot(const System& system) : state_(detail::core_of(system).state) {
+    at_rest(system);
+  }
 
   void take(const System& system) {
-    if (at_rest(system)) state_ = ticker(system).state;
+    if (at_rest(system)) state_ = detail::core_of(system).state;
   }
 
   /// Into any system of its type. Pointers to that system's creatures and nodes do not last.
   void restore(System& system) const {
+    detail::core_of(system).recover();
     if (!at_rest(system)) return;
-    ticker(system).state = state_;
-    ticker(system).forget_caches();
+    detail::core_of(system).state = state_;
+    detail::core_of(system).forget_caches();
   }
 
  private:
-  static auto& ticker(auto& system) { return detail::Inside<System>::of(system); }
   static bool at_rest(const System& system) {
-    return detail::expect(ticker(system).phase == detail::Phase::between_ticks,
+    return detail::expect(detail::core_of(system).at_rest(),
                           "a snapshot can be taken or restored only between ticks");
   }
 

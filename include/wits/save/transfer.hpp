@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <wits/save/parcel.hpp>
+#include <wits/save/detail/packing.hpp>
 #include <wits/save/save.hpp>
 
 namespace wits {
@@ -13,9 +13,8 @@ namespace detail::saving {
 
 template <class System>
 std::string take_out(System& system, std::uint32_t root, std::uint32_t creature) {
-  SystemState parcel = blank_state(system);
-  pack(ticker_of(system).state, root, creature, parcel, ticker_of(system).types,
-       catalogue_of(system));
+  SystemState parcel = blank_state(core_of(system));
+  pack(core_of(system).state, root, creature, parcel, catalogue_of(system));
   std::string bytes;
   write(catalogue_of(system), {field(parcel, "parcel")}, &bytes);
   return bytes;
@@ -35,11 +34,11 @@ Result<std::string> take_out(AISystem<W, Types...>& system, NodeId node) {
 /// Removes one creature. If it has a node, this is `take_out` of that node.
 template <class W, class... Types>
 Result<std::string> take_out(AISystem<W, Types...>& system, typename W::Handle body) {
-  if (const NodeId node = system.node_of(body)) return take_out(system, node);
   if (!detail::saving::at_rest(system)) return Error{detail::saving::mid_tick};
   if (!system.contains(body)) return Error{"the body has no creature"};
-  const auto& population = detail::saving::ticker_of(system).state.population;
-  return detail::saving::take_out(system, detail::none, population.find(from_engine<W>(body)));
+  const auto& population = detail::core_of(system).state.population;
+  const std::uint32_t number = population.find(from_engine<W>(body));
+  return detail::saving::take_out(system, population.node(number), number);
 }
 
 /// Adds what `take_out` gave to a system with the same length of tick. The bodies must be alive in
@@ -51,13 +50,13 @@ Result<Arrival> put_in(std::string_view bytes, AISystem<W, Types...>& system, W&
   using namespace detail::saving;
   if (!at_rest(system)) return Error{mid_tick};
   if (!detail::in_world(offset)) return Error{"the offset is out of the world"};
-  auto& ticker = ticker_of(system);
-  detail::SystemState parcel = blank_state(system);
+  auto& core = detail::core_of(system);
+  detail::SystemState parcel = blank_state(core);
   const Result<> fits = read(bytes, catalogue_of(system), {field(parcel, "parcel")}, options, [&] {
-    Result<> room = check_room(parcel, ticker.state);
+    Result<> room = check_room(parcel, core.state);
     parcel.population.for_each([&](std::uint32_t number) {
       const EntityId id = parcel.population.slot(number).id;
-      const bool taken = ticker.state.population.find(id) != detail::none;
+      const bool taken = core.state.population.find(id) != detail::none;
       if (room && (taken || !detail::alive(world, id)))
         room = Error{fmt::format("the body {} {}", id.value(),
                                  taken ? "has a creature already" : "is not alive")};
@@ -65,8 +64,9 @@ Result<Arrival> put_in(std::string_view bytes, AISystem<W, Types...>& system, W&
     return room;
   });
   if (!fits) return fits.error();
-  Arrival arrival = unpack(parcel, ticker.state, offset, ticker.types, catalogue_of(system));
-  for (const EntityId id : arrival.bodies) resend_move(ticker.state, world, id);
+  core.use_tree();
+  Arrival arrival = unpack(parcel, core.state, offset, catalogue_of(system));
+  for (const EntityId id : arrival.bodies) resend_move(core.state, world, id);
   return arrival;
 }
 

@@ -5,53 +5,11 @@
 #include <memory_resource>
 #include <span>
 #include <string_view>
-#include <wits/system/detail/system_core.hpp>
+#include <wits/agent/species.hpp>
+#include <wits/system/detail/system_contract.hpp>
+#include <wits/system/detail/ticker.hpp>
 
 namespace wits {
-namespace detail {
-
-/// Any type will do for an adapter that has none: check_world has said what is missing.
-template <class W>
-struct HandleOf {
-  using Type = int;
-};
-template <class W>
-  requires requires { typename W::Handle; }
-struct HandleOf<W> {
-  using Type = typename W::Handle;
-};
-
-template <class T>
-inline constexpr bool valid_type = valid_creature<T>;
-template <Commander T>
-  requires(!IsCreature<T>)
-inline constexpr bool valid_type<T> = true;
-
-/// Stops at the first fault, so that there is one error.
-template <class First = void, class... Rest>
-constexpr bool check_types() {
-  if constexpr (std::is_void_v<First>)
-    return true;
-  else if constexpr (!valid_type<First>)
-    return false;
-  else
-    return check_types<Rest...>();
-}
-
-template <class W, class... Types>
-constexpr bool check_system() {
-  if constexpr (!check_world<W, true>()) {
-    return false;
-  } else if constexpr (!names_differ<Types...>()) {
-    static_assert(sizeof(W) == 0,
-                  "wits: two types of an AISystem have one name; give one a `stable_name`");
-    return false;
-  } else {
-    return check_types<Types...>();
-  }
-}
-
-}  // namespace detail
 
 /// `Types` lists every species, and every kind of commander, that the system will hold: that is how
 /// it can save, load and explain them. Call it from one thread at a time, but for `think` and
@@ -59,12 +17,13 @@ constexpr bool check_system() {
 ///
 /// A tick is `begin`, `think` over ranges, then `commit`. Between `begin` and `commit` the world
 /// must not change, and despawns and tree edits wait for the commit. From inside the adapter's
-/// `apply`, everything but ticking works at once.
+/// `apply`, everything but ticking, saving and loading works at once.
 template <class W, class... Types>
 class AISystem {
   // A member that depends on the check keeps one fault from becoming many errors.
   static constexpr bool valid = detail::check_system<W, Types...>();
   using Phase = detail::Phase;
+  using List = detail::SpeciesList<Types...>;
   using Edit = detail::TreeEdit::Kind;
 
  public:
@@ -75,55 +34,48 @@ class AISystem {
       const Config& config = {},
       std::pmr::memory_resource* memory = std::pmr::get_default_resource(),
       detail::Scan scan = detail::scan_for<W, detail::NativeLanes, detail::WideLanes>())
-      : ticker_({}, memory, scan) {
-    static_assert(valid || !valid);
+      : core_(memory, species(), scan) {
     set_config(config);
   }
 
   // Ticking
 
-  /// A whole tick on this thread.
+  /// A whole tick on this thread. If a hook throws, the tick ends there: those who had yet to think
+  /// do so on the next, whose commit also delivers any intents that were left.
   template <class Watcher = Observer>
-  void tick(W& world, Watcher&& observer = {}) {
-    if (!between_ticks()) return;
-    think(world, 0, begin(world, observer), observer);
-    commit(world, observer);
+  void tick([[maybe_unused]] W& world, [[maybe_unused]] Watcher&& observer = {}) {
+    if constexpr (valid) {
+      const detail::ScopeExit even_if_it_throws{[&] { core_.recover(); }};
+      if (!open_tick(world, observer)) return;
+      think(world, 0, core_.think_order.numbers.size(), observer);
+      commit(world, observer);
+    }
   }
 
   /// Delivers messages, runs commanders and indexes the world. Returns how many think this tick.
   template <class Watcher = Observer>
   std::size_t begin([[maybe_unused]] W& world, [[maybe_unused]] Watcher&& observer = {}) {
     if constexpr (valid) {
-      if (!between_ticks()) return 0;
-      ticker_.begin(world);
-      observer.began(std::as_const(*this), std::as_const(world));
+      if (!open_tick(world, observer)) return 0;
     }
-    return ticker_.think_order.numbers.size();
+    return core_.think_order.numbers.size();
   }
 
   /// Runs the thinks from `first` up to `last`. Cover each once, from any threads in any order; the
   /// result is the same. Ranges of a few hundred or more are the most efficient.
   template <class Watcher = Observer>
-  void think([[maybe_unused]] const W& world, std::size_t first, std::size_t last,
-             [[maybe_unused]] Watcher&& observer = {}) {
-    if (!detail::expect(ticker_.phase == Phase::thinking && first <= last &&
-                            last <= ticker_.think_order.numbers.size(),
-                        "`think` takes a range within what `begin` returned, before `commit`")) {
-      return;
-    }
-    if constexpr (valid)
-      ticker_.think(world, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(last),
-                    observer);
+  void think([[maybe_unused]] const W& world, [[maybe_unused]] std::size_t first,
+             [[maybe_unused]] std::size_t last, [[maybe_unused]] Watcher&& observer = {}) {
+    if constexpr (valid) core_.think(world, first, last, List::observers(observer));
   }
 
   /// Settles messages and claims, hands intents to the world, makes the edits that waited, and
   /// moves the clock on.
   template <class Watcher = Observer>
   void commit([[maybe_unused]] W& world, [[maybe_unused]] Watcher&& observer = {}) {
-    if (!detail::expect(ticker_.phase == Phase::thinking, "`commit` needs a `begin` before it"))
-      return;
     if constexpr (valid) {
-      ticker_.commit(world, observer);
+      if (!core_.commit(world, List::observers(observer))) return;
+      const detail::ScopedValue observing(core_.observing, true);
       observer.committed(std::as_const(*this), std::as_const(world));
     }
   }
@@ -133,16 +85,18 @@ class AISystem {
   std::uint64_t thinks() const { return state().thinks; }
 
   const Config& config() const { return state().config; }
+  /// A change of rates reaches every creature within the new `think_seconds`.
   void set_config(const Config& config) {
     if (not_thinking() && detail::expect(config.tick_seconds > 0 && config.tick_seconds < forever,
                                          "Config::tick_seconds must be above zero")) {
-      state().config = config;
-      ticker_.index.invalidate();
+      core_.set_config(config);
     }
   }
 
   /// While paused, a tick does nothing and AI time stands still.
-  void set_paused(bool paused) { state().paused = paused; }
+  void set_paused(bool paused) {
+    core_.exclusively([&] { state().paused = paused; });
+  }
   bool paused() const { return state().paused; }
 
   // Creatures
@@ -154,19 +108,16 @@ class AISystem {
                   [[maybe_unused]] Creature creature) {
     if constexpr (listed<Creature>() && valid) {
       const EntityId id = from_engine<W>(body);
-      if (!not_thinking() ||
-          !detail::expect(id && world.alive(body), "`spawn` needs a living body") ||
-          !detail::expect(!contains(body),
-                          "`spawn` was given a body that has a creature already")) {
-        return nullptr;
-      }
+      if (!may_spawn(world, body)) return nullptr;
+      detail::awaken(creature, id, detail::position_of(world, id), config().seed, clock().now);
+      if (detail::RollsStats<Creature> && !may_spawn(world, body)) return nullptr;
       detail::Population& population = state().population;
       constexpr std::uint32_t species = detail::index_of<Creature, Types...>;
       const std::uint32_t number = population.next_number(species);
-      detail::awaken(creature, id, detail::position_of(world, id), config().seed, clock().now);
-      auto* const placed = new (population.add(number, species, id)) Creature(std::move(creature));
+      auto* const placed = new (population.room(number, species)) Creature(std::move(creature));
+      population.add(number, id);
       population.slot(number).due =
-          clock().now + static_cast<Tick>(ticker_.phase == Phase::committing && !ticker_.skipped);
+          clock().now + static_cast<Tick>(core_.phase == Phase::committing && !core_.skipped);
       state().enrol(number);
       return placed;
     }
@@ -177,12 +128,12 @@ class AISystem {
   /// or `removed`. Otherwise it is found dead on its next think, which a dormant one may never
   /// have.
   template <class Watcher = Observer>
-  void despawn([[maybe_unused]] W& world, Handle body, ExitReason reason = ExitReason::removed,
+  void despawn([[maybe_unused]] W& world, [[maybe_unused]] Handle body,
+               [[maybe_unused]] ExitReason reason = ExitReason::removed,
                [[maybe_unused]] Watcher&& observer = {}) {
-    if (ticker_.phase == Phase::thinking) {
-      ticker_.departures.push_back({from_engine<W>(body), reason});
-    } else if constexpr (valid) {
-      ticker_.despawn(world, from_engine<W>(body), reason, observer);
+    if constexpr (valid) {
+      core_.recover();
+      detail::despawn(core_, world, {from_engine<W>(body), reason}, List::observers(observer));
     }
   }
 
@@ -212,7 +163,7 @@ class AISystem {
   }
 
   /// Calls `visit(body, creature)` on each creature whose species it accepts, in the commit's
-  /// order. It must not spawn or despawn.
+  /// order. One that is spawned meanwhile may be passed over.
   void for_each_creature(auto&& visit) { each<false>(visit); }
   void for_each_creature(auto&& visit) const { each<true>(visit); }
 
@@ -221,27 +172,30 @@ class AISystem {
   /// Says how a move is going. It need only be called when that changes. Between ticks, threads may
   /// answer for different bodies at once.
   void answer(Handle body, Ticket ticket, MoveStatus status) {
-    const std::uint32_t number = number_of(body);
-    if (not_thinking() && number != detail::none)
-      state().population.slot(number).answer(ticket, status);
+    const std::uint32_t number = not_thinking() ? number_of(body) : detail::none;
+    if (number != detail::none) state().population.slot(number).answer(ticket, status);
   }
 
   /// Makes it think on the next tick, even if it is dormant. Call this when it is hurt.
-  void wake(Handle body) { state().to_wake.push_back(from_engine<W>(body)); }
+  void wake(Handle body) {
+    core_.exclusively([&] { state().to_wake.push_back(from_engine<W>(body)); });
+  }
 
   /// It is heard on the next tick. Convert its position with `from_engine`.
-  void make_noise(const Noise& noise) { state().noises.push_back(noise); }
+  void make_noise(const Noise& noise) {
+    core_.exclusively([&] { state().noises.push_back(noise); });
+  }
 
   /// Players set how often creatures think. Any body can be one, a camera included.
   void add_player(Handle body) {
-    remove_player(body);
-    state().players.push_back(from_engine<W>(body));
-    state().players_changed = true;
+    core_.exclusively([&] {
+      state().drop_player(from_engine<W>(body));
+      state().players.push_back(from_engine<W>(body));
+      state().players_changed = true;
+    });
   }
   void remove_player(Handle body) {
-    for (std::size_t i = state().players.size(); i-- != 0;) {
-      if (state().players[i] == from_engine<W>(body)) state().players.erase(i);
-    }
+    core_.exclusively([&] { state().drop_player(from_engine<W>(body)); });
   }
 
   // The command tree. An edit that fails changes nothing. One that has to wait is checked now and
@@ -265,49 +219,55 @@ class AISystem {
 
   /// Null if the id is stale.
   AINode* node(NodeId id) {
-    return forest().holds(id) ? &state().tree.forest.nodes[id.index] : nullptr;
+    return forest().shows(id) ? &state().tree.forest.nodes[id.index] : nullptr;
   }
   const AINode* node(NodeId id) const {
-    return forest().holds(id) ? &forest().nodes[id.index] : nullptr;
+    return forest().shows(id) ? &forest().nodes[id.index] : nullptr;
   }
   /// No node if none has the name, or the body.
   NodeId find_node(std::string_view name) const { return forest().find(name); }
   NodeId node_of(Handle body) const {
     const std::uint32_t number = number_of(body);
-    return number != detail::none ? forest().id_at(state().population.node(number)) : NodeId{};
+    return number != detail::none ? forest().shown_at(state().population.node(number)) : NodeId{};
   }
-  /// Calls `visit(const AINode&)` on each. It must not add any.
+  /// Calls `visit(const AINode&)` on each. Adding a node moves the one being visited.
   void for_each_node(auto&& visit) const {
-    for (const AINode& one : forest().nodes) {
-      if (one.id()) visit(one);
+    for (std::uint32_t i = 0; i < forest().nodes.size(); ++i) {
+      if (forest().shown_at(i)) visit(forest().nodes[i]);
     }
   }
 
   /// Gives a node a copy of `commander`, in place of any that it had.
   template <Commander T>
   Result<> set_commander(NodeId id, const T& commander) {
-    if (!forest().holds(id)) return Error{"the node has been removed, or is no node"};
-    if constexpr (listed<T>()) state().tree.forest[id.index].commander.set(commander);
-    state().tree.commanders_stale = true;
+    if (!forest().shows(id)) return Error{"the node has been removed, or is no node"};
+    if (core_.dispatcher.commanding == id.index)
+      return Error{"a commander cannot be replaced while it is running"};
+    core_.exclusively([&] {
+      if constexpr (listed<T>()) state().tree.forest[id.index].commander.set(commander);
+      state().tree.commanders_stale = true;
+    });
     return {};
   }
 
   /// An order from the game. It arrives on the next tick, and its end comes in `reports`.
   OrderId order(NodeId to, const Order& order) {
-    ticker_.use_tree();
-    return state().tree.send({}, to, order, clock().now);
+    return core_.exclusively([&] {
+      core_.use_tree();
+      return state().tree.send({}, to, order, clock().now);
+    });
   }
 
   /// The messages that the latest tick delivered, to nodes and to the game.
   std::span<const SentOrder> orders() const {
-    return {ticker_.post.orders.data(), ticker_.post.orders.size()};
+    return {core_.dispatcher.orders.data(), core_.dispatcher.orders.size()};
   }
   std::span<const Report> reports() const {
-    return {ticker_.post.reports.data(), ticker_.post.reports.size()};
+    return {core_.dispatcher.reports.data(), core_.dispatcher.reports.size()};
   }
 
  private:
-  friend struct detail::Inside<AISystem>;
+  friend struct detail::Facade;
 
   template <class UnlistedType>
   static constexpr bool listed() {
@@ -317,27 +277,44 @@ class AISystem {
     return detail::is_one_of<UnlistedType, Types...>;
   }
 
-  detail::SystemState& state() { return ticker_.state; }
-  const detail::SystemState& state() const { return ticker_.state; }
+  detail::SystemState& state() { return core_.state; }
+  const detail::SystemState& state() const { return core_.state; }
   const detail::Forest& forest() const { return state().tree.forest; }
   std::uint32_t number_of(Handle body) const {
     return state().population.find(from_engine<W>(body));
   }
 
-  bool between_ticks() const {
-    return detail::expect(ticker_.phase == Phase::between_ticks,
-                          "a tick began before the last one's `commit` was over");
+  static std::span<const detail::SpeciesType* const> species() {
+    if constexpr (valid) return List::types();
+    return {};
   }
-  bool not_thinking() const {
+
+  bool open_tick(W& world, auto& observer) {
+    if (!core_.begin(world)) return false;
+    bool returned = false;
+    const detail::ScopeExit even_if_it_throws{[&] { core_.broken = core_.broken || !returned; }};
+    observer.began(std::as_const(*this), std::as_const(world));
+    return returned = true;
+  }
+
+  bool not_thinking() {
+    core_.recover();
     return detail::expect(
-        ticker_.phase != Phase::thinking,
+        !core_.is_thinking(),
         "spawn, answer and set_config cannot be called between `begin` and `commit`");
+  }
+
+  bool may_spawn(const W& world, Handle body) {
+    return not_thinking() &&
+           detail::expect(from_engine<W>(body) && world.alive(body),
+                          "`spawn` needs a living body") &&
+           detail::expect(!contains(body), "`spawn` was given a body that has a creature already");
   }
 
   template <bool Const>
   void each(auto& visit) const {
     state().population.for_each([&](std::uint32_t number) {
-      ticker_.visit(number, [&]<class C>(C& creature) {
+      List::visit(state().population, number, [&]<class C>(C& creature) {
         using Seen = std::conditional_t<Const, const C&, C&>;
         if constexpr (std::is_invocable_v<decltype(visit), Handle, Seen>) {
           visit(to_engine<W>(state().population.slot(number).id), static_cast<Seen>(creature));
@@ -347,34 +324,25 @@ class AISystem {
   }
 
   Result<NodeId> add_node_for(const NodeConfig& config, EntityId body) {
-    if (ticker_.phase == Phase::thinking)
-      return Error{"a node cannot be added between `begin` and `commit`"};
-    ticker_.use_tree();
-    return detail::add_node(state(), config, body);
+    core_.recover();
+    return core_.add_node(config, body);
   }
 
   Result<> edit(const detail::TreeEdit& change) {
-    if (Result<> allowed = detail::check_edit(forest(), change); !allowed) return allowed;
-    if (ticker_.phase == Phase::thinking)
-      ticker_.committer.edits.push_back(change);
-    else
-      detail::make_edit(state(), change);
-    return {};
+    core_.recover();
+    return core_.edit(change);
   }
 
-  detail::SystemCore<W, Types...> ticker_;
+  detail::Ticker<W> core_;
 };
 
+namespace detail {
+
+/// Calls `with(creature)` on the creature of this number, with its true type.
 template <class W, class... Types>
-struct detail::Inside<AISystem<W, Types...>> {
-  /// The caller may give it nodes.
-  static SystemCore<W, Types...>& of(AISystem<W, Types...>& system) {
-    system.ticker_.use_tree();
-    return system.ticker_;
-  }
-  static const SystemCore<W, Types...>& of(const AISystem<W, Types...>& system) {
-    return system.ticker_;
-  }
-};
+void visit_creature(const AISystem<W, Types...>& system, std::uint32_t number, auto&& with) {
+  SpeciesList<Types...>::visit(core_of(system).state.population, number, with);
+}
+}  // namespace detail
 
 }  // namespace wits

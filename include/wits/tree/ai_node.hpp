@@ -111,7 +111,8 @@ class AINode : detail::NodeData {
   std::string_view mode() const { return NodeData::commander.mode(); }
 
  private:
-  friend struct detail::Inside<AINode>;
+  using Core = detail::NodeData;
+  friend struct detail::Facade;
   friend class detail::Array<AINode>;
 
   AINode(const AINode&) = default;
@@ -122,12 +123,6 @@ class AINode : detail::NodeData {
   NodeId id_at(std::uint32_t index) const {
     return index != detail::none ? (this - NodeData::id.index)[index].id() : NodeId{};
   }
-};
-
-template <>
-struct detail::Inside<AINode> {
-  static NodeData& of(AINode& node) { return node; }
-  static const NodeData& of(const AINode& node) { return node; }
 };
 
 }  // namespace wits

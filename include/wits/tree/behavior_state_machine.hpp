@@ -150,7 +150,7 @@ class BehaviorStateMachine {
 
   void command(Squad& squad) {
     if (needs_news_ && entered_ && squad.reports().empty() && !squad.roster_changed() &&
-        detail::Inside<StateManager>::silent(squad.state_manager())) {
+        detail::core_of(squad.state_manager()).tallies.empty()) {
       return;
     }
     bool waits = false;

@@ -24,7 +24,7 @@ namespace detail {
 
 struct CommanderType {
   std::string_view name;
-  std::uint64_t hash;
+  TypeId id;
   void* (*create)(Memory*);
   void (*destroy)(Memory*, void*);
   void (*assign)(void* to, const void* from);
@@ -35,7 +35,7 @@ struct CommanderType {
 template <class T>
 inline constexpr CommanderType commander_type{
     name_of<T>,
-    name_hash<T>,
+    type_id<T>,
     [](Memory* memory) -> void* {
       void* const room = memory->allocate(sizeof(T), alignof(T));
       if constexpr (std::is_constructible_v<T, Memory*> && !std::is_aggregate_v<T>)
@@ -81,7 +81,7 @@ class AnyCommander {
 
   template <class T>
   T* get() const {
-    return type_ != nullptr && type_->hash == name_hash<T> ? static_cast<T*>(object_) : nullptr;
+    return type_ != nullptr && type_->id == type_id<T> ? static_cast<T*>(object_) : nullptr;
   }
   template <class T>
   void set(const T& commander) {

@@ -17,6 +17,69 @@ struct Rule {
   WITS_FIELDS(topic, handle, escalate, max_age_seconds)
 };
 
+namespace detail {
+
+/// Who reports one topic that is going on.
+struct Tally {
+  Name topic{};
+  std::uint32_t own = 0;
+  std::uint32_t children = 0;
+  bool handled = false;
+  bool escalating = false;
+  bool witnessed = false;
+  NodeId witness{};  ///< The one reporter whose subject is followed, so that it does not flicker.
+  Tick time = 0;
+  std::optional<Sighting> subject{};
+
+  bool raised() const { return own != 0 || escalating; }
+
+  /// Returns whether the subject changed.
+  bool take(const Report& report, const Rule& rule, bool is_own) {
+    std::uint32_t& reporters = is_own ? own : children;
+    if (report.change == Change::ended) {
+      reporters -= lesser(reporters, 1U);
+      escalating = escalating && children != 0;
+      handled = handled && children != 0;
+      witnessed = witnessed && (!(witness == report.from) || (is_own && own != 0));
+      return false;
+    }
+    reporters += static_cast<std::uint32_t>(report.change == Change::began);
+    handled = handled || (rule.handle && !is_own && children != 0);
+    escalating = escalating || (rule.escalate && !is_own && children != 0);
+    const bool knows_better = report.subject && (is_own || !subject);
+    if (witnessed && !(witness == report.from) && !knows_better) return false;
+    if (!rule.handle && !rule.escalate) return false;
+    const bool news = subject.value_or(Sighting{}).id != report.subject.value_or(Sighting{}).id;
+    witnessed = true;
+    witness = report.from;
+    time = report.time;
+    subject = report.subject;
+    return news;
+  }
+
+  WITS_FIELDS(topic, own, children, handled, escalating, witnessed, witness, time, subject)
+};
+
+template <class T>
+const T* find_topic(const Array<T>& items, const Name& topic) {
+  for (const T& item : items) {
+    if (item.topic == topic) return &item;
+  }
+  return nullptr;
+}
+
+struct TopicTable {
+  Array<Rule> rules;
+  Array<Tally> tallies;
+
+  /// Null if nobody reports the topic.
+  Tally* tally(const Name& topic) { return const_cast<Tally*>(find_topic(tallies, topic)); }
+
+  WITS_FIELDS(rules, tallies)
+};
+
+}  // namespace detail
+
 /// With no rule, a report is handled and escalated, except that the end of an order is only
 /// handled. However many children report one topic, the parent hears once that it began and once
 /// that it ended. A changed rule applies from the next report.
@@ -28,32 +91,32 @@ class StateManager {
   };
 
   explicit StateManager(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-      : rules_(memory), tallies_(memory) {}
+      : core_{detail::Array<Rule>(memory), detail::Array<Tally>(memory)} {}
 
   /// Adds a rule, or replaces the one for its topic.
   void set_rule(const Rule& rule) {
     remove_rule(rule.topic);
-    rules_.push_back(rule);
+    core_.rules.push_back(rule);
   }
 
   /// False if the topic has none.
   bool remove_rule(Name topic) {
-    const Rule* const rule = find(rules_, topic);
-    if (rule != nullptr) rules_.erase(static_cast<std::size_t>(rule - rules_.begin()));
+    const Rule* const rule = detail::find_topic(core_.rules, topic);
+    if (rule != nullptr) core_.rules.erase(static_cast<std::size_t>(rule - core_.rules.begin()));
     return rule != nullptr;
   }
 
   /// How many of the node's own instincts, and of its children, report the topic now. Children
   /// count only if it is handled here.
   std::uint32_t count(Name topic) const {
-    const Tally* const tally = find(tallies_, topic);
+    const Tally* const tally = detail::find_topic(core_.tallies, topic);
     return tally != nullptr ? tally->own + (tally->handled ? tally->children : 0) : 0;
   }
 
   /// What it is about: as the node itself reports it, or else as one child does, until that child
   /// stops.
   std::optional<Sighting> subject(Name topic) const {
-    const Tally* const tally = find(tallies_, topic);
+    const Tally* const tally = detail::find_topic(core_.tallies, topic);
     return tally != nullptr && (tally->handled || tally->own != 0) ? tally->subject : std::nullopt;
   }
 
@@ -65,10 +128,10 @@ class StateManager {
     if (report.change == Change::happened) {
       return {rule.handle, rule.escalate ? std::optional(Change::happened) : std::nullopt};
     }
-    auto* tally = const_cast<Tally*>(find(tallies_, report.topic));
+    auto* tally = core_.tally(report.topic);
     if (tally == nullptr) {
       if (report.change != Change::began) return {};
-      tally = &tallies_.push_back({.topic = report.topic});
+      tally = &core_.tallies.push_back({.topic = report.topic});
     }
     const bool was_raised = tally->raised();
     const bool was_handled = tally->handled;
@@ -80,86 +143,24 @@ class StateManager {
       routing.escalated = Change::updated;
     }
     if (tally->own + tally->children == 0)
-      tallies_.erase(static_cast<std::size_t>(tally - tallies_.begin()));
+      core_.tallies.erase(static_cast<std::size_t>(tally - core_.tallies.begin()));
     return routing;
   }
 
-  WITS_FIELDS(rules_, tallies_)
+  WITS_DETAIL_FIELDS_OF_CORE
 
  private:
-  friend struct detail::Inside<StateManager>;
-
-  struct Tally {
-    Name topic{};
-    std::uint32_t own = 0;
-    std::uint32_t children = 0;
-    bool handled = false;
-    bool escalating = false;
-    bool witnessed = false;
-    NodeId witness{};  ///< The one reporter whose subject is followed, so that it does not flicker.
-    Tick time = 0;
-    std::optional<Sighting> subject{};
-
-    bool raised() const { return own != 0 || escalating; }
-
-    /// Returns whether the subject changed.
-    bool take(const Report& report, const Rule& rule, bool is_own) {
-      std::uint32_t& reporters = is_own ? own : children;
-      if (report.change == Change::ended) {
-        reporters -= detail::lesser(reporters, 1U);
-        escalating = escalating && children != 0;
-        handled = handled && children != 0;
-        witnessed = witnessed && (!(witness == report.from) || (is_own && own != 0));
-        return false;
-      }
-      reporters += static_cast<std::uint32_t>(report.change == Change::began);
-      handled = handled || (rule.handle && !is_own && children != 0);
-      escalating = escalating || (rule.escalate && !is_own && children != 0);
-      const bool knows_better = report.subject && (is_own || !subject);
-      if (witnessed && !(witness == report.from) && !knows_better) return false;
-      if (!rule.handle && !rule.escalate) return false;
-      const bool news = subject.value_or(Sighting{}).id != report.subject.value_or(Sighting{}).id;
-      witnessed = true;
-      witness = report.from;
-      time = report.time;
-      subject = report.subject;
-      return news;
-    }
-
-    WITS_FIELDS(topic, own, children, handled, escalating, witnessed, witness, time, subject)
-  };
-
-  template <class T>
-  static const T* find(const detail::Array<T>& items, const Name& topic) {
-    for (const T& item : items) {
-      if (item.topic == topic) return &item;
-    }
-    return nullptr;
-  }
+  friend struct detail::Facade;
+  using Tally = detail::Tally;
 
   Rule rule_for(const Report& report) const {
-    if (const Rule* const rule = find(rules_, report.topic)) return *rule;
+    if (const Rule* const rule = detail::find_topic(core_.rules, report.topic)) return *rule;
     if (report.order != OrderId::none) return {.escalate = false};
-    const Rule* const fallback = find(rules_, Name{});
+    const Rule* const fallback = detail::find_topic(core_.rules, Name{});
     return fallback != nullptr ? *fallback : Rule{};
   }
 
-  detail::Array<Rule> rules_;
-  detail::Array<Tally> tallies_;
-};
-
-template <>
-struct detail::Inside<StateManager> {
-  using Tally = StateManager::Tally;
-
-  static bool silent(const StateManager& manager) { return manager.tallies_.empty(); }
-
-  /// Null if nobody reports the topic.
-  static Tally* tally(StateManager& manager, const Name& topic) {
-    return const_cast<Tally*>(StateManager::find(manager.tallies_, topic));
-  }
-  static auto& rules(StateManager& manager) { return manager.rules_; }
-  static auto& tallies(auto& manager) { return manager.tallies_; }
+  detail::TopicTable core_;
 };
 
 }  // namespace wits

@@ -5,70 +5,11 @@
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
+#include <wits/action/detail/letter.hpp>
 #include <wits/core/detail/array.hpp>
 #include <wits/core/detail/spin_lock.hpp>
-#include <wits/core/fields.hpp>
-#include <wits/core/name.hpp>
-#include <wits/core/time.hpp>
-#include <wits/core/vec.hpp>
-#include <wits/world/intents.hpp>
-#include <wits/world/move_status.hpp>
 
 namespace wits::detail {
-
-/// What the commit needs of a creature, kept apart from it so that the serial phases stay small.
-/// Most thinks only move, so a move is written here and not to the Outbox.
-struct Slot {
-  static constexpr std::uint8_t arrive = 1;
-  static constexpr std::uint8_t pathfind = 2;
-  static constexpr std::uint8_t claiming = 4;
-  static constexpr std::uint8_t asleep = 8;
-  // These are set only during a tick.
-  static constexpr std::uint8_t move_changed = 16;
-  static constexpr std::uint8_t aim_cleared = 32;
-  static constexpr std::uint8_t has_thought = 64;
-
-  EntityId id;
-  Point destination;
-  float speed = 0;
-  Tick due = 0;  ///< The next think, or one of the values in schedule.hpp.
-  std::uint16_t ticket = 0;
-  MoveStatus status = MoveStatus::idle;
-  std::uint8_t flags = 0;
-
-  void set(unsigned bits) { flags = static_cast<std::uint8_t>(flags | bits); }
-  void unset(unsigned bits) { flags = static_cast<std::uint8_t>(flags & ~bits); }
-
-  /// An answer to a move that has been replaced or stopped is dropped.
-  void answer(Ticket to, MoveStatus with) {
-    if (to == Ticket{ticket} && status != MoveStatus::idle && with != MoveStatus::idle)
-      status = with;
-  }
-
-  WITS_FIELDS(id, destination, speed, due, ticket, status, flags)
-};
-
-/// Any other intent or message, as bytes. The letter's bytes follow it.
-struct Letter {
-  static constexpr std::size_t max_size = 128;
-
-  std::uint64_t type;
-  const std::string_view* name;
-  std::uint32_t sender;
-  std::uint32_t size;
-
-  template <class T>
-  bool is() const {
-    return type == name_hash<T>;
-  }
-
-  template <class T>
-  T read() const {
-    T contents;
-    std::memcpy(static_cast<void*>(&contents), this + 1, sizeof(T));
-    return contents;
-  }
-};
 
 /// Chunks of letters. Each writer fills a chunk of its own, and takes a lock only for the next.
 class Outbox {
@@ -98,7 +39,7 @@ class Outbox {
 
   /// Allocates only on a tick that is busier than any before, and one thread at a time.
   Chunk* take() {
-    lock_.lock();
+    const LockGuard guard(lock_);
     if (taken_ == chunks_.size()) {
       for (std::size_t more = chunks_.size() + 1; more != 0; --more) {
         chunks_.push_back(new (chunks_.memory()->allocate(sizeof(Chunk), alignof(Chunk))) Chunk);
@@ -107,9 +48,11 @@ class Outbox {
     Chunk* const chunk = chunks_[taken_];
     chunk->used = 0;
     chunk->number = taken_++;
-    lock_.unlock();
     return chunk;
   }
+
+  /// While thinks run, whoever takes memory from the system's resource must hold this.
+  SpinLock& lock() { return lock_; }
 
   /// Drops the chunks from `first` on.
   void clear(std::uint32_t first = 0) { taken_ = first; }
@@ -148,7 +91,7 @@ struct LetterWriter {
     constexpr auto size = static_cast<std::uint32_t>(sizeof(Letter) + (sizeof(T) + 7) / 8 * 8);
     if (chunk == nullptr || chunk->used + size > Outbox::Chunk::capacity) chunk = outbox.take();
     std::byte* const at = chunk->bytes + chunk->used;
-    new (at) Letter{name_hash<T>, &name_of<T>, sender, size};
+    new (at) Letter{type_id<T>, &name_of<T>, sender, size};
     if constexpr (!std::is_empty_v<T>) std::memcpy(at + sizeof(Letter), &contents, sizeof(T));
     chunk->used += size;
   }

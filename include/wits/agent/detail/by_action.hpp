@@ -4,7 +4,8 @@
 #include <bit>
 #include <cstdint>
 #include <span>
-#include <wits/agent/ai_player.hpp>
+#include <wits/core/detail/compiler.hpp>
+#include <wits/core/detail/math.hpp>
 
 namespace wits::detail {
 
@@ -14,10 +15,8 @@ class ByAction {
  public:
   static constexpr unsigned capacity = 64;
 
-  template <class C>
-  WITS_DETAIL_INLINE void add(unsigned position, const C& creature) {
-    sets_[Inside<ModuleOf<C>>::timer(Brain::module(creature)).running % set_count] |=
-        std::uint64_t{1} << position;
+  WITS_DETAIL_INLINE void add(unsigned position, unsigned action) {
+    sets_[action % set_count] |= std::uint64_t{1} << position;
   }
 
   /// The next position. There must be one.
@@ -28,18 +27,18 @@ class ByAction {
     return position;
   }
 
-  /// Calls `visit` on each of any number of items that hold a creature, a block at a time.
+  /// Calls `visit` on each of any number of items with an action, a block at a time.
   template <class Item>
-  WITS_DETAIL_INLINE static void for_each(std::span<Item> items, auto&& creature_of, auto&& visit) {
+  WITS_DETAIL_INLINE static void for_each(std::span<Item> items, auto&& action_of, auto&& visit) {
     for (; !items.empty(); items = items.subspan(lesser<std::size_t>(capacity, items.size()))) {
       ByAction order;
       for (unsigned i = 0; i < lesser<std::size_t>(capacity, items.size()); ++i)
-        order.add(i, creature_of(items[i]));
+        order.add(i, action_of(items[i]));
       const std::size_t ahead = items.size() >= std::size_t{2} * capacity ? capacity : 0;
       for (std::uint64_t left : order.sets_) {
         for (; left != 0; left &= left - 1) {
           Item* const item = items.data() + std::countr_zero(left);
-          prefetch_object(item + ahead);
+          prefetch_bytes(item + ahead, sizeof(Item));
           visit(*item);
         }
       }

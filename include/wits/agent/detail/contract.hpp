@@ -1,4 +1,4 @@
-// Checks a creature's type against the contract, and calls its optional hooks.
+// Checks a creature's type against the contract, and finds its optional hooks.
 #pragma once
 
 #include <concepts>
@@ -37,24 +37,11 @@ concept TriesToRoll = WITS_DETAIL_HAS(C, roll_stats) || WITS_DETAIL_HAS(C, roll_
                       WITS_DETAIL_HAS(C, rollStats) || WITS_DETAIL_HAS(C, RollStats);
 
 template <class C>
-decltype(auto) senses_of(const C& creature) {
+Senses senses_of(const C& creature) {
   if constexpr (HasSensesFunction<C>)
     return creature.senses();
   else
-    return static_cast<const Senses&>(creature.senses);  // With bare brackets, g++ copies it.
-}
-
-template <class C>
-inline constexpr Acuity fixed_acuity{C::senses};
-
-template <class C>
-WITS_DETAIL_INLINE decltype(auto) acuity_of([[maybe_unused]] const C& creature) {
-  if constexpr (HasFixedSenses<C>)
-    return static_cast<const Acuity&>(fixed_acuity<C>);
-  else if constexpr (requires { senses_of(creature).acuity; })  // Creature files keep theirs.
-    return static_cast<const Acuity&>(senses_of(creature).acuity);
-  else
-    return Acuity(senses_of(creature));
+    return creature.senses;
 }
 
 template <class... T>
@@ -152,17 +139,5 @@ constexpr bool check_creature() {
 
 template <class C>
 inline constexpr bool valid_creature = check_creature<C>();
-
-/// Starts a creature's life at its body's position.
-template <class C>
-void awaken(C& creature, [[maybe_unused]] EntityId id, Point at,
-            [[maybe_unused]] std::uint64_t seed, Tick now) {
-  Brain::roots(creature) = {nullptr, in_world(at) ? at : Point{}, now};
-  Brain::module(creature) = {};  // A copy of a living creature must not exit what it never entered.
-  if constexpr (RollsStats<C>) {
-    Random random(seed, id.value(), std::uint64_t{1} << 32U);  // No tick has this number.
-    creature.roll_stats(random);
-  }
-}
 
 }  // namespace wits::detail

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdio>
-#include <wits/action/thinking.hpp>
+#include <wits/action/detail/think_state.hpp>
 #include <wits/world/detail/body.hpp>
 #include <wits/world/world.hpp>
 
@@ -10,8 +10,8 @@ namespace wits::detail {
 
 /// Whether a letter is for the system and not the engine.
 inline bool is_message(const Letter& letter) {
-  return letter.is<Noise>() || letter.is<ClaimLetter>() || letter.is<OutcomeLetter>() ||
-         letter.is<ReportLetter>() || letter.is<JoinLetter>();
+  return letter.is<Noise>() || letter.is<ClaimLetter>() || letter.is<OptionRecord>() ||
+         is_for_tree(letter);
 }
 
 /// Sends the move and the cleared aim that a think left in its slot.

@@ -11,6 +11,8 @@ struct NodeMind {
   BehaviorQueue queue;
   InstinctModule instincts;
   FormationSlot posting{};
+  /// It only lends a queue to a creature that is in no tree, and goes when that has no more to do.
+  bool hidden = false;
 
   bool has_order() const {
     bool found = false;
@@ -20,15 +22,15 @@ struct NodeMind {
 
   // A think would otherwise spend most of its time waiting for these.
   WITS_DETAIL_INLINE void prefetch_self() const {
-    Inside<BehaviorQueue>::prefetch_self(queue);
-    Inside<InstinctModule>::prefetch_self(instincts);
+    core_of(queue).prefetch_self();
+    core_of(instincts).prefetch_self();
   }
   WITS_DETAIL_INLINE void prefetch_lists() const {
-    Inside<BehaviorQueue>::prefetch_commands(queue);
-    Inside<InstinctModule>::prefetch_instincts(instincts);
+    core_of(queue).prefetch_commands();
+    core_of(instincts).prefetch_instincts();
   }
 
-  WITS_FIELDS(queue, instincts, posting)
+  WITS_FIELDS(queue, instincts, posting, hidden)
 };
 
 }  // namespace wits::detail

@@ -1,6 +1,8 @@
 // The few hints to the optimiser that standard C++ cannot spell.
 #pragma once
 
+#include <cstddef>
+
 // Debug builds keep their calls: forced inlining there only slows the compiler.
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define WITS_DETAIL_INLINE [[gnu::always_inline]] inline
@@ -30,15 +32,15 @@ WITS_DETAIL_INLINE void prefetch([[maybe_unused]] const void* address) {
 }
 
 /// Its first six cache lines at most.
-template <class T>
-WITS_DETAIL_INLINE void prefetch_object(const T* object) {
-  const auto* const bytes = reinterpret_cast<const char*>(object);
+WITS_DETAIL_INLINE void prefetch_bytes(const void* object, std::size_t size) {
+  const auto* const bytes = static_cast<const char*>(object);
   prefetch(bytes);
-  if constexpr (sizeof(T) > 64) prefetch(bytes + 64);
-  if constexpr (sizeof(T) > 128) prefetch(bytes + 128);
-  if constexpr (sizeof(T) > 192) prefetch(bytes + 192);
-  if constexpr (sizeof(T) > 256) prefetch(bytes + 256);
-  prefetch(bytes + (sizeof(T) < 321 ? sizeof(T) : 321) - 1);
+  prefetch(bytes + (size < 321 ? size : 321) - 1);
+  if (size > 64) prefetch(bytes + 64);
+  if (size > 128) prefetch(bytes + 128);
+  if (size <= 192) return;
+  prefetch(bytes + 192);
+  if (size > 256) prefetch(bytes + 256);
 }
 
 }  // namespace wits::detail

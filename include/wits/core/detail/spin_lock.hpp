@@ -31,4 +31,16 @@ class SpinLock {
 #endif
 };
 
+/// Holds a lock until the scope is left.
+class LockGuard {
+ public:
+  explicit LockGuard(SpinLock& lock) : lock_(lock) { lock.lock(); }
+  LockGuard(const LockGuard&) = delete;
+  LockGuard& operator=(const LockGuard&) = delete;
+  ~LockGuard() { lock_.unlock(); }
+
+ private:
+  SpinLock& lock_;
+};
+
 }  // namespace wits::detail

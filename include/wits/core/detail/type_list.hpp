@@ -1,4 +1,4 @@
-// Room for one of a list of types, whose owner remembers which.
+// Lists of types: positions in them, and room for any one.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +10,8 @@
 
 namespace wits::detail {
 
-inline constexpr std::uint8_t no_action = 0xFF;
+template <class T, class... List>
+inline constexpr bool is_one_of = (std::is_same_v<T, List> || ...);
 
 template <class T>
 struct Tag {

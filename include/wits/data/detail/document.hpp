@@ -35,6 +35,12 @@ struct Value {
     }
     return nullptr;
   }
+
+  /// Of a field, or without one, of the table.
+  std::uint32_t line_of(std::string_view field) const {
+    const Value* const found = find(field);
+    return found != nullptr ? found->line : line;
+  }
 };
 
 /// Edits to turn one word into the other. Case is free, and swapping two neighbours is one edit.

@@ -19,9 +19,13 @@ enum class Op : std::uint8_t {
   distance_from_home,
   random,
   key_is_set,
+  bare_number_key,  // Only while parsing, until it is known to be a condition or a number.
   key_value,
   key_distance,
   key_age_seconds,
+  done,
+  failed,
+  seconds_since,
   running,
   // These may leave an operand unevaluated, as in C++.
   both,
@@ -53,6 +57,7 @@ struct Term {
   std::uint32_t index = 0;  ///< Of a stat, a key or an action.
   float number = 0;
   Formula operands[3] = {Formula::none, Formula::none, Formula::none};
+  std::uint32_t option = ~0U;  ///< Among the species' named ones, if it asks about only one.
 };
 
 /// Keeps every step finite, so that no file can put a NaN into a creature.

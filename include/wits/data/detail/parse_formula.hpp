@@ -14,13 +14,17 @@ namespace wits::detail::files {
 inline constexpr std::size_t max_formula_bytes = 256;
 inline constexpr int max_formula_depth = 16;
 
-/// The species' stats must be declared, and its keys listed, before any formula is compiled.
+/// The species' stats must be declared, and its keys and named options listed, before any formula
+/// is compiled.
 class FormulaParser {
  public:
   FormulaParser(Checker& checker, const Vocabulary& words, Species& species, const Value& source)
       : checker_(checker), words_(words), species_(species), source_(source), rest_(source.text) {}
 
-  Formula run() {
+  /// A bare number key means "is set" where a truth is wanted, and its value anywhere else.
+  enum class Use : std::uint8_t { number, condition };
+
+  Formula run(Use use = Use::number) {
     if (rest_.size() > max_formula_bytes)
       checker_.fail(source_.line, "a formula is longer than {} characters", max_formula_bytes);
     if (std::any_of(rest_.begin(), rest_.end(), [](unsigned char byte) { return byte >= 0x80U; })) {
@@ -29,8 +33,13 @@ class FormulaParser {
                     "long dash");
     }
     advance();
+    const std::size_t first = species_.terms.size();
     const Formula whole = binary(0);
     if (!token_.empty()) unexpected("an operator such as +, <, ==, and, or");
+    if (use == Use::condition) as_condition(whole);
+    for (std::size_t i = first; i < species_.terms.size(); ++i) {
+      if (species_.terms[i].op == Op::bare_number_key) species_.terms[i].op = Op::key_value;
+    }
     return whole;
   }
 
@@ -106,7 +115,20 @@ class FormulaParser {
     token_ = {};
   }
 
+  Formula as_condition(Formula formula) {
+    if (formula == Formula::none) return formula;
+    Term& term = species_.terms[static_cast<std::size_t>(formula)];
+    if (term.op == Op::bare_number_key) term.op = Op::key_is_set;
+    if (term.op == Op::choose) {
+      as_condition(term.operands[1]);
+      as_condition(term.operands[2]);
+    }
+    return formula;
+  }
+
   Formula add(const Term& term) {
+    if (term.op >= Op::both && term.op <= Op::choose) as_condition(term.operands[0]);
+    if (term.op == Op::both || term.op == Op::either) as_condition(term.operands[1]);
     species_.terms.push_back(term);
     return static_cast<Formula>(species_.terms.size() - 1);
   }
@@ -125,7 +147,7 @@ class FormulaParser {
   Formula binary(int rank) {
     if (rank == tightest) return operand();
     if (rank == comparison && accept("not")) {
-      const Formula denied = nested(rank);
+      const Formula denied = as_condition(nested(rank));
       return add(Op::equal, denied, add({}));
     }
     Formula left = binary(rank + 1);
@@ -210,25 +232,37 @@ class FormulaParser {
     if (which == not_found) return Formula::none;
     if (which < stats) return add({Op::stat, static_cast<std::uint32_t>(which)});
     if (which < first_key) return add({inputs[which - stats].op, 0, inputs[which - stats].number});
-    return key(Op::key_is_set, which - first_key);
+    const bool is_number = words_.keys[which - first_key] == Vocabulary::Holds::number;
+    return key(is_number ? Op::bare_number_key : Op::key_is_set, which - first_key);
   }
 
   Formula member(std::string_view owner, std::string_view property) {
-    constexpr Op ops[] = {Op::running, Op::key_age_seconds, Op::key_distance, Op::key_value};
-    const std::size_t which = checker_.pick(source_.line, "property", property,
-                                            {"running", "age_seconds", "distance", "value"});
+    constexpr Op ops[] = {Op::running,         Op::done,         Op::failed,   Op::seconds_since,
+                          Op::key_age_seconds, Op::key_distance, Op::key_value};
+    const std::size_t which = checker_.pick(
+        source_.line, "property", property,
+        {"running", "done", "failed", "seconds_since", "age_seconds", "distance", "value"});
     if (which == not_found) return Formula::none;
     const Op op = ops[which];
-    const std::size_t index =
-        op == Op::running ? checker_.pick(source_.line, "action", owner, words_.action_names)
-                          : checker_.pick(source_.line, "key", owner, words_.key_names);
+    if (op >= Op::done) return action(op, owner);
+    const std::size_t index = checker_.pick(source_.line, "key", owner, words_.key_names);
     if (index == not_found) return Formula::none;
-    if (op == Op::running) return add({op, static_cast<std::uint32_t>(index)});
     if (op == Op::key_distance && words_.keys[index] != Vocabulary::Holds::sighting)
       checker_.fail(source_.line, "the key '{}' holds no sighting, so it has no distance", owner);
     if (op == Op::key_value && words_.keys[index] != Vocabulary::Holds::number)
       checker_.fail(source_.line, "the key '{}' holds no number, so it has no value", owner);
     return key(op, index);
+  }
+
+  /// About an action, or one named option of it.
+  Formula action(Op op, std::string_view word) {
+    Words known = words_.action_names;
+    for (const NamedOption& option : species_.named_options) known.push_back(option.name.view());
+    const std::size_t which = checker_.pick(source_.line, "action", word, known);
+    if (which == not_found) return Formula::none;
+    if (which < words_.action_names.size()) return add({op, static_cast<std::uint32_t>(which)});
+    const auto option = static_cast<std::uint32_t>(which - words_.action_names.size());
+    return add({.op = op, .index = species_.named_options[option].action, .option = option});
   }
 
   Formula key(Op op, std::size_t index) {

@@ -55,7 +55,7 @@ class FieldReader {
   template <class A>
   static void read_tuning(FieldReader& reader, const Value* tuning, AnyAction& into) {
     into = AnyAction(A{});
-    A& action = Inside<AnyAction>::run<A>(into).action;
+    A& action = core_of(into).template run<A>().action;
     if (&into == reader.owner_) reader.action_ = {reinterpret_cast<std::byte*>(&action), sizeof(A)};
     if (tuning != nullptr) reader.read_table(*tuning, action, fmt::format("{} field", name_of<A>));
   }

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <utility>
 #include <vector>
-#include <wits/data/detail/read_fields.hpp>
+#include <wits/data/detail/read_rules.hpp>
 
 namespace wits::detail::files {
 
@@ -20,7 +20,12 @@ class SpeciesReader {
  public:
   /// `all` is the file's table of species.
   SpeciesReader(Checker& checker, const Vocabulary& words, const Value& all, Species& species)
-      : checker_(checker), words_(words), all_(all), species_(species), fields_(checker, words) {}
+      : checker_(checker),
+        words_(words),
+        all_(all),
+        species_(species),
+        fields_(checker, words),
+        rules_(checker, words, species) {}
 
   void read(const Value& table) {
     species_.name = checker_.name(table.line, table.key);
@@ -33,13 +38,15 @@ class SpeciesReader {
     for_each_field_of("stats", [&](const Value& entry) { gather_stat(entry, stats); });
     for_each_field_of("keys", [&](const Value& entry) { gather_key(entry, keys); });
     for (const StatSource& stat : stats) declare_stat(stat);
+    for (const std::string_view list : {"instincts", "choices"})
+      for_each_entry(list, 0, [&](const Value& one) { rules_.declare(one); });
     for (std::size_t i = 0; i < stats.size() && !checker_.failed(); ++i)
-      species_.stats[i].update = formula(stats[i].update);
+      species_.stats[i].update = rules_.number(stats[i].update);
     for (std::size_t i = 0; i < keys.size() && !checker_.failed(); ++i)
       read_key(*keys[i], species_.keys[i]);
-    for_each_entry("instincts", 0, [&](const Value& one) { read_rule(one, Priority::instinct); });
-    for_each_entry("choices", 0, [&](const Value& one) { read_rule(one, Priority::choice); });
-    for_each_entry("node_instincts", 0, [&](const Value& one) { read_node_instinct(one); });
+    for_each_entry("instincts", 0, [&](const Value& one) { rules_.read(one, Priority::instinct); });
+    for_each_entry("choices", 0, [&](const Value& one) { rules_.read(one, Priority::choice); });
+    for_each_entry("node_instincts", 0, [&](const Value& one) { rules_.read_node_instinct(one); });
   }
 
  private:
@@ -112,7 +119,7 @@ class SpeciesReader {
       if (table == nullptr) continue;
       fields_.read(*table, senses);
       const auto check = [&](std::string_view field, bool holds, std::string_view rule) {
-        if (!holds) checker_.fail(line_of(*table, field), "'{}' must be {}", field, rule);
+        if (!holds) checker_.fail(table->line_of(field), "'{}' must be {}", field, rule);
       };
       check("sight", senses.sight >= 0, "0 or more");
       check("hearing", senses.hearing >= 0, "0 or more");
@@ -213,16 +220,16 @@ class SpeciesReader {
                     is_number ? "number" : "sighting");
     }
     if (rule.from == From::game && entry.find("when") != nullptr)
-      checker_.fail(line_of(entry, "when"), "'when' has no say over a key that the game fills");
+      checker_.fail(entry.line_of("when"), "'when' has no say over a key that the game fills");
     if (rule.from == From::noise && (species_.senses.hearing == 0 || !species_.senses.interests)) {
       checker_.fail(entry.line, "the species '{}' needs hearing and interests to hear noises",
                     species_.name.view());
     }
     fields_.read_field(entry, "nearest", rule.kinds);
     if (nearest != nullptr) check_noticed(*nearest, rule.kinds);
-    rule.value = formula(entry.find("value"));
-    rule.when = formula(entry.find("when"));
-    rule.forget_when = formula(entry.find("forget_when"));
+    rule.value = rules_.number(entry.find("value"));
+    rule.when = rules_.condition(entry.find("when"));
+    rule.forget_when = rules_.condition(entry.find("forget_when"));
   }
 
   void check_noticed(const Value& nearest, Kinds kinds) {
@@ -237,107 +244,12 @@ class SpeciesReader {
     }
   }
 
-  /// A number or a boolean is a formula too.
-  Formula formula(const Value* source) {
-    if (source == nullptr) return Formula::none;
-    if (source->type == Type::text) return FormulaParser(checker_, words_, species_, *source).run();
-    Term constant{.number = static_cast<float>(source->number != 0)};
-    if (source->type == Type::number)
-      fields_.read(*source, constant.number);
-    else if (source->type != Type::boolean)
-      checker_.is(*source, Type::text);
-    species_.terms.push_back(constant);
-    return static_cast<Formula>(species_.terms.size() - 1);
-  }
-
-  void read_rule(const Value& entry, Priority priority) {
-    const Value* const options = entry.find("best_of");
-    if (options == nullptr) {
-      if (const Value* const score = entry.find("score"))
-        checker_.fail(score->line, "'score' belongs to the options of a 'best_of'");
-      if (checker_.has_only(entry, {"action", "tuning", "when", "priority", "best_of", "inherit"}))
-        read_attempt(entry, priority);
-      return;
-    }
-    if (!checker_.has_only(entry, {"best_of", "commitment", "when", "priority"}) ||
-        !checker_.is(*options, Type::list)) {
-      return;
-    }
-    ActionRule group{.when = formula(entry.find("when")),
-                     .options = static_cast<std::uint32_t>(options->items.size())};
-    fields_.read_field(entry, "priority", priority);
-    fields_.read_field(entry, "commitment", group.commitment);
-    if (group.commitment < 0)
-      checker_.fail(line_of(entry, "commitment"), "'commitment' must be 0 or more");
-    if (group.options == 0) checker_.fail(options->line, "'best_of' has no options");
-    add(entry, group);
-    for (const Value& option : options->items) {
-      if (checker_.has_only(option, {"action", "tuning", "when", "priority", "score"}) &&
-          checker_.require(option, "score") != nullptr) {
-        read_attempt(option, priority);
-      }
-    }
-  }
-
-  void read_attempt(const Value& entry, Priority priority) {
-    if (checker_.require(entry, "action") == nullptr) return;
-    ActionRule rule{.when = formula(entry.find("when")),
-                    .score = formula(entry.find("score")),
-                    .first_binding = static_cast<std::uint32_t>(species_.bindings.size()),
-                    .priority = priority};
-    FieldReader tuner(checker_, words_);
-    tuner.allow_formulas(species_, rule.action);
-    rule.index = static_cast<std::uint32_t>(tuner.read_action(entry, rule.action));
-    rule.last_binding = static_cast<std::uint32_t>(species_.bindings.size());
-    fields_.read_field(entry, "priority", rule.priority);
-    check_needs(entry, rule.action, 0);
-    add(entry, rule);
-  }
-
-  void add(const Value& entry, const ActionRule& rule) {
-    if (species_.rules.size() == max_rules) {
-      checker_.fail(entry.line, "'{}' has more than {} instincts, choices and options",
-                    species_.name.view(), max_rules);
-    }
-    species_.rules.push_back(rule);
-  }
-
-  void read_node_instinct(const Value& entry) {
-    if (species_.node_instincts.size() == max_rules)
-      checker_.fail(entry.line, "a species can have at most {} node instincts", max_rules);
-    Instinct& instinct = species_.node_instincts.push_back({});
-    fields_.read(entry, instinct);
-    if (!instinct.action && instinct.reports.empty())
-      checker_.fail(entry.line, "a node instinct needs an 'action' or 'reports'");
-    // A report's subject stands in for the first need.
-    check_needs(entry, instinct.action, instinct.when_reported.empty() ? 0 : 1);
-    if (const Value* const key = entry.find("when_set"); key != nullptr && !checker_.failed())
-      check_filled(key->line, "this instinct", key->text);
-  }
-
-  void check_needs(const Value& entry, const AnyAction& action, std::size_t first) {
-    const std::span<const std::string_view> needs = Inside<AnyAction>::needs(action);
-    for (std::size_t i = first; i < needs.size(); ++i)
-      check_filled(line_of(entry, "action"), action.name(), needs[i]);
-  }
-
-  void check_filled(std::uint32_t line, std::string_view user, std::string_view key) {
-    if (species_.fills(checker_.pick(line, "key", key, words_.key_names))) return;
-    checker_.fail(line,
-                  "{} needs the key '{}', which the species '{}' never fills; add it to its keys",
-                  user, key, species_.name.view());
-  }
-
-  static std::uint32_t line_of(const Value& table, std::string_view field) {
-    const Value* const found = table.find(field);
-    return found != nullptr ? found->line : table.line;
-  }
-
   Checker& checker_;
   const Vocabulary& words_;
   const Value& all_;
   Species& species_;
   FieldReader fields_;
+  RuleReader rules_;
   std::vector<const Value*> lineage_;  // Itself first, then its parent.
 };
 

@@ -54,17 +54,31 @@ struct ActionRule {
   std::uint32_t last_binding = 0;
   std::uint32_t index = 0;  ///< Of the action, in the creature's list.
   Priority priority = Priority::choice;
+  /// By its name, or else by its place among the species' options of that action.
+  OptionKey option{};
+  float cooldown_seconds = 0;
+  std::optional<float> retry_seconds{};
+  Name name{};
   AnyAction action{};
+
+  choosing::Terms terms() const { return {name.view(), cooldown_seconds, retry_seconds}; }
 };
 
-/// Spares each think the cosine of its cone.
-struct PreparedSenses : Senses {
-  Acuity acuity{};
+inline constexpr PreparedSenses blind{};
+
+struct NamedOption {
+  Name name{};
+  std::uint32_t action = 0;
 };
 
 struct Species {
   explicit Species(Memory* memory)
-      : terms(memory), keys(memory), rules(memory), bindings(memory), node_instincts(memory) {}
+      : terms(memory),
+        keys(memory),
+        rules(memory),
+        bindings(memory),
+        node_instincts(memory),
+        named_options(memory) {}
 
   Name name;
   std::uint32_t revision = 0;  ///< Which load it came from, counted from 1.
@@ -75,6 +89,7 @@ struct Species {
   Array<ActionRule> rules;
   Array<Binding> bindings;
   Array<Instinct> node_instincts;
+  Array<NamedOption> named_options;
   InlineVector<StatRule, max_stats> stats;
 
   bool fills(std::size_t key) const {

@@ -60,7 +60,7 @@ class Explainer {
   }
 
   void candidate(const CandidateNote& note) {
-    const std::string offer = fmt::format("{} ({}, priority {})", note.action.view(), note.source,
+    const std::string offer = fmt::format("{} ({}, priority {})", note.title().view(), note.source,
                                           static_cast<int>(note.priority));
     const std::string_view detail = note.detail.view();
     if (note.outcome == ThinkRecord::won) return line("won", offer);

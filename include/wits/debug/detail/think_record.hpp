@@ -25,6 +25,16 @@ struct CandidateNote {
   Priority priority = Priority::choice;
   std::string_view outcome;
   Label detail = {};  ///< The keys that a winner needs, an unset key, or what outranked it.
+  Label option = {};
+
+  /// Such as "Attack" or "Attack as knife".
+  Label title() const {
+    Label whole = action;
+    if (option.view().empty()) return whole;
+    whole.append(" as ");
+    whole.append(option.view());
+    return whole;
+  }
 
   friend bool operator==(const CandidateNote&, const CandidateNote&) = default;
 };
@@ -65,7 +75,8 @@ struct ThinkRecord {
   }
 
   void consider(const Candidate& candidate) {
-    CandidateNote note{candidate.action, candidate.source, candidate.priority, won};
+    CandidateNote note{candidate.action, candidate.source, candidate.priority, won, {},
+                       candidate.option};
     switch (candidate.verdict) {
       case Verdict::eligible:
         for (const std::string_view key : candidate.needs) {
@@ -84,9 +95,20 @@ struct ThinkRecord {
         note.outcome = outranked;
         break;
       case Verdict::held_off:
-        // An own choice was offered already, with its priority, and `close` will see that it lost.
-        if (candidate.source == Source::choice) return;
         note.outcome = held_off;
+        if (candidate.source != Source::choice) break;
+        // An own choice was offered already, with its priority.
+        for (CandidateNote& offered : candidates) {
+          if (offered.outcome == won)
+            offered = {offered.action, offered.source, offered.priority, held_off, {},
+                       offered.option};
+        }
+        return;
+      case Verdict::cooling_down:
+        note.outcome = "cooling down";
+        break;
+      case Verdict::stepped_aside:
+        note.outcome = "stepped aside after failing";
         break;
       case Verdict::unknown:
         note.outcome = "not one of its actions";

@@ -146,7 +146,7 @@ class TraceMind {
       log.row(TraceTable::candidates, out.number, {nothing, nothing, 0, nothing, nothing});
     for (const CandidateNote& note : now) {
       log.row(TraceTable::candidates, out.number,
-              {log.text(note.action), log.text(enumerator_name(note.source)),
+              {log.text(note.title()), log.text(enumerator_name(note.source)),
                static_cast<int>(note.priority), log.text(note.outcome), log.text(note.detail)});
     }
   }

@@ -55,7 +55,7 @@ class TraceWriter {
 
     enrol<W>(system);
     for (Traced& creature : traced) place(system, world, creature, restart);
-    for (const EntityId player : Inside<System>::of(system).state.players)
+    for (const EntityId player : core_of(system).state.players)
       bodies_.want(player, limits_.bodies);
     std::uint64_t patience = system.clock().ticks(patience_seconds);
     if constexpr (HandsOverBodies<W>) {
@@ -122,14 +122,14 @@ class TraceWriter {
   template <class W, class System>
   void place(const System& system, const W& world, Traced& creature, bool restart) {
     if (restart) creature.written.forget();
-    const auto& ticker = Inside<System>::of(system);
-    const std::uint32_t number = ticker.state.population.find(creature.id);
+    const auto& core = core_of(system);
+    const std::uint32_t number = core.state.population.find(creature.id);
     const bool lives = alive(world, creature.id);
     creature.departed = number == none || !(limits_.everyone || is_watched(creature.id));
     creature.state = !lives ? "dead" : system.dormant(to_engine<W>(creature.id)) ? "dormant" : "";
     Label action;
     if (number != none) {
-      ticker.visit(number, [&](const auto& brain) {
+      visit_creature(system, number, [&](const auto& brain) {
         creature.species = species_of(brain);
         action = brain.running_name();
       });

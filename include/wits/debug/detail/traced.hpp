@@ -15,19 +15,12 @@ class LockedMemory final : public Memory {
   explicit LockedMemory(Memory* upstream) : upstream_(upstream) {}
 
  private:
-  /// Unlocks even if the resource throws.
-  struct Guard {
-    explicit Guard(SpinLock& to_hold) : held(to_hold) { held.lock(); }
-    ~Guard() { held.unlock(); }
-    SpinLock& held;
-  };
-
   void* do_allocate(std::size_t bytes, std::size_t alignment) override {
-    const Guard guard(lock_);
+    const LockGuard guard(lock_);
     return upstream_->allocate(bytes, alignment);
   }
   void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
-    const Guard guard(lock_);
+    const LockGuard guard(lock_);
     upstream_->deallocate(block, bytes, alignment);
   }
   bool do_is_equal(const Memory& other) const noexcept override { return this == &other; }

@@ -63,8 +63,14 @@ class ScanResults {
   SightingRoom<capacity> room_;
 };
 
-/// One creature's look at the world. `ignores(sighting)` is its veto.
-template <class W, class Veto>
+/// A creature's hook that refuses to perceive a body.
+struct Veto {
+  bool (*ignores)(const void* creature, const Sighting&, Kinds) = nullptr;  ///< Null without one.
+  const void* creature = nullptr;
+};
+
+/// One creature's look at the world.
+template <class W>
 struct Perceiver {
   const Neighbours<W>& neighbours;
   EntityId self;
@@ -72,7 +78,7 @@ struct Perceiver {
   const Senses& senses;
   const Acuity& acuity;
   Tick now;
-  Veto ignores;
+  Veto veto;
   Percepts& seen;
 
   /// Takes the scan's answers for looker `i` where they hold, and searches for the rest.
@@ -88,7 +94,7 @@ struct Perceiver {
       if (answer != ScanBatch::unsure) [[likely]] {
         const Sighting& sighting = results[answer];
         if (sighting.id != self && truly_in_reach(sighting) && passes(sighting)) [[likely]] {
-          Inside<Percepts>::add(seen, k, &sighting);
+          core_of(seen).add(k, &sighting);
           continue;
         }
         refused = sighting.id;
@@ -131,7 +137,7 @@ struct Perceiver {
                                 now};
         if (!passes(sighting)) continue;
         for (std::uint32_t left = next.kinds & kinds; left != 0; left &= left - 1) {
-          Inside<Percepts>::add_copy(seen, lowest_kind(left), sighting);
+          core_of(seen).add_copy(lowest_kind(left), sighting);
           if (--room[lowest_kind(left)] == 0) kinds &= ~(1U << lowest_kind(left));
         }
       }
@@ -164,7 +170,8 @@ struct Perceiver {
 
   /// The last tests, on a body that is in view or heard.
   WITS_DETAIL_INLINE bool passes(const Sighting& sighting) const {
-    return !ignores(sighting) &&
+    return (veto.ignores == nullptr ||
+            !veto.ignores(veto.creature, sighting, kinds_of(neighbours.world, sighting.id))) &&
            (heard(sighting.id, length_squared(sighting.position - body.position)) ||
             line_clear(neighbours.world, body.position, sighting.position));
   }

@@ -19,6 +19,7 @@ struct Pose {
 
 class WorldView {
  public:
+  virtual bool alive(EntityId id) const = 0;
   /// All zero if it is dead or out of the world.
   virtual Pose pose(EntityId id) const = 0;
   virtual bool line_clear(Vec3 from, Vec3 to) const = 0;
@@ -35,9 +36,11 @@ class ViewOf final : public WorldView {
  public:
   explicit ViewOf(const Neighbours<W>& of) : neighbours(of) {}
 
+  bool alive(EntityId id) const override { return detail::alive(neighbours.world, id); }
+
   Pose pose(EntityId id) const override {
     const W& world = neighbours.world;
-    if (!id || !alive(world, id)) return {};
+    if (!id || !detail::alive(world, id)) return {};
     const Body body = body_of(world, id);
     if (!in_world(body.position)) return {};
     return Pose{body, velocity_of(world, id), kinds_of(world, id), true};

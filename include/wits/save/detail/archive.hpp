@@ -8,7 +8,13 @@
 #include <span>
 #include <string_view>
 #include <wits/core/fields.hpp>
+#include <wits/core/id.hpp>
+#include <wits/core/name.hpp>
 #include <wits/save/detail/format.hpp>
+
+namespace wits::detail {
+struct SystemState;
+}
 
 namespace wits::detail::saving {
 
@@ -18,7 +24,8 @@ class Archive;
 using Open = void (*)(Archive&, void*);
 
 /// What must follow when a value moves to another origin, clock or system.
-enum class Role : std::uint8_t { plain, place, moment, node, order };
+/// A `stamp` is a moment that is only ever subtracted from now, so it may wrap to before tick 0.
+enum class Role : std::uint8_t { plain, place, moment, stamp, node, order };
 
 /// All that an archive knows of a C++ type. Archives are not templates, so each type costs the
 /// compiler one small function.
@@ -56,6 +63,7 @@ struct Record {
 struct Alternative {
   std::string_view name;
   Open open = nullptr;
+  TypeId id = 0;  ///< Of an action that can be ordered.
 };
 
 /// The types that one AISystem lists. A position that holds no such type has no `open`.
@@ -85,6 +93,9 @@ class Archive {
   virtual ~Archive() = default;
 
   const Catalogue catalogue;
+  /// While reading: the system so far, and the body that the orders being read are for, if known.
+  const SystemState* system = nullptr;
+  EntityId recipient{};
 
   bool reads() const { return mode_ == Mode::reading; }
   /// While this is false the object is really const.
@@ -103,6 +114,9 @@ class Archive {
 
   /// That of the record which comes next.
   virtual const StoredShape& next_shape() { std::abort(); }
+  /// Reads one field of the record that comes next, if it has one, and stays in front of the
+  /// record.
+  virtual void peek(const Field& /*field*/) {}
   /// Passes over the next record, or the next element.
   virtual void skip() {}
   /// Something stored has no home. That is a failure unless the caller allowed it.

@@ -7,7 +7,7 @@
 #include <optional>
 #include <span>
 #include <wits/agent/ai_player.hpp>
-#include <wits/save/detail/library_types.hpp>
+#include <wits/save/detail/actions.hpp>
 #include <wits/system/detail/state.hpp>
 
 namespace wits::detail::saving {
@@ -134,60 +134,33 @@ struct Custom<Blackboard<K...>> {
   static bool has([[maybe_unused]] std::uint64_t key) { return ((key == name_hash<K>) || ...); }
 };
 
-template <class A>
-void open_only_name(Archive& archive, void* /*at*/) {
-  archive.record({&open_only_name<A>, {}, {}, name_of<A>});
+/// A creature's list in one of the ledger's tables. `keeps(item)` says whether one that has been
+/// read has a place in the game.
+template <class T>
+void open_ledger_list(Archive& archive, ListsByCreature<T>& table, std::uint32_t number,
+                      const Codec& codec, auto&& keeps) {
+  const std::size_t count = archive.count(table.count(number));
+  std::size_t i = 0;
+  if (!archive.reads())
+    return table.for_each(number, [&](T& item) { archive.element(codec, &item, i++); });
+  if (count > max_ledger_list) return archive.fail("the list is too long");
+  for (; i < count && archive.ok(); ++i) {
+    T item{};
+    archive.element(codec, &item, i);
+    if (archive.ok() && keeps(item)) table.add(number, item);
+  }
 }
 
-/// Takes the record of one of `among`, and returns its position, or `no_action`.
-inline std::uint8_t open_choice(Archive& archive, void* at, std::span<const Alternative> among,
-                                std::uint8_t held) {
-  if (archive.absent(held == no_action)) return no_action;
-  const Alternative* const chosen =
-      archive.reads() ? find(among, archive.next_shape().name) : &among[held];
-  if (chosen == nullptr) {
-    archive.homeless(fmt::format("the action '{}'", quoted(archive.next_shape().name)));
-    archive.skip();
-    return no_action;
-  }
-  chosen->open(archive, at);
-  return static_cast<std::uint8_t>(chosen - among.data());
+template <class Store>
+void open_options(Archive& archive, void* at) {
+  const auto& resident = *static_cast<CreaturePlace*>(at);
+  open_ledger_list(archive, resident.state.ledger.options, resident.number,
+                   Custom<Store>::record_codec,
+                   [](const OptionRecord& record) { return record.action != no_action; });
 }
-
-template <class... A>
-struct Custom<ActionModule<A...>> {
-  using Module = Inside<ActionModule<A...>>;
-
-  static void open(Archive& archive, void* at) {
-    ActionTimer& timer = Module::timer(*static_cast<ActionModule<A...>*>(at));
-    const Field fields[] = {{&running_codec, at, "running"},
-                            {&moment_codec, &timer.entered, "entered"},
-                            field(timer.held_ticks, "held_ticks"),
-                            {&displaced_codec, &timer.previous, "displaced"}};
-    archive.record({&open, fields});
-  }
-
-  static constexpr Alternative boxed[] = {boxed_alternative<A>()..., {}};
-
- private:
-  template <class One>
-  static void open_one(Archive& archive, void* at) {
-    auto& module = *static_cast<ActionModule<A...>*>(at);
-    if (archive.reads()) Module::put(module, Run<One>{});
-    open_run<One>(archive, &Module::template current<One>(module));
-  }
-  static void open_running(Archive& archive, void* at) {
-    static constexpr Alternative all[] = {{name_of<A>, &open_one<A>}..., {}};
-    open_choice(archive, at, all, Module::timer(*static_cast<ActionModule<A...>*>(at)).running);
-  }
-  static void open_displaced(Archive& archive, void* at) {
-    static constexpr Alternative all[] = {{name_of<A>, &open_only_name<A>}..., {}};
-    const std::uint8_t index = open_choice(archive, at, all, get<std::uint8_t>(at));
-    if (archive.reads()) put(at, index);
-  }
-  static constexpr Codec running_codec{Wire::record, &open_running};
-  static constexpr Codec displaced_codec{Wire::record, &open_displaced};
-};
+template <class Store>
+inline constexpr Codec options_codec{Wire::list, &open_options<Store>,
+                                     &Custom<Store>::record_codec};
 
 template <class C, class K, class A>
 AIPlayer<C, K, A> player_base(const AIPlayer<C, K, A>&);
@@ -201,7 +174,7 @@ void open_creature(Archive& archive, void* at);
 
 template <class C>
 void open_parts(Archive& archive, CreaturePlace& resident, StoredSlot& standing, C& creature) {
-  Roots& roots = Brain::roots(creature);
+  MindState& roots = Brain::state(creature);
   const Field fields[] = {field(standing.id, "id"),
                           field(roots.home, "home"),
                           {&moment_codec, &roots.last_think, "last_think"},
@@ -210,11 +183,12 @@ void open_parts(Archive& archive, CreaturePlace& resident, StoredSlot& standing,
                           field(standing.awake_thinks, "awake_thinks"),
                           {&heard_codec, &resident, "heard"},
                           field(Brain::board(creature), "keys"),
-                          field(Brain::module(creature), "action"),
+                          field(Brain::actions(creature), "action"),
                           field(standing.move, "move"),
                           field(standing.ticket, "ticket"),
                           field(standing.claiming, "claiming"),
-                          {&own_codec<C>, &creature, "own"}};
+                          {&own_codec<C>, &creature, "own"},
+                          {&options_codec<StoreOf<C>>, &resident, "options"}};
   archive.record({&open_creature<C>, fields, {}, name_of<C>});
 }
 
@@ -232,7 +206,8 @@ void open_creature(Archive& archive, void* at) {
     open_parts(archive, resident, standing, creature);
     if (const char* const fault = standing.fault(resident)) archive.fail(fault);
     if (!archive.ok()) return;
-    new (population.add(resident.number, resident.species, standing.id)) C(std::move(creature));
+    new (population.room(resident.number, resident.species)) C(std::move(creature));
+    population.add(resident.number, standing.id);
   }
   if (archive.changes()) standing.store(population, resident.number);
 }

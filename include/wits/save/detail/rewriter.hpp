@@ -17,6 +17,7 @@ struct Changes {
   std::function<Tick(Tick)> moment{};
   std::function<NodeId(NodeId)> node{};
   std::function<OrderId(OrderId)> order{};
+  Tick clock_shift = 0;  ///< Added to each stamp.
 };
 
 class Rewriter final : public Archive {
@@ -40,6 +41,8 @@ class Rewriter final : public Archive {
         return;
       case Role::moment:
         return apply(changes_.moment, at);
+      case Role::stamp:
+        return put<Tick>(at, get<Tick>(at) + changes_.clock_shift);
       case Role::node:
         return apply(changes_.node, at);
       case Role::order:

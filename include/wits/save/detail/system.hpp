@@ -72,6 +72,9 @@ inline constexpr Codec children_codec{Wire::list, &open_children, &codec_of<std:
 
 inline void open_node(Archive& archive, void* at) {
   auto& cursor = *static_cast<NodeCursor*>(at);
+  const ScopedValue recipient(archive.recipient, EntityId{});
+  archive.peek(field(archive.recipient, "body"));
+  if (!archive.ok()) return;
   cursor.forest[cursor.index].wits_fields(
       [&](const void* /*owner*/, std::string_view names, auto&... members) {
         const Field fields[] = {field(members)..., {&children_codec, at, "children"}};
@@ -97,6 +100,8 @@ struct Custom<SystemState> {
     auto& state = *static_cast<SystemState*>(at);
     Tree& tree = state.tree;
     NodeCursor nodes{tree.forest};
+    const ScopedValue<const SystemState*> system(archive.system,
+                                                 archive.reads() ? &state : nullptr);
     const Field fields[] = {field(state.config, "config"),
                             field(state.now, "now"),
                             field(state.paused, "paused"),
@@ -138,7 +143,7 @@ struct Entry {
 template <IsCreature T>
 struct Entry<T> {
   static constexpr Alternative species{name_of<T>, &open_creature<T>};
-  static constexpr std::span<const Alternative> actions = Custom<ModuleOf<T>>::boxed;
+  static constexpr std::span<const Alternative> actions = Custom<StoreOf<T>>::boxed;
   static constexpr Alternative commander{};
   static bool has_key(std::uint64_t key) { return Custom<BoardOf<T>>::has(key); }
 };
@@ -160,22 +165,19 @@ const Catalogue& catalogue_of(const AISystem<W, Types...>& /*system*/) {
   return Listing<Types...>::catalogue;
 }
 
-template <class System>
-auto& ticker_of(System& system) {
-  return Inside<std::remove_const_t<System>>::of(system);
-}
-
 /// An empty state for the same types, on the same memory.
-template <class W, class... Types>
-SystemState blank_state(const AISystem<W, Types...>& system) {
-  return {{}, ticker_of(system).memory, SystemCore<W, Types...>::types, sizeof...(Types)};
+inline SystemState blank_state(const SystemCore& core) {
+  return {{}, core.memory, core.state.population.types()};
 }
 
 inline constexpr const char* mid_tick =
     "a system can be saved, loaded, hashed or shifted only between ticks";
 
-bool at_rest(const auto& system) {
-  return expect(ticker_of(system).phase == Phase::between_ticks, mid_tick);
+/// One that may be changed is first rid of a tick that an exception cut short.
+template <class System>
+bool at_rest(System& system) {
+  if constexpr (!std::is_const_v<System>) core_of(system).recover();
+  return expect(core_of(system).at_rest(), mid_tick);
 }
 
 }  // namespace wits::detail::saving

@@ -99,12 +99,15 @@ class TreeCheck {
       forest_.by_name.insert(index, forest_.name_key());
     }
     if (!sound(node.duties.queue)) return fail(index, "has a damaged queue");
+    if (node.duties.hidden &&
+        (!node.body || node.parent != none || node.child_count != 0 || node.commander))
+      return fail(index, "is hidden, but is part of a tree");
     Forest::reserve(node);
     const std::uint32_t number = state_.population.find(node.body);
     if (number == none) return;
     if (state_.population.node(number) != none) return fail(index, "shares its body with another");
     state_.population.set_node(number, index);
-    check_instincts(node.duties.instincts, state_.population.species(number));
+    check_instincts(node.duties.instincts, number);
   }
 
   static bool sound(BehaviorQueue& queue) {
@@ -117,12 +120,13 @@ class TreeCheck {
   }
 
   /// One that its creature cannot run would be reported as the programmer's misuse when it fired.
-  void check_instincts(InstinctModule& instincts, std::uint32_t species) {
+  void check_instincts(InstinctModule& instincts, std::uint32_t number) {
+    const std::uint32_t species = state_.population.species(number);
+    const Repertoire& repertoire = *state_.population.type(number).repertoire;
     const Catalogue& catalogue = archive_.catalogue;
     for (std::size_t i = 0; i < instincts.size() && archive_.ok();) {
       const Instinct& instinct = instincts[i];
-      if ((!instinct.action ||
-           find(catalogue.actions[species], instinct.action.name()) != nullptr) &&
+      if ((!instinct.action || repertoire.find(core_of(instinct.action).id()) != no_action) &&
           (instinct.when_set.hash == 0 || catalogue.has_key(species, instinct.when_set.hash))) {
         ++i;
         continue;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <wits/agent/detail/deliver.hpp>
+#include <wits/system/detail/courier.hpp>
 #include <wits/system/detail/think_order.hpp>
 #include <wits/system/detail/tree_code.hpp>
 
@@ -11,10 +11,12 @@ namespace wits::detail {
 /// Holds nothing that must last from one tick to the next.
 class Committer {
  public:
-  explicit Committer(Memory* memory) : edits(memory), intents_(memory), scratch_(memory) {}
+  explicit Committer(Memory* memory)
+      : edits(memory), courier(memory), intents_(memory), scratch_(memory) {}
 
   const TreeCode* tree_code = nullptr;
   Array<TreeEdit> edits;  ///< Put off until the commit.
+  Courier courier;
 
   /// Acts on a letter that is for the system. False if it is an intent for the engine.
   bool take_message(SystemState& state, const Letter& letter) {
@@ -27,6 +29,8 @@ class Committer {
                    : state.claims.release(holder);
     } else if (!is_message(letter)) {
       return false;
+    } else if (!is_for_tree(letter)) {
+      state.ledger.take(letter, state.population.pages().size() * page_size);
     } else if (tree_code != nullptr) {
       tree_code->take_message(state, letter, edits);
     }
@@ -37,44 +41,70 @@ class Committer {
     tree_code != nullptr ? tree_code->erase(state, number, orders_end) : state.erase_lone(number);
   }
 
-  /// Messages go first, because the engine may spawn and despawn from inside `apply`. For the same
-  /// reason nothing here keeps a page or a creature across a call to it.
-  template <class W>
-  void commit(SystemState& state, W& world, ThinkOrder& think_order, const Outbox& outbox) {
+  void make_edits(SystemState& state) {
+    if (tree_code != nullptr) tree_code->make_edits(state, edits);
+  }
+
+  /// Acts on the messages. They go first, because the engine may spawn and despawn from inside
+  /// `apply`. In a `broken` tick it is no misuse that some have not thought.
+  void open(SystemState& state, const Outbox& outbox, bool broken) {
     take_messages(state, outbox);
-    const Population& population = state.population;
     const Tick now = state.now;
-    state.heard.remove_if([&](std::uint32_t hearer) { return population.slot(hearer).due > now; });
-    const Keyed* intent = intents_.begin();
-    for (const DuePage& due : think_order.due) {
-      think_order.look_ahead(world, population, due);
+    state.heard.remove_if(
+        [&](std::uint32_t hearer) { return state.population.slot(hearer).due > now; });
+    broken_ = broken;
+    pages_filed_ = next_intent_ = 0;
+    left_ = 0;
+  }
+
+  /// Files each thinker for its next think, and hands its intents to the world, or with no world to
+  /// the courier. If `apply` throws, another call goes on from there. It may spawn and despawn, so
+  /// nothing here keeps a page or a creature across a call to it.
+  template <class W>
+  void deliver(SystemState& state, W* world, const ThinkOrder& think_order, const Outbox& outbox) {
+    for (;;) {
+      while (left_ != 0) deliver_next(state, world, think_order.due[pages_filed_ - 1], outbox);
+      if (pages_filed_ == think_order.due.size()) return;
+      const DuePage& due = think_order.due[pages_filed_];
+      if (world != nullptr) think_order.look_ahead(*world, state.population, due);
+      left_ = reschedule(state, due, think_order.slots_after(state.population, due));
+      ++pages_filed_;
       const std::uint32_t first = due.page * page_size;
-      std::uint64_t left = reschedule(state, due, think_order.slots_after(population, due));
-      for (const Keyed* more = intent; more != intents_.end() && more->key < first + page_size;
-           ++more) {
-        left |= static_cast<std::uint64_t>(more->key >= first) << (more->key % page_size);
-      }
-      for (; (left &= due.bits) != 0; left &= left - 1) {
-        const auto i = static_cast<std::uint32_t>(std::countr_zero(left));
-        Slot& slot = population.pages()[due.page].page->slots[i];
-        if (slot.due == dead) [[unlikely]] {
-          erase(state, first + i, Outcome::failed);
-          continue;
-        }
-        const EntityId id = slot.id;
-        deliver_slot(world, slot);
-        for (; intent != intents_.end() && intent->key <= first + i; ++intent) {
-          if (intent->key == first + i && ((due.bits >> i) & 1U) != 0)
-            deliver_letter(world, id, outbox.at(intent->value));
-        }
+      for (std::size_t i = next_intent_; i < intents_.size() && intents_[i].key < first + page_size;
+           ++i) {
+        left_ |= std::uint64_t{intents_[i].key >= first} << (intents_[i].key % page_size);
       }
     }
   }
 
  private:
+  /// Serves the lowest of `left_`, unless it has been despawned meanwhile.
+  template <class W>
+  WITS_DETAIL_INLINE void deliver_next(SystemState& state, W* world, const DuePage& due,
+                                       const Outbox& outbox) {
+    const std::uint64_t bit = left_ & ~(left_ - 1);
+    const auto place = static_cast<std::uint32_t>(std::countr_zero(left_));
+    const std::uint32_t number = due.page * page_size + place;
+    if ((due.bits & bit) != 0) [[likely]] {
+      Slot& slot = state.population.pages()[due.page].page->slots[place];
+      const EntityId id = slot.id;
+      if (slot.due == dead) [[unlikely]] {
+        erase(state, number, Outcome::failed);
+      } else {
+        courier.send(world, slot);
+        while (next_intent_ < intents_.size() && intents_[next_intent_].key <= number) {
+          const Keyed intent = intents_[next_intent_++];
+          if (intent.key == number && (due.bits & bit) != 0)
+            courier.send(world, id, outbox.at(intent.value));
+        }
+      }
+    }
+    left_ ^= bit;
+  }
+
   /// Files a page's thinkers for their next think. Returns those that have died or left an intent
   /// in their slot.
-  static std::uint64_t reschedule(SystemState& state, const DuePage& due, const Slot* later) {
+  std::uint64_t reschedule(SystemState& state, const DuePage& due, const Slot* later) const {
     Slot* const slots = state.population.pages()[due.page].page->slots;
     const Tick next_tick = state.now + 1;
     std::uint64_t busy = 0;
@@ -84,8 +114,8 @@ class Committer {
       const std::uint64_t bit = left & ~(left - 1);
       Slot& slot = slots[i];
       prefetch(later + i);
-      if (!expect((slot.flags & Slot::has_thought) != 0,
-                  "`commit` came before `think` had covered every range")) {
+      if ((slot.flags & Slot::has_thought) == 0 || slot.due <= state.now) [[unlikely]] {
+        expect(broken_, "`commit` came before `think` had covered every range");
         slot.due = next_tick;
       }
       slot.unset(Slot::has_thought);
@@ -120,6 +150,10 @@ class Committer {
 
   Array<Keyed> intents_;
   Array<Keyed> scratch_;
+  bool broken_ = false;
+  std::size_t pages_filed_ = 0;
+  std::size_t next_intent_ = 0;
+  std::uint64_t left_ = 0;  // Those of the last page filed who have yet to be served.
 };
 
 }  // namespace wits::detail

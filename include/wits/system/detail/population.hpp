@@ -6,31 +6,12 @@
 #include <cstdint>
 #include <cstring>
 #include <new>
+#include <span>
 #include <type_traits>
-#include <wits/action/detail/outbox.hpp>
+#include <wits/agent/detail/species_code.hpp>
 #include <wits/core/detail/hash_index.hpp>
 
 namespace wits::detail {
-
-/// How to copy and destroy a creature. The functions are null if its bytes are enough.
-struct SpeciesType {
-  std::size_t size = 0;
-
-  void (*copy)(void* to, const void* from) = nullptr;
-  void (*destroy)(void* creature) = nullptr;
-
-  template <class C>
-  static constexpr SpeciesType of() {
-    static_assert(alignof(C) <= 64, "wits: a creature may be aligned to at most 64 bytes");
-    if constexpr (std::is_trivially_copyable_v<C>) {
-      return {sizeof(C)};
-    } else {
-      return {sizeof(C),
-              [](void* to, const void* from) { new (to) C(*static_cast<const C*>(from)); },
-              [](void* creature) { static_cast<C*>(creature)->~C(); }};
-    }
-  }
-};
 
 inline constexpr std::uint32_t page_size = 64;
 
@@ -57,15 +38,15 @@ struct PageEntry {
 /// its species can use, so numbers depend only on which are taken. Commits run in their order.
 class Population {
  public:
-  Population(Memory* memory, const SpeciesType* types, std::size_t species)
+  Population(Memory* memory, std::span<const SpeciesType* const> types)
       : types_(types), pages_(memory), nodes_(memory), by_id_(memory), census_(memory) {
-    census_.resize(species);
+    census_.resize(types.size());
   }
-  Population(const Population& other)
-      : Population(other.pages_.memory(), other.types_, other.census_.size()) {
+  Population(const Population& other) : Population(other.pages_.memory(), other.types_) {
     *this = other;
   }
-  Population(Population&& other) noexcept : Population(other.pages_.memory(), other.types_, 0) {
+  Population(Population&& other) noexcept : Population(other.pages_.memory(), {}) {
+    types_ = other.types_;
     *this = std::move(other);
   }
   ~Population() {
@@ -99,6 +80,15 @@ class Population {
   Page& page(std::uint32_t number) const { return *pages_[number / page_size].page; }
   Slot& slot(std::uint32_t number) const { return page(number).slots[number % page_size]; }
   std::uint32_t species(std::uint32_t number) const { return pages_[number / page_size].species; }
+  std::span<const SpeciesType* const> types() const { return types_; }
+  const SpeciesType& type(std::uint32_t number) const { return *types_[species(number)]; }
+  void* address(std::uint32_t number) const {
+    return page(number).bytes(number % page_size * type(number).size);
+  }
+  Acuity acuity(std::uint32_t number) const {
+    PreparedSenses room;
+    return type(number).senses(address(number), room).acuity;
+  }
   template <class C>
   C& creature(std::uint32_t number) const {
     return page(number).creatures<C>()[number % page_size];
@@ -135,10 +125,11 @@ class Population {
     nodes_[first + number % page_size] = index;
   }
 
-  /// Calls `visit(number)` for each creature, in order.
+  /// Calls `visit(number)` for each creature, in order, but for any that a visit has removed.
   void for_each(auto&& visit) const {
     for (std::uint32_t i = 0; i < pages_.size(); ++i) {
-      for (std::uint64_t left = pages_[i].used; left != 0; left &= left - 1) {
+      for (std::uint64_t left = pages_[i].used; i < pages_.size() && (left &= pages_[i].used) != 0;
+           left &= left - 1) {
         visit(i * page_size + static_cast<std::uint32_t>(std::countr_zero(left)));
       }
     }
@@ -153,19 +144,24 @@ class Population {
            (i < pages_.size() ? static_cast<std::uint32_t>(std::countr_one(pages_[i].used)) : 0);
   }
 
-  /// Returns the room in which to construct the creature. The number and the id must be free, and
-  /// the number's page empty or of this species.
-  void* add(std::uint32_t number, std::uint32_t species, EntityId id) {
+  /// Where to construct a creature, before `add`. The number must be free, and its page empty or of
+  /// this species.
+  void* room(std::uint32_t number, std::uint32_t species) {
     if (number / page_size >= pages_.size()) pages_.resize(number / page_size + 1);
     PageEntry& entry = pages_[number / page_size];
     if (entry.used == 0) provide(entry, species);
+    return address(number);
+  }
+
+  /// The id must be free.
+  void add(std::uint32_t number, EntityId id) {
+    PageEntry& entry = pages_[number / page_size];
     entry.used |= std::uint64_t{1} << (number % page_size);
     slot(number) = {};
     slot(number).id = id;
     entry.page->awake_thinks[number % page_size] = 0;
     by_id_.insert(number, id_key());
-    ++census_[species].count;
-    return entry.page->bytes(number % page_size * types_[species].size);
+    ++census_[entry.species].count;
   }
 
   /// Keeps the page's memory even if it is now empty, so that a commit can go on reading it.
@@ -194,11 +190,11 @@ class Population {
   IdKey id_key() const { return {*this}; }
 
   std::size_t page_bytes(std::uint32_t species) const {
-    return sizeof(Page) + page_size * types_[species].size;
+    return sizeof(Page) + page_size * types_[species]->size;
   }
 
   void destroy(PageEntry& entry, std::uint64_t which) {
-    const SpeciesType& type = types_[entry.species];
+    const SpeciesType& type = *types_[entry.species];
     entry.used &= ~which;
     for (; which != 0 && type.destroy != nullptr; which &= which - 1) {
       type.destroy(
@@ -230,7 +226,7 @@ class Population {
     }
     provide(to, from.species);
     to.used = from.used;
-    const SpeciesType& type = types_[from.species];
+    const SpeciesType& type = *types_[from.species];
     std::memcpy(static_cast<void*>(to.page), from.page,
                 type.copy == nullptr ? page_bytes(from.species) : sizeof(Page));
     for (std::uint64_t left = from.used; left != 0 && type.copy != nullptr; left &= left - 1) {
@@ -239,7 +235,7 @@ class Population {
     }
   }
 
-  const SpeciesType* types_;
+  std::span<const SpeciesType* const> types_;
   Array<PageEntry> pages_;
   Array<std::uint32_t> nodes_;
   HashIndex by_id_;

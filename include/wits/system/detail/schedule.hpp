@@ -21,6 +21,8 @@ struct ThinkRates {
   float dormant_distance = 0;
   float ticks_per_metre = 0;
 
+  bool operator==(const ThinkRates&) const = default;
+
   ThinkRates() = default;
   explicit ThinkRates(const Config& config)
       : close_distance(config.close_distance), dormant_distance(config.dormant_distance) {

@@ -48,15 +48,16 @@ struct Heard {
 };
 
 struct SystemState {
-  SystemState(const Config& settings, Memory* memory, const SpeciesType* types, std::size_t species)
+  SystemState(const Config& settings, Memory* memory, std::span<const SpeciesType* const> types)
       : config(settings),
-        population(memory, types, species),
+        population(memory, types),
         schedule(memory),
         players(memory),
         noises(memory),
         heard{Array<std::uint32_t>(memory), Array<Sighting>(memory)},
         to_wake(memory),
         claims(memory),
+        ledger(memory),
         tree(memory) {}
 
   Config config;
@@ -71,10 +72,33 @@ struct SystemState {
   Heard heard;
   Array<EntityId> to_wake;
   Claims claims;
+  Ledger ledger;
   Tree tree;
   std::uint32_t sleepers = 0;  ///< A cache: at least how many are dormant.
 
   Clock clock() const { return {now, config.tick_seconds}; }
+
+  /// Null for a lone creature.
+  WITS_DETAIL_INLINE NodeMind* node_mind(std::uint32_t number) {
+    const std::uint32_t node = population.node(number);
+    return node != none ? &tree.forest[node].duties : nullptr;
+  }
+
+  void drop_player(EntityId id) {
+    for (std::size_t i = players.size(); i-- != 0;) {
+      if (players[i] == id) players.erase(i);
+    }
+  }
+
+  /// Makes every creature that is not dormant due within `interval`.
+  void hasten(Tick interval) {
+    population.for_each([&](std::uint32_t number) {
+      Slot& slot = population.slot(number);
+      if (slot.due == dormant || slot.due < now + interval) return;
+      schedule.remove(number, slot.due);
+      schedule.add(number, slot.due = ThinkRates::next(now, interval, slot.id) - 1, now);
+    });
+  }
 
   /// Files a new creature, whose Slot::due is set.
   void enrol(std::uint32_t number) {
@@ -105,6 +129,7 @@ struct SystemState {
   void erase_lone(std::uint32_t number) {
     const Slot& slot = population.slot(number);
     claims.release(slot.id);
+    ledger.forget(number);
     if (!heard.by(number).empty())
       heard.remove_if([=](std::uint32_t hearer) { return hearer == number; });
     schedule.remove(number, slot.due);

@@ -3,119 +3,95 @@
 
 #include <cstdint>
 #include <wits/agent/detail/by_action.hpp>
-#include <wits/agent/detail/commanded_think.hpp>
+#include <wits/agent/detail/think.hpp>
 #include <wits/perception/detail/scan.hpp>
-#include <wits/system/detail/waking.hpp>
+#include <wits/system/detail/system_core.hpp>
 
 namespace wits::detail {
 
-/// Chooses and executes with instincts and orders, or with `halt` ends the running action.
-template <class C, class W, class Watcher>
-WITS_DETAIL_NOINLINE void do_duty(Think<C, W, Watcher> think, NodeMind& duties,
-                                  const ExitReason* halt) {
-  CommandedThink commanded(think, duties);
-  halt != nullptr ? commanded.halt(*halt) : commanded.decide();
-  ThinkState& thinking = Inside<Context>::of(think.context());
-  thinking.target = nullptr;
-  thinking.posting = nullptr;
+/// Exits a creature's action and stops it.
+WITS_DETAIL_NOINLINE inline void halt_creature(SystemState& state, const Frame& frame,
+                                               std::uint32_t number, ExitReason reason,
+                                               LetterWriter& writer, Observers observers) {
+  const Population& population = state.population;
+  Slot& slot = population.slot(number);
+  const SpeciesType& type = population.type(number);
+  const Pose pose = frame.view->pose(slot.id);
+  const Body body = pose.present ? pose.body : Body{type.home(population.address(number)), {}};
+  Context context(
+      {&frame, &slot, &body, &writer, observers.of(population.species(number)), number});
+  core_of(context).node = state.node_mind(number);
+  const ScopeExit over{[&] { core_of(context).unbind(); }};
+  type.halt(population.address(number), context, reason);
 }
-
-template <class W>
-using OnDuty = void (*)(void* creature, Context&, const W&, NodeMind&, const ExitReason* halt);
 
 /// What one thread needs to make creatures think. It writes only to them, their nodes and the
 /// outbox.
-template <class W, class Watcher>
-struct ThinkBatch {
-  SystemState& state;
-  const Neighbours<W>& neighbours;
-  const Frame& frame;
-  const ThinkRates& rates;
-  Outbox& outbox;
-  Watcher& observer;
-  const OnDuty<W>* on_duty_by_species;
-
-  /// `limit` is how far it may read ahead in `numbers`.
-  template <class C>
-  void run(const std::uint32_t* numbers, const std::uint32_t* last, const std::uint32_t* limit,
-           Scan scan_nearest) const {
-    Batch<C> batch;
-    while (numbers != last) {
-      LetterWriter writer{outbox};
-      numbers = admit(numbers, last, batch, writer);
-      if constexpr (HandsOverBodies<W>) scan_nearest(batch.lookers, *neighbours.index);
-      think(batch, numbers, limit, writer);
-    }
+template <class W>
+class ThinkBatch {
+ public:
+  ThinkBatch(SystemCore& core, const Neighbours<W>& neighbours, const Frame& frame,
+             std::uint32_t species, Observers observers)
+      : state_(core.state),
+        rates_(core.rates),
+        neighbours_(neighbours),
+        frame_(frame),
+        type_(*core.state.population.types()[species]),
+        species_(species),
+        observers_(observers),
+        writer_{core.outbox} {
+    type_.horizons(frame.clock, horizons_);
   }
 
-  /// Exits a creature's action and stops it.
-  template <class C>
-  WITS_DETAIL_NOINLINE void halt(std::uint32_t number, ExitReason reason,
-                                 LetterWriter& writer) const {
-    Slot& slot = state.population.slot(number);
-    C& creature = state.population.template creature<C>(number);
-    const Pose pose = frame.view->pose(slot.id);
-    const Body body = pose.present ? pose.body : Body{creature.home(), {}};
-    Context context({&frame, &slot, &body, &writer, number});
-    const Think<C, W, Watcher> think(creature, context, neighbours.world, observer);
-    think.start();
-    NodeMind* const duties = duties_of(number);
-    duties != nullptr ? on_duty(think, creature, number, *duties, &reason) : think.halt(reason);
-    think.end();
+  /// `limit` is how far it may read ahead in `numbers`. False if it stopped at a misuse.
+  bool run(const std::uint32_t* numbers, const std::uint32_t* last, const std::uint32_t* limit,
+           [[maybe_unused]] Scan scan_nearest) {
+    while (numbers != last && sound_) {
+      numbers = admit(numbers, last);
+      if constexpr (HandsOverBodies<W>) scan_nearest(lookers_, *neighbours_.index);
+      think(numbers, limit);
+    }
+    return sound_;
   }
 
  private:
-  /// In two steps, because a node says where its lists are.
-  WITS_DETAIL_INLINE void prefetch_duties(std::uint32_t later, std::uint32_t sooner) const {
-    if (const NodeMind* const duties = duties_of(later)) duties->prefetch_self();
-    if (const NodeMind* const duties = duties_of(sooner)) duties->prefetch_lists();
-  }
+  struct Entry {
+    std::byte* creature;
+    Slot* slot;
+    std::uint32_t number;
+    Body body;
+  };
 
   /// Whether distance sets how often creatures think.
-  bool is_scaled() const { return HasOwnMetric<W> || !frame.players->all().empty(); }
-
-  WITS_DETAIL_INLINE NodeMind* duties_of(std::uint32_t number) const {
-    const std::uint32_t node = state.population.node(number);
-    return node != none ? &state.tree.forest[node].duties : nullptr;
-  }
-
-  template <class C>
-  struct Batch {
-    struct Entry {
-      C* creature;
-      Slot* slot;
-      std::uint32_t number;
-      Body body;
-    };
-    ScanBatch lookers;
-    Entry thinkers[ScanBatch::capacity];
-    const IndexedBody* closest_player = nullptr;  // The last one's: a good guess for its neighbour.
-  };
+  bool is_scaled() const { return HasOwnMetric<W> || !frame_.players->all().empty(); }
 
   /// Fills the batch with those who are alive and awake, and schedules each creature's next think.
   /// Returns where it stopped.
-  template <class C>
-  const std::uint32_t* admit(const std::uint32_t* numbers, const std::uint32_t* last,
-                             Batch<C>& batch, LetterWriter& writer) const {
-    const W& world = neighbours.world;
-    const PageEntry* const pages = state.population.pages().data();
+  const std::uint32_t* admit(const std::uint32_t* numbers, const std::uint32_t* last) {
+    const W& world = neighbours_.world;
+    const PageEntry* const pages = state_.population.pages().data();
     const bool scaled = is_scaled();
-    const Tick now = state.now;
-    const Tick base = rates.base;
+    const Tick now = state_.now;
+    const Tick base = rates_.base;
+    const std::size_t size = type_.size;
+    const PreparedSenses* const fixed = type_.fixed_senses;
     unsigned count = 0;
     ScanBatch::Summary summary;
+    if (fixed != nullptr) summary.add(fixed->acuity);
     for (; numbers != last && count != ScanBatch::capacity; ++numbers) {
       const std::uint32_t number = *numbers;
       Page& page = *pages[number / page_size].page;
       Slot& slot = page.slots[number % page_size];
       const EntityId id = slot.id;
-      if (!expect((slot.flags & Slot::has_thought) == 0, "two ranges given to `think` overlap"))
-        continue;
+      if (!expect((slot.flags & Slot::has_thought) == 0, "two ranges given to `think` overlap")) {
+        sound_ = false;
+        break;
+      }
       slot.unset(Slot::asleep);
       slot.set(Slot::has_thought);
       if (!alive(world, id)) [[unlikely]] {
         slot.due = dead;
-        halt<C>(number, ExitReason::died, writer);
+        halt_creature(state_, frame_, number, ExitReason::died, writer_, observers_);
         continue;
       }
       const Body body = body_of(world, id);
@@ -124,61 +100,64 @@ struct ThinkBatch {
         continue;
       }
       const Tick interval =
-          scaled ? interval_of(number, id, {body.position.x, body.position.y, body.position.z},
-                               batch.closest_player)
+          scaled ? interval_of(number, id, {body.position.x, body.position.y, body.position.z})
                  : base;
       if (interval == 0) [[unlikely]] {
         // A metric of the engine's own cannot be searched by place, so its sleepers are polled.
-        slot.due = HasOwnMetric<W> ? ThinkRates::next(now, rates.slowest, id) : dormant;
+        slot.due = HasOwnMetric<W> ? ThinkRates::next(now, rates_.slowest, id) : dormant;
         slot.set(Slot::asleep);
-        halt<C>(number, ExitReason::dormant, writer);
+        halt_creature(state_, frame_, number, ExitReason::dormant, writer_, observers_);
         continue;
       }
       slot.due = ThinkRates::next(now, interval, id);
-      C& creature = page.creatures<C>()[number % page_size];
-      auto& thinker = batch.thinkers[count];
-      thinker.creature = &creature;
-      thinker.slot = &slot;
-      thinker.number = number;
-      assign(thinker.body.position, body.position);
-      assign(thinker.body.facing, body.facing);
+      Entry& entry = entries_[count];
+      entry.creature = page.bytes(number % page_size * size);
+      entry.slot = &slot;
+      entry.number = number;
+      assign(entry.body.position, body.position);
+      assign(entry.body.facing, body.facing);
       if constexpr (HandsOverBodies<W>) {
-        const Acuity& acuity = acuity_of(creature);
+        const Acuity& acuity =
+            (fixed != nullptr ? *fixed : type_.own_senses(entry.creature, senses_)).acuity;
         const Kinds kinds = kinds_of(world, id);
-        batch.lookers.set(count, body, kinds, acuity);
+        lookers_.set(count, body, kinds, acuity);
         summary.add(body, kinds);
-        if (!HasFixedSenses<C> || count == 0) summary.add(acuity);
+        if (fixed == nullptr) summary.add(acuity);
       }
       ++count;
     }
-    batch.lookers.count = count;
-    batch.lookers.all = summary;
+    lookers_.count = count;
+    lookers_.all = summary;
     return numbers;
   }
 
   /// Meanwhile it asks for the memory of those that come `next`, which is scattered. One
   /// creature's at a time is faster than a batch's at once, which overflows the processor's queue.
-  template <class C>
-  void think(Batch<C>& batch, const std::uint32_t* next, const std::uint32_t* limit,
-             LetterWriter& writer) const {
-    const PageEntry* const pages = state.population.pages().data();
+  void think(const std::uint32_t* next, const std::uint32_t* limit) {
+    if (lookers_.count == 0) return;
+    const PageEntry* const pages = state_.population.pages().data();
     const std::ptrdiff_t ahead = limit - next;
     const bool scaled = is_scaled();
-    const bool has_tree = !state.tree.forest.nodes.empty();
-    const bool has_noises = !state.heard.hearers.empty();
+    const bool has_tree = !state_.tree.forest.nodes.empty();
+    const bool has_noises = !state_.heard.hearers.empty();
+    const std::size_t size = type_.size;
+    const std::ptrdiff_t running_at =
+        reinterpret_cast<const std::byte*>(&type_.run_state(entries_[0].creature).running) -
+        entries_[0].creature;
 
-    const auto horizons = Inside<BoardOf<C>>::horizons(frame.clock);
     ScanResults results;
-    Context context({&frame, nullptr, nullptr, &writer});
-    ThinkState& thinking = Inside<Context>::of(context);
+    Context context({&frame_, nullptr, nullptr, &writer_, observers_.of(species_)});
+    ThinkState& thinking = core_of(context);
+    const ScopeExit even_if_it_throws{[&] { thinking.unbind(); }};
     ByAction order;
-    for (unsigned turn = 0, gathered = 0, count = batch.lookers.count; turn < count; ++turn) {
+    for (unsigned turn = 0, gathered = 0, count = lookers_.count; turn < count; ++turn) {
       if (turn == gathered) [[unlikely]] {
         gathered = count;
         if constexpr (HandsOverBodies<W>)
-          gathered = results.gather(neighbours, batch.lookers, turn, state.now);
+          gathered = results.gather(neighbours_, lookers_, turn, state_.now);
         order = {};
-        for (unsigned i = turn; i < gathered; ++i) order.add(i, *batch.thinkers[i].creature);
+        for (unsigned i = turn; i < gathered; ++i)
+          order.add(i, static_cast<unsigned>(entries_[i].creature[running_at]));
       }
       if (turn < ahead) {
         const std::uint32_t number = next[turn];
@@ -186,68 +165,70 @@ struct ThinkBatch {
             next[lesser<std::ptrdiff_t>(turn + ScanBatch::capacity, ahead - 1)];
         Page& page = *pages[number / page_size].page;
         prefetch(pages[later / page_size].page->slots + later % page_size);
-        prefetch_object(page.creatures<C>() + number % page_size);
-        prefetch_body(neighbours.world, page.slots[number % page_size].id);
-        if (has_tree) prefetch_duties(next[lesser<std::ptrdiff_t>(turn + 16, ahead - 1)], number);
+        prefetch_bytes(page.bytes(number % page_size * size), size);
+        prefetch_body(neighbours_.world, page.slots[number % page_size].id);
+        if (has_tree) prefetch_nodes(next[lesser<std::ptrdiff_t>(turn + 16, ahead - 1)], number);
         if (scaled) prefetch(page.awake_thinks);
       }
       const unsigned i = order.take();
-      const auto& thinker = batch.thinkers[i];
-      thinking.turn_to(thinker.slot, &thinker.body, thinker.number);
-      const Think<C, W, Watcher> think(*thinker.creature, context, neighbours.world, observer);
-      think.start();
-      think.perceive_and_analyze(
-          neighbours, horizons,
-          has_noises ? state.heard.by(thinker.number) : std::span<const Sighting>(),
-          [&](const auto& eyes) WITS_DETAIL_INLINE_LAMBDA {
-            if constexpr (HandsOverBodies<W>)
-              eyes.perceive(batch.lookers, results, i);
-            else
-              eyes.search(eyes.acuity.interests.bits);
-          });
-      NodeMind* const duties = has_tree ? duties_of(thinker.number) : nullptr;
-      duties != nullptr ? on_duty(think, *thinker.creature, thinker.number, *duties, nullptr)
-                        : think.decide();
-      think.end();
+      const Entry& entry = entries_[i];
+      thinking.turn_to(entry.slot, &entry.body, entry.number);
+      if (has_tree) thinking.node = state_.node_mind(entry.number);
+      think_once(type_, entry.creature, context, neighbours_, horizons_, senses_,
+                 has_noises ? state_.heard.by(entry.number) : std::span<const Sighting>(),
+                 [&](const Perceiver<W>& eyes) WITS_DETAIL_INLINE_LAMBDA {
+                   if constexpr (HandsOverBodies<W>)
+                     eyes.perceive(lookers_, results, i);
+                   else
+                     eyes.search(eyes.acuity.interests.bits);
+                 });
+      thinking.unbind();
     }
   }
 
-  /// With no observer, this goes through the table that tree_code.hpp explains.
-  template <class C>
-  WITS_DETAIL_INLINE void on_duty(const Think<C, W, Watcher>& think, [[maybe_unused]] C& creature,
-                                  [[maybe_unused]] std::uint32_t number, NodeMind& duties,
-                                  const ExitReason* halt) const {
-    if constexpr (std::is_same_v<Watcher, Observer>) {
-      on_duty_by_species[state.population.species(number)](&creature, think.context(),
-                                                           neighbours.world, duties, halt);
-    } else {
-      do_duty(think, duties, halt);
-    }
+  /// In two steps, because a node says where its lists are.
+  WITS_DETAIL_INLINE void prefetch_nodes(std::uint32_t later, std::uint32_t sooner) const {
+    if (const NodeMind* const node = state_.node_mind(later)) node->prefetch_self();
+    if (const NodeMind* const node = state_.node_mind(sooner)) node->prefetch_lists();
   }
 
   /// Ticks to its next think, or zero if it is to be dormant.
   WITS_DETAIL_NOINLINE Tick interval_of(std::uint32_t number, [[maybe_unused]] EntityId id,
-                                        [[maybe_unused]] Vec3 at,
-                                        [[maybe_unused]] const IndexedBody*& closest_player) const {
+                                        [[maybe_unused]] Vec3 at) {
     float distance = 0;
     if constexpr (HasOwnMetric<W>) {
-      distance = neighbours.world.think_distance(to_engine<W>(id)) / W::space.units_per_metre;
+      distance = neighbours_.world.think_distance(to_engine<W>(id)) / W::space.units_per_metre;
     } else {
-      const PlayerTree::Closest closest = frame.players->closest(at, closest_player);
-      closest_player = closest.player;
+      const PlayerTree::Closest closest = frame_.players->closest(at, closest_player_);
+      closest_player_ = closest.player;
       distance = root(closest.distance_squared);
     }
-    std::uint8_t& awake = state.population.page(number).awake_thinks[number % page_size];
+    std::uint8_t& awake = state_.population.page(number).awake_thinks[number % page_size];
     if (awake != 0) {
       --awake;
-      return rates.base;
+      return rates_.base;
     }
-    if (distance > rates.dormant_distance) {
-      const NodeMind* const duties = duties_of(number);
-      if (duties == nullptr || !duties->has_order()) return 0;
+    if (distance > rates_.dormant_distance) {
+      const NodeMind* const node = state_.node_mind(number);
+      if (node == nullptr || !node->has_order()) return 0;
     }
-    return rates.interval(distance);
+    return rates_.interval(distance);
   }
+
+  SystemState& state_;
+  const ThinkRates& rates_;
+  const Neighbours<W>& neighbours_;
+  const Frame& frame_;
+  const SpeciesType& type_;
+  std::uint32_t species_;
+  Observers observers_;
+  LetterWriter writer_;
+  bool sound_ = true;
+  const IndexedBody* closest_player_ = nullptr;  // The last one's: a good guess for its neighbour.
+  PreparedSenses senses_;
+  Tick horizons_[max_keys];
+  ScanBatch lookers_;
+  Entry entries_[ScanBatch::capacity];
 };
 
 }  // namespace wits::detail

@@ -20,10 +20,10 @@ class Waker {
       : keys_(memory), scratch_(memory), noises_(memory), origins_(memory), cells_(memory) {}
 
   /// Gives each new noise to those who have it in earshot. `keenest` is at least every creature's
-  /// hearing, and `acuity_of(number)` gives one's own.
+  /// hearing.
   template <class W>
   void spread_noises(SystemState& state, const Neighbours<W>& neighbours, const ThinkRates& rates,
-                     float keenest, auto&& acuity_of) {
+                     float keenest) {
     if (state.noises.empty()) return;
     Heard& heard = state.heard;
     keys_.clear();
@@ -44,7 +44,7 @@ class Waker {
             const std::uint32_t number =
                 squared <= radius * radius && id != noise.source ? state.population.find(id) : none;
             if (number == none) return;
-            const Acuity acuity = acuity_of(number);
+            const Acuity acuity = state.population.acuity(number);
             if (!(acuity.interests & noise.kinds) || acuity.hearing * loudness == 0 ||
                 !acuity.hears(squared, loudness))
               return;

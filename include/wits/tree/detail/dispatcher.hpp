@@ -10,8 +10,8 @@ namespace wits::detail {
 /// Holds nothing that must last from one tick to the next.
 class Dispatcher {
  public:
-  /// Whether the creature with this body has the action with this name's hash.
-  using Knows = bool (*)(const void* system, EntityId body, std::uint64_t action);
+  /// Whether the creature with this body has this action.
+  using Knows = bool (*)(const void* system, EntityId body, TypeId action);
 
   explicit Dispatcher(Memory* memory)
       : orders(memory),
@@ -23,6 +23,13 @@ class Dispatcher {
 
   Array<SentOrder> orders;  ///< Delivered in this tick, as are `reports`.
   Array<Report> reports;
+  std::uint32_t commanding = none;  ///< The node whose commander is running.
+
+  void clear() {
+    orders.clear();
+    reports.clear();
+    handled_.clear();
+  }
 
   void deliver(Tree& tree, const Frame& frame, Knows knows, const void* system) {
     const std::size_t size = tree.forest.nodes.capacity();
@@ -34,7 +41,6 @@ class Dispatcher {
     tree.orders.reserve(size);
     tree.reports.reserve(2 * size);
     tree.disturbed.reserve(2 * size);
-    handled_.clear();
     handled_.reserve(2 * size);
     for (const Report& report : reports) receive(tree, report, frame.clock);
     for (const SentOrder& sent : orders) {
@@ -60,10 +66,10 @@ class Dispatcher {
   /// Gives a report to the node's state manager, and passes on what that escalates. Returns whether
   /// it is handled.
   static bool route(Tree& tree, NodeData& node, Report report, const Clock& clock, bool own) {
-    const auto* const before = Inside<StateManager>::tally(node.manager, report.topic);
+    const auto* const before = core_of(node.manager).tally(report.topic);
     const bool witnessed = before != nullptr && before->witnessed;
     const StateManager::Routing routing = node.manager.receive(report, clock, own);
-    auto* const tally = Inside<StateManager>::tally(node.manager, report.topic);
+    auto* const tally = core_of(node.manager).tally(report.topic);
     if (witnessed && tally != nullptr && !tally->witnessed) tree.call_witness(node, *tally);
     if (routing.escalated) {
       report.change = *routing.escalated;
@@ -117,7 +123,7 @@ class Dispatcher {
     if (index == none) return Outcome::cancelled;
     NodeData& node = tree.forest[index];
     const Order& order = sent.order;
-    const std::uint64_t action = Inside<AnyAction>::hash(order.action);
+    const TypeId action = core_of(order.action).id();
     const Tick expires =
         order.expires_seconds < forever
             ? sent.time + lesser(clock.ticks(order.expires_seconds), never - 1 - sent.time)
@@ -129,7 +135,7 @@ class Dispatcher {
 
     if (cancels || (order.action && order.queueing == Queueing::replace)) {
       tree.end_orders(index, Outcome::cancelled, clock.now, [&](const Command& command) {
-        return !cancels || action == 0 || Inside<AnyAction>::hash(command.action) == action;
+        return !cancels || action == 0 || core_of(command.action).id() == action;
       });
     }
     const bool queues = order.action && !cancels;
@@ -166,12 +172,17 @@ class Dispatcher {
     }
     sort_handled();
     std::size_t next = 0;
+    // If a commander throws, those after it get their reports on the next tick.
+    const ScopeExit finished{[&] {
+      commanding = none;
+      for (; next < sorted_.size(); ++next) handled_.push_back(sorted_[next]);
+    }};
     const std::size_t last = tree.commanders.size() - 1;
     for (std::size_t turn = 0; turn < tree.commanders.size(); ++turn) {
       const NodeData& later = forest[tree.commanders[lesser(turn + 8, last)]];
       prefetch(&later.commander);
       prefetch(&later.roster_changed);
-      prefetch(&Inside<StateManager>::tallies(later.manager));
+      prefetch(&core_of(later.manager).tallies);
       forest[tree.commanders[lesser(turn + 4, last)]].commander.prefetch_object();
       const std::uint32_t index = tree.commanders[turn];
       while (next < sorted_.size() && sorted_[next].to.index < index) ++next;
@@ -179,9 +190,11 @@ class Dispatcher {
       while (next < sorted_.size() && sorted_[next].to.index == index) ++next;
       NodeData& node = forest[index];
       Squad squad(tree, index, frame, {sorted_.data() + first, next - first});
+      commanding = index;
       node.commander.command(squad);
       if (node.roster_changed || node.slots_stale) muster(forest, node);
     }
+    next = sorted_.size();
   }
 
   void sort_handled() {
@@ -193,6 +206,7 @@ class Dispatcher {
     sorted_.clear();
     sorted_.reserve(handled_.capacity());
     for (const Keyed& key : keys_) sorted_.push_back(handled_[key.value]);
+    handled_.clear();
   }
 
   /// Deals the formation's slots, and counts every child as met.

@@ -16,8 +16,8 @@ struct Forest {
   Array<std::uint32_t> free;
   HashIndex by_name;
 
-  NodeData& operator[](std::uint32_t index) { return Inside<AINode>::of(nodes[index]); }
-  const NodeData& operator[](std::uint32_t index) const { return Inside<AINode>::of(nodes[index]); }
+  NodeData& operator[](std::uint32_t index) { return core_of(nodes[index]); }
+  const NodeData& operator[](std::uint32_t index) const { return core_of(nodes[index]); }
 
   bool holds(NodeId id) const { return id.index < nodes.size() && nodes[id.index].id() == id; }
   NodeId id_at(std::uint32_t index) const { return index != none ? nodes[index].id() : NodeId{}; }
@@ -49,7 +49,7 @@ struct Forest {
 
   /// Why `parent` cannot take `child`, which is `none` for a new node.
   Result<> check_link(std::uint32_t child, NodeId parent) const {
-    if (!holds(parent)) return Error{"the parent has been removed, or is no node"};
+    if (!shows(parent)) return Error{"the parent has been removed, or is no node"};
     const NodeData& above = (*this)[parent.index];
     if (above.child_count >= above.max_children) {
       return error({label(parent.index), " is full: it may have ",
@@ -80,8 +80,15 @@ struct Forest {
     return false;
   }
 
-  /// The name must be free.
-  NodeId create(const NodeConfig& config, EntityId body) {
+  /// Whether the game knows of the node.
+  bool shows(NodeId id) const { return holds(id) && !(*this)[id.index].duties.hidden; }
+  /// No node, unless the game knows of one at `index`.
+  NodeId shown_at(std::uint32_t index) const {
+    return shows(id_at(index)) ? id_at(index) : NodeId{};
+  }
+
+  /// A hidden node, until it is given to `show`.
+  NodeId create(EntityId body) {
     if (free.empty()) {
       free.push_back(static_cast<std::uint32_t>(nodes.size()));
       nodes.resize(nodes.size() + 1);
@@ -91,22 +98,30 @@ struct Forest {
     NodeData& node = (*this)[index];
     node.id.index = index;
     node.body = body;
+    node.duties.hidden = true;
+    return node.id;
+  }
+
+  /// The name must be free. The queue keeps room for the orders that it has.
+  void show(std::uint32_t index, const NodeConfig& config) {
+    NodeData& node = (*this)[index];
+    node.duties.hidden = false;
     node.max_children = config.max_children;
     node.succession = config.succession;
-    node.duties.queue = BehaviorQueue(config.queue_capacity, nodes.memory());
+    core_of(node.duties.queue)
+        .set_capacity(
+            greater(config.queue_capacity, static_cast<std::uint32_t>(node.duties.queue.size())));
     for (const char letter : config.name) node.name.push_back(letter);
     if (!config.name.empty()) by_name.insert(index, name_key());
     reserve(node);
-    return node.id;
   }
 
   /// Takes now the memory that steady ticks would otherwise ask for.
   static void reserve(NodeData& node) {
     if (node.body)
-      Inside<BehaviorQueue>::commands(node.duties.queue).reserve(node.duties.queue.capacity());
-    Inside<StateManager>::tallies(node.manager).reserve(node.child_count != 0 ? 8 : 2);
-    if (node.body && node.child_count != 0)
-      Inside<InstinctModule>::topics(node.duties.instincts).reserve(8);
+      core_of(node.duties.queue).commands_to_change().reserve(node.duties.queue.capacity());
+    core_of(node.manager).tallies.reserve(node.child_count != 0 ? 8 : 2);
+    if (node.body && node.child_count != 0) core_of(node.duties.instincts).reserve_topics(8);
   }
 
   /// It must have no links.

@@ -60,7 +60,7 @@ struct Tree {
   /// Passes a report that a node has handled to its instincts.
   void prompt(NodeData& node, Report report) {
     if (!node.body) return;
-    const auto* const tally = Inside<StateManager>::tally(node.manager, report.topic);
+    const auto* const tally = core_of(node.manager).tally(report.topic);
     if (report.change != Change::happened && tally != nullptr && tally->handled) {
       report.change = Change::updated;  // One child has changed, but the topic goes on.
       report.subject = tally->subject;
@@ -71,9 +71,9 @@ struct Tree {
 
   /// Reports go up on change only, so when the one whose subject a node followed falls silent, a
   /// child that still reports the topic is made to repeat itself.
-  void call_witness(NodeData& node, Inside<StateManager>::Tally& tally) {
+  void call_witness(NodeData& node, Tally& tally) {
     for (std::uint32_t i = node.first_child; i != none; i = forest[i].next_sibling) {
-      const auto* const told = Inside<StateManager>::tally(forest[i].manager, tally.topic);
+      const auto* const told = core_of(forest[i].manager).tally(tally.topic);
       if (told == nullptr || !told->raised()) continue;
       tally.witnessed = true;
       tally.witness = forest[i].id;
@@ -121,7 +121,7 @@ struct Tree {
   /// Calls `tell(report)` for each topic that this node has raised.
   void for_each_raised(std::uint32_t index, Change change, auto&& tell) {
     NodeData& node = forest[index];
-    for (const auto& tally : Inside<StateManager>::tallies(node.manager)) {
+    for (const auto& tally : core_of(node.manager).tallies) {
       if (!tally.raised()) continue;
       tell(Report{tally.topic, change, change == Change::began ? tally.subject : std::nullopt,
                   tally.time, node.id, forest.id_at(node.parent)});
@@ -176,12 +176,12 @@ struct Tree {
     NodeData& old = forest[from];
     NodeData& heir = forest[to];
     // The heir's own orders came from the post that it now holds.
-    for (Command& command : Inside<BehaviorQueue>::commands(heir.duties.queue)) {
+    for (Command& command : core_of(heir.duties.queue).commands_to_change()) {
       if (command.issuer == Issuer::parent) command.issuer = Issuer::self;
     }
     const bool has_mission = old.duties.has_order() && heir.body;
     if (has_mission) end_orders(to, Outcome::cancelled, now);
-    for (const Rule& rule : Inside<StateManager>::rules(old.manager)) heir.manager.set_rule(rule);
+    for (const Rule& rule : core_of(old.manager).rules) heir.manager.set_rule(rule);
     while (old.first_child != none) {
       const std::uint32_t child = old.first_child;
       leave(child);

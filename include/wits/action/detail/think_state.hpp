@@ -1,0 +1,112 @@
+// What lies behind a Context: the state of one think.
+#pragma once
+
+#include <cstdint>
+#include <wits/action/detail/claims.hpp>
+#include <wits/action/detail/ledger.hpp>
+#include <wits/action/detail/messages.hpp>
+#include <wits/action/detail/outbox.hpp>
+#include <wits/action/detail/slot.hpp>
+#include <wits/core/random.hpp>
+#include <wits/perception/detail/world_view.hpp>
+
+namespace wits {
+class Context;
+}
+
+namespace wits::detail {
+
+class CommandSource;
+struct NodeMind;
+struct ObserverCode;
+
+/// The same for every think of a tick.
+struct Frame {
+  Clock clock;
+  std::uint64_t seed = 0;
+  const WorldView* view = nullptr;
+  const Ledger* ledger = nullptr;
+  const PlayerTree* players = nullptr;  ///< Null outside a system, as is `claims`.
+  const Claims* claims = nullptr;
+  const CommandSource* commands = nullptr;  ///< Null until the system has a node.
+};
+
+/// A place in a formation, measured from a leader if there is one, and else from a fixed point.
+struct FormationSlot {
+  bool assigned = false;
+  EntityId leader{};
+  Point centre{};
+  Vec3 facing{};
+  Vec2 offset{};  ///< Ahead, and to the left.
+  WITS_FIELDS(assigned, leader, centre, facing, offset)
+};
+
+/// The part of a creature that does not depend on its type.
+struct MindState {
+  Context* context = nullptr;  ///< Not state: it is set only during a think.
+  Point home;
+  Tick last_think = 0;
+};
+
+/// What the runner knows of the running action.
+struct RunState {
+  Tick entered = 0;
+  std::uint16_t held_ticks = 0;        ///< Counted from the last think.
+  std::uint8_t running = no_action;    ///< A position in the creature's Actions<...>.
+  std::uint8_t displaced = no_action;  ///< The own choice that the running one pushed aside.
+  OptionKey option{};                  ///< Zero unless an own choice is running.
+};
+
+/// The game's observer, with its type hidden so that no species is compiled again for it.
+struct ObserverRef {
+  const ObserverCode* code = nullptr;  ///< Null if nobody is watching.
+  void* object = nullptr;
+};
+
+struct ThinkState {
+  const Frame* frame;
+  Slot* slot;
+  const Body* body;
+  LetterWriter* writer;
+  ObserverRef observer{};
+  std::uint32_t sender = 0;  ///< The creature's number.
+  Tick elapsed = 0;
+  MindState* mind = nullptr;
+  RunState* run = nullptr;
+  NodeMind* node = nullptr;
+  const Sighting* target = nullptr;  ///< Of the command being run.
+  const FormationSlot* posting = nullptr;
+  bool resuming = false;
+  bool wrote_aim = false;
+  mutable bool seeded = false;
+  mutable Random dice = Random();
+
+  /// Makes ready for the next creature of a batch.
+  WITS_DETAIL_INLINE void turn_to(Slot* its_slot, const Body* its_body, std::uint32_t number) {
+    slot = its_slot;
+    body = its_body;
+    sender = number;
+    target = nullptr;
+    posting = nullptr;
+    wrote_aim = false;
+    seeded = false;
+  }
+
+  /// Lets go of the creature, whose think is over.
+  WITS_DETAIL_INLINE void unbind() {
+    if (mind != nullptr) mind->context = nullptr;
+    mind = nullptr;
+  }
+
+  /// Nothing unless the option has been logged.
+  std::optional<Ending> last_ending(std::uint8_t action, OptionKey option) const {
+    const Ending* const last = frame->ledger->options.last(sender, action, option);
+    return last != nullptr ? std::optional(*last) : std::nullopt;
+  }
+
+  bool has_vanished(const Sighting& sighting) const {
+    return sighting.id && !frame->view->alive(sighting.id);
+  }
+};
+
+}  // namespace wits::detail

@@ -1,0 +1,169 @@
+// All the code that is compiled for one species, as a table. It depends on no world or observer.
+#pragma once
+
+#include <cstddef>
+#include <new>
+#include <type_traits>
+#include <utility>
+#include <wits/agent/detail/contract.hpp>
+#include <wits/agent/detail/mind.hpp>
+
+namespace wits::detail {
+
+inline constexpr std::size_t max_keys = 255;
+
+struct SpeciesType {
+  std::size_t size = 0;
+  // Null if its bytes are enough.
+  void (*copy)(void* to, const void* from) = nullptr;
+  void (*destroy)(void* creature) = nullptr;
+
+  const Repertoire* repertoire = nullptr;
+  const RunState& (*run_state)(const void* creature) = nullptr;
+  Point (*home)(const void* creature) = nullptr;
+  const PreparedSenses* fixed_senses = nullptr;  ///< Null if they can change.
+  const PreparedSenses& (*own_senses)(const void* creature, PreparedSenses& room) = nullptr;
+  bool (*ignores)(const void* creature, const Sighting&, Kinds) = nullptr;  ///< Null with no veto.
+
+  void (*horizons)(const Clock&, Tick* earliest) = nullptr;
+  /// Binds the creature to the context, and lets its memories fade.
+  void (*begin_think)(void* creature, Context&, const Tick* horizons) = nullptr;
+  /// Analyzes, chooses and executes.
+  void (*think)(void* creature, Context&, const Percepts&) = nullptr;
+  /// Binds the creature to the context, and ends its action.
+  void (*halt)(void* creature, Context&, ExitReason) = nullptr;
+
+  /// The answer may be put in `room`.
+  WITS_DETAIL_INLINE const PreparedSenses& senses(const void* creature,
+                                                  PreparedSenses& room) const {
+    return fixed_senses != nullptr ? *fixed_senses : own_senses(creature, room);
+  }
+};
+
+/// Binds a creature to a context until `ThinkState::unbind`. Returns when it last thought.
+template <class C>
+WITS_DETAIL_INLINE Tick bind(C& creature, Context& context) {
+  ThinkState& think = core_of(context);
+  MindState& state = Brain::state(creature);
+  const Tick last_think = state.last_think;
+  think.elapsed = context.clock().now - last_think;
+  think.mind = &state;
+  think.run = &Brain::actions(creature).state;
+  state.last_think = context.clock().now;
+  state.context = &context;
+  return last_think;
+}
+
+/// Chooses and executes.
+template <class C>
+WITS_DETAIL_INLINE void decide(C& creature, Context& context) {
+  const ThinkState& think = core_of(context);
+  Mind mind = mind_of(creature, context);
+  if (think.node != nullptr) mind.commands().review(mind);
+  Choice<C> choice(creature, context, think.observer, mind.queue.rival, !mind.queue.commanded);
+  static_cast<const C&>(creature).choose_action(choice);
+  mind.act(core_of(choice), core_of(choice).tuning());
+  if (think.observer.code != nullptr) [[unlikely]]
+    think.observer.code->thought(think.observer.object, context, &creature);
+}
+
+/// Starts a creature's life at its body's position.
+template <class C>
+void awaken(C& creature, [[maybe_unused]] EntityId id, Point at,
+            [[maybe_unused]] std::uint64_t seed, Tick now) {
+  core_of(Brain::board(creature)).redate_news(Brain::state(creature).last_think, now + 1);
+  Brain::state(creature) = {nullptr, in_world(at) ? at : Point{}, now};
+  Brain::actions(
+      creature) = {};  // A copy of a living creature must not exit what it never entered.
+  if constexpr (RollsStats<C>) {
+    Random random(seed, id.value(), std::uint64_t{1} << 32U);  // No tick has this number.
+    creature.roll_stats(random);
+  }
+}
+
+template <class C>
+inline constexpr PreparedSenses fixed_senses_of = prepared(C::senses);
+
+template <class C>
+const PreparedSenses& own_senses(const void* at, [[maybe_unused]] PreparedSenses& room) {
+  const C& creature = *static_cast<const C*>(at);
+  // A creature file's species keeps them ready, unless the game has hidden its `senses`.
+  if constexpr (requires { prepared_senses(creature, &C::senses); })
+    return prepared_senses(creature, &C::senses);
+  else
+    return room = prepared(senses_of(creature));
+}
+
+template <class... K>
+WITS_DETAIL_INLINE void forget_vanished([[maybe_unused]] Blackboard<K...>& board,
+                                        [[maybe_unused]] const ThinkState& think) {
+  [[maybe_unused]] const auto check = [&]<class One>(Tag<One>) WITS_DETAIL_INLINE_LAMBDA {
+    if constexpr (IsSightingKey<One>) {
+      const Sighting* const known = board.template get<One>();
+      if (known != nullptr && known->time != think.frame->clock.now && think.has_vanished(*known))
+        board.template clear<One>();
+    }
+  };
+  (check(Tag<K>{}), ...);
+}
+
+template <class C>
+constexpr SpeciesType make_species_type() {
+  static_assert(alignof(C) <= 64, "wits: a creature may be aligned to at most 64 bytes");
+  using Cells = std::remove_reference_t<decltype(core_of(std::declval<BoardOf<C>&>()))>;
+  static_assert(Cells::count <= max_keys, "wits: a creature can have at most 255 keys");
+  SpeciesType type{.size = sizeof(C), .repertoire = &RepertoireOf<BoardOf<C>, StoreOf<C>>::value};
+  if constexpr (!std::is_trivially_copyable_v<C>) {
+    type.copy = [](void* to, const void* from) { new (to) C(*static_cast<const C*>(from)); };
+    type.destroy = [](void* creature) { static_cast<C*>(creature)->~C(); };
+  }
+  type.run_state = [](const void* creature) -> const RunState& {
+    return Brain::actions(*static_cast<const C*>(creature)).state;
+  };
+  type.home = [](const void* creature) {
+    return Brain::state(*static_cast<const C*>(creature)).home;
+  };
+  if constexpr (HasFixedSenses<C>)
+    type.fixed_senses = &fixed_senses_of<C>;
+  else
+    type.own_senses = &own_senses<C>;
+  if constexpr (HasVeto<C>) {
+    type.ignores = [](const void* creature, const Sighting& sighting, Kinds kinds) -> bool {
+      return static_cast<const C*>(creature)->ignores(sighting, kinds);
+    };
+  }
+  type.horizons = &Cells::horizons;
+  type.begin_think = [](void* at, Context& context, const Tick* horizons) {
+    C& creature = *static_cast<C*>(at);
+    const Tick last_think = bind(creature, context);
+    core_of(Brain::board(creature)).expire(horizons, last_think + 1);
+    core_of(Brain::board(creature)).redate_news(last_think, context.clock().now);
+  };
+  type.think = [](void* at, Context& context, const Percepts& seen) {
+    C& creature = *static_cast<C*>(at);
+    creature.analyze_world(seen);
+    forget_vanished(Brain::board(creature), core_of(context));
+    decide(creature, context);
+  };
+  type.halt = [](void* at, Context& context, ExitReason reason) {
+    C& creature = *static_cast<C*>(at);
+    core_of(Brain::board(creature)).redate_news(bind(creature, context), context.clock().now + 1);
+    mind_of(creature, context).halt(reason);
+  };
+  return type;
+}
+
+/// A class, so that a game can have it instantiated in one file only: see WITS_DEFINE_SPECIES.
+template <class C>
+struct SpeciesCode {
+  static const SpeciesType type;
+};
+template <class C>
+const SpeciesType SpeciesCode<C>::type = [] {
+  if constexpr (valid_creature<C>)
+    return make_species_type<C>();
+  else
+    return SpeciesType{};
+}();
+
+}  // namespace wits::detail
