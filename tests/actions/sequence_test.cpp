@@ -1,5 +1,7 @@
 // Wait and Sequence, and how actions begin and end.
+#include <wits/agent/solo.hpp>
 #include "rig.hpp"
+#include "support/test_world.hpp"
 
 namespace {
 namespace sequence_test {
@@ -24,6 +26,21 @@ TEST_CASE("Wait stands still for its time") {
     CHECK(r.seconds() < 2.11F + think);
     CHECK(length(r.at(id)) == 0);
   }
+}
+
+TEST_CASE("a sequence starts when its first steps are done already, unless all of them are") {
+  test::World world;
+  Solo<Actor>(world, world.add({})).with_context(world, [](const Context& self) {
+    const GoTo here({0, 0});
+    CHECK(Sequence{here, Wait{1}}.can_start(self));
+    CHECK(Sequence{here, ReturnHome{}, Patrol{.path = {{0, 0}}, .loop = false}, Wait{1}}.can_start(
+        self));
+    CHECK(Sequence{Sequence{here, ReturnHome{}}, GoTo({5, 0})}.can_start(self));
+    CHECK(!Sequence{here, ReturnHome{}}.can_start(self));
+    CHECK(!Sequence{here, KeepFormation{}}.can_start(self));
+    CHECK(!Sequence{ReturnHome{.leash = 20}, Wait{1}}.can_start(self));
+    CHECK(!Sequence{Patrol{}, Wait{1}}.can_start(self));
+  });
 }
 
 TEST_CASE("a sequence runs its steps in order, each with its own time") {

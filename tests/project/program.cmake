@@ -45,6 +45,11 @@ file(CONFIGURE OUTPUT "${generated}/every_header_twice.cpp"
 add_executable(headers_together "${generated}/every_header.cpp" "${generated}/every_header_twice.cpp")
 add_part(headers_together)
 
+# A species that is compiled in a file of its own.
+add_executable(species_apart "${path}/apart/game.cpp" "${path}/apart/rabbit.cpp")
+add_part(species_apart)
+wits_command(species_apart species_apart)
+
 # The C++ blocks of each page, as one file a page.
 file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
 foreach(page IN LISTS pages)

@@ -55,7 +55,7 @@ class ViewOf final : public WorldView {
     if constexpr (requires(typename W::Handle handle, typename W::Vector at) {
                     world.walk_clear(handle, at, at);
                   }) {
-      return in_world(from) && in_world(to) && walker && alive(world, walker) &&
+      return in_world(from) && in_world(to) && walker && detail::alive(world, walker) &&
              world.walk_clear(to_engine<W>(walker), to_engine<W>(from), to_engine<W>(to));
     } else {
       return line_clear(from, to);

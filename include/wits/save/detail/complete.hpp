@@ -92,7 +92,7 @@ inline constexpr bool is_flat_aggregate = std::is_aggregate_v<T> && !requires { 
 /// An aggregate takes an initialiser for each element of an array.
 template <class Member>
 inline constexpr std::size_t initialisers =
-    sizeof(Member) / sizeof(std::remove_all_extents_t<Member>);
+    sizeof(Member) / sizeof(std::remove_all_extents_t<Member>);  // NOLINT(bugprone-sizeof-*)
 
 template <class T, class Base, class... Member>
 constexpr bool leaves_out() {
