@@ -28,15 +28,14 @@ struct Watched {
 };
 
 inline AskedMove move_asked_by(const Context& self) {
-  const Slot& slot = *Inside<Context>::of(const_cast<Context&>(self)).slot;
+  const Slot& slot = *core_of(self).slot;
   return {self.destination(), slot.speed, self.move_status()};
 }
 
 /// Calls `visit(holder, target)`.
 template <class System>
 void for_each_claim(const System& system, auto&& visit) {
-  for (const Claim& claim : Inside<System>::of(system).state.claims.all())
-    visit(claim.holder, claim.target);
+  for (const Claim& claim : core_of(system).state.claims.all()) visit(claim.holder, claim.target);
 }
 
 }  // namespace wits::detail

@@ -128,7 +128,9 @@ export function explain(trace, body, frame) {
   const run = mind.running(frame);
   const ending = (/** @type {string} */ reason) => endings.get(reason) ?? (reason || "ended");
   if (run) {
-    const winner = candidates.find((c) => c.outcome === "won" && c.action === run.action);
+    const winner = candidates.find(
+      (c) => c.outcome === "won" && c.action.split(" as ")[0] === run.action,
+    );
     const how = winner ? ` ${sources.get(winner.source) ?? `as ${winner.source}`}` : "";
     const since = `${run.entered ? "since" : "since before"} tick ${trace.ticks[run.from]}`;
     lines.push(["It runs ", run, `${how}, ${since}.`]);
