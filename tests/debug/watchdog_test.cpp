@@ -48,6 +48,7 @@ struct Plot {
   Script first = nullptr;
   Script second = nullptr;
   Tick turn_ticks = 1'000'000;
+  bool as_options = false;  ///< Of one action.
 };
 
 struct Actor
@@ -59,6 +60,10 @@ struct Actor
   void choose_action(auto& choice) const {
     if (choice.attempt(Attack{})) return;
     const bool second = odd(context(), plot.turn_ticks);
+    if (plot.as_options) {
+      choice.attempt(First{plot.first}, {.name = second ? "rifle" : "knife"});
+      return;
+    }
     if (!second && plot.first != nullptr) choice.otherwise(First{plot.first});
     if (second && plot.second != nullptr) choice.otherwise(Second{plot.second});
   }
@@ -123,6 +128,7 @@ TEST_CASE("flicker is found once, with the creature, the tick and a sentence") {
   CHECK(scene.watchdog.findings()[0] ==
         Finding{id, 54, Fault::flicker,
                 "Actor 1 changed action 8 times in 4.2 s, last from First to Second."});
+  CHECK(faults_of({idle, idle, 6, true}) == Faults{Fault::flicker});
   CHECK(faults_of({idle, nullptr, 3}) == Faults{Fault::flicker});
 }
 

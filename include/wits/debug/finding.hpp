@@ -41,7 +41,7 @@ struct WatchdogConfig {
   float shuttle_seconds = 60;
   /// This many failures that got the body nowhere, within this time, are a loop.
   std::uint32_t failures = 6;
-  float failure_seconds = 30;
+  float failure_seconds = 60;
 
   float standstill_seconds = 6;
   float queue_seconds = 60;  ///< In place of `standstill_seconds`, in a queue that moves.

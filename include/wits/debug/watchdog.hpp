@@ -68,8 +68,11 @@ class Watchdog : public Observer {
     if (Watched* const one = find(self.id())) one->actions.begin_think();
   }
   void considered(const Context& self, const Candidate& candidate) {
-    if (candidate.verdict != Verdict::key_unset) return;
-    if (Watched* const one = find(self.id())) one->actions.lost_key(candidate.action);
+    Watched* const one = find(self.id());
+    if (one == nullptr) return;
+    if (candidate.verdict == Verdict::key_unset) one->actions.lost_key(candidate.action);
+    if (candidate.verdict == Verdict::eligible)
+      one->actions.offer(candidate.action, candidate.option);
   }
   void exited(const Context& self, std::string_view action, ExitReason reason) {
     Watched* const one = find(self.id());

@@ -24,14 +24,23 @@ class ActionWatch {
   EventTimes failures;
   bool failed = false;
 
-  void begin_think() { ran_ = key_lost_ = false; }
+  void begin_think() {
+    ran_ = key_lost_ = false;
+    offered_ = 0;
+  }
+
+  /// Two options of one action, as a knife and a rifle are, can flicker too.
+  void offer(std::string_view action, std::string_view option) {
+    offered_ = option.empty() ? 0 : hash_text(action);
+    offered_option_ = hash_text(option);
+  }
 
   void lost_key(std::string_view action) { key_lost_ = key_lost_ || Label(action) == current; }
 
   void enter(std::string_view action, Point place, double now) {
     entered_at_ = place;
     key_lost_ = false;
-    change_to(action, now);
+    change_to(action, offered_ == hash_text(action) ? offered_option_ : 0, now);
   }
 
   void exit(std::string_view action, ExitReason reason, Point place, double now) {
@@ -52,29 +61,35 @@ class ActionWatch {
 
   /// `running` differs from `current` when nothing runs, and after a load.
   void end_think(std::string_view running, double now) {
-    if (!running.empty() || !ran_) change_to(running, now);
+    if ((!running.empty() || !ran_) && !(Label(running) == current)) change_to(running, 0, now);
   }
 
  private:
   static constexpr float nowhere_metres = 2;
 
   /// Doing nothing counts as an action. A round of actions that each finish is work, however brisk.
-  void change_to(const Label& action, double now) {
-    if (action == current) return;
-    const std::uint64_t name = hash_text(action.view());
+  void change_to(const Label& action, std::uint64_t option, double now) {
+    const std::uint64_t was = hash_text(current.view()) + std::exchange(option_, option);
+    const std::uint64_t name = hash_text(action.view()) + option;
+    if (name == was) return;
     const bool returns = name == recent_[0] || name == recent_[1] || name == recent_[2];
     const bool finished = finished_ || current.view().empty();
     if (returns && !(finished && previous_finished_)) {
       changes.add(now);
       changed = true;
     }
-    recent_[2] = std::exchange(recent_[1], std::exchange(recent_[0], hash_text(current.view())));
+    recent_[2] = std::exchange(recent_[1], std::exchange(recent_[0], was));
     previous = std::exchange(current, action);
     previous_finished_ = finished;
     finished_ = false;
   }
 
+  // These are hashes of names.
   std::uint64_t recent_[3] = {};
+  std::uint64_t option_ = 0;
+  std::uint64_t offered_ = 0;
+  std::uint64_t offered_option_ = 0;
+
   Point entered_at_;
   Point failed_at_;
   bool finished_ = false;
