@@ -171,6 +171,77 @@ TEST_CASE("a body that a door closes on leaves by the nearer side") {
   CHECK(world.position(id).x < 10);
 }
 
+TEST_CASE("a body that finds itself deep in a wall gets out and goes on") {
+  for (const bool avoid : {false, true}) {
+    for (const float radius : {0.0F, 0.4F, 1.2F}) {
+      World world({.avoid = avoid});
+      world.set_map(GridMap(40, 40));
+      const EntityId id = world.add({.position = {5, 20}, .radius = radius});
+      world.apply(id, Move{.destination = {35, 20}, .speed = 2, .pathfind = true});
+      Listener listener;
+      listener.run(world, 40);
+      for (int cell = 0; cell < 81; ++cell) {
+        world.map()->set_blocked(10 + cell % 9, 16 + cell / 9, true);
+      }
+      listener.run(world, 250);
+      CHECK(listener.heard == Statuses{MoveStatus::arrived});
+    }
+  }
+}
+
+TEST_CASE("a wide body that a wall is built against steps clear and finds its path") {
+  World world;
+  world.set_map(two_rooms(20, 14, 4));
+  const EntityId id = world.add({.position = {9.9F, 0.2F}, .radius = 0.9F});
+  world.apply(id, Move{.destination = {15, 5}, .speed = 3, .pathfind = true});
+  Listener listener;
+  listener.run(world, 150);
+  CHECK(listener.heard == Statuses{MoveStatus::arrived});
+}
+
+TEST_CASE("of the bodies at rest in a new wall, those that give way step out") {
+  World world;
+  world.set_map(GridMap(20, 20));
+  const EntityId sheep = world.add({.position = {10.3F, 5}});
+  const EntityId turret = world.add({.position = {10.3F, 9}, .gives_way = false});
+  const EntityId put_aside = world.add({.position = {-3, 9}});
+  Listener().run(world, 2);
+  world.set_map(two_rooms(20, 0, 0));
+  Listener().run(world, 20);
+  CHECK(world.map()->is_clear(world.position(sheep), world.position(sheep), 0.4F));
+  CHECK(world.position(turret) == Vec3{10.3F, 9});
+  CHECK(world.position(put_aside) == Vec3{-3, 9});
+}
+
+TEST_CASE("a body 100 km from the origin walks at its speed, and arrives") {
+  for (const bool avoid : {false, true}) {
+    for (const float speed : {0.05F, 0.5F, 1.4F}) {
+      World world({.avoid = avoid});
+      const Point start{1.0e5F, -1.0e5F};
+      const EntityId id = world.add({.position = start});
+      world.apply(id, Move{start + Vec3{24, 18, 0} * speed, speed});
+      Listener listener{1 / 60.0F};
+      listener.run(world, 1200);
+      CHECK(distance(world.position(id), start + Vec3{16, 12, 0} * speed) < 0.02F);
+      listener.run(world, 620);
+      CHECK(listener.heard == Statuses{MoveStatus::arrived});
+    }
+  }
+}
+
+TEST_CASE("a body that has been stuck for days is told so once, and goes on when it can") {
+  World world;
+  world.set_map(two_rooms(20, 0, 0));
+  const EntityId id = world.add({.position = {9, 5}});
+  world.apply(id, Move{.destination = {15, 5}, .speed = 0.01F});
+  Listener listener{60};
+  listener.run(world, 10 * 24 * 60);
+  world.set_map(GridMap(20, 20));
+  listener.tick_seconds = 0.05F;
+  listener.run(world, 11000);
+  CHECK(listener.heard == Statuses{MoveStatus::stuck, MoveStatus::moving, MoveStatus::arrived});
+}
+
 TEST_CASE("a pathfinding move goes round a wall, or says that there is no way") {
   World world;
   world.set_map(two_rooms(20, 17, 1));

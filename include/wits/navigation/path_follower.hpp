@@ -225,16 +225,20 @@ class PathFollower {
     }
   }
 
+  bool is_beyond_corner() const {
+    return next_ > 0 &&
+           dot(ground(position_ - path_[next_]), ground(path_[next_] - path_[next_ - 1])) >= 0;
+  }
+
   /// In a crowd nobody hits a corner exactly, so being close with a clear way on is enough.
   void pass_corners(auto& nav, Point before) {
     const float close = destination_.radius + 0.5F + gap(before, position_);
     for (; next_ + 1 < path_.size(); ++next_) {
       const Point corner = path_[next_];
       if (gap(position_, corner) > close) return;
-      const bool beyond =
-          next_ > 0 && dot(ground(position_ - corner), ground(corner - path_[next_ - 1])) >= 0;
       if (gap(position_, corner) > 0.02F &&
-          !nav.is_clear(position_, path_[next_ + 1], beyond ? 0 : destination_.radius)) {
+          !nav.is_clear(position_, path_[next_ + 1],
+                        is_beyond_corner() ? 0 : destination_.radius)) {
         return;
       }
     }
@@ -266,11 +270,13 @@ class PathFollower {
       status_ = MoveStatus::stuck;
       ask_again();
     }
-    // Now and then, see whether the body has been pushed round a corner.
+    // Now and then, see whether the body has been pushed round a corner, or wide of one.
     unchecked_seconds_ += elapsed;
     if (unchecked_seconds_ < 0.5F) return;
     unchecked_seconds_ = 0;
-    if (!nav.is_clear(position_, path_[next_], 0)) ask_again();
+    const bool missed = !on_last_leg() && is_beyond_corner() &&
+                        gap(position_, path_[next_]) > destination_.radius + 0.5F;
+    if (missed || !nav.is_clear(position_, path_[next_], 0)) ask_again();
   }
 
   EntityId id_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <cstdint>
 #include <initializer_list>
 #include <wits/core/detail/compiler.hpp>
 #include <wits/navigation/detail/wall_limits.hpp>
@@ -17,7 +18,8 @@ struct Locomotion {
   float turn_degrees_per_second = 540;
   /// How long a body that passes through its destination carries on, waiting for its next move.
   float coast_seconds = 0.5F;
-  /// A body is stuck once it has made under a sixth of its due progress for this long.
+  /// A body is stuck once it has made under a sixth of its due progress for this long. If other
+  /// bodies hold it up, it is stuck once none of them has got anywhere for four times as long.
   float stuck_seconds = 2;
   /// How fast a body at rest steps aside for a crowd.
   float give_way_speed = 1.5F;
@@ -30,6 +32,39 @@ struct Locomotion {
 
 namespace wits::detail {
 
+/// How a body is getting on among others.
+struct Passage {
+  enum class Detour : std::uint8_t { unneeded, sought, taken };
+
+  std::uint64_t turn = 0;   ///< At a narrow place: the lower goes first. Zero for none.
+  float going_seconds = 0;  ///< Since its turn came.
+  /// Good going wears it off slowly, so that jostling does not hide a stall, and then below zero.
+  float stalled_seconds = 0;
+  float least_metres_left = huge;  ///< Of its way, since it became `crowded`.
+  Vec2 aside;                      ///< The way that it steps while `yielding`, or zero to stand.
+  bool yielding = false;
+  bool crowded = false;     ///< Bodies have held it up, and it has not walked freely since.
+  bool jammed = false;      ///< It takes turns even where two could pass.
+  bool obstructed = false;  ///< It is up against a body that holds its ground.
+  Detour detour = Detour::unneeded;
+
+  void time_stall(float share, float seconds) {
+    if (yielding) {
+      stalled_seconds = greater(stalled_seconds, 0.0F);
+    } else if (share < 0.33F) {
+      stalled_seconds = lesser(greater(stalled_seconds, 0.0F) + seconds, 2.0F);
+    } else {
+      stalled_seconds = greater(stalled_seconds - seconds / 2, -1.0F);
+      if (stalled_seconds > -1) return;
+      crowded = false;
+      least_metres_left = huge;
+    }
+  }
+
+  WITS_FIELDS(turn, going_seconds, stalled_seconds, least_metres_left, aside, yielding, crowded,
+              jammed, obstructed, detour)
+};
+
 /// What a body has been told to do, and how it is going.
 struct Motion {
   Point destination;
@@ -39,11 +74,15 @@ struct Motion {
   bool arrive = true;
   bool pathfind = false;
   bool aiming = false;
+  bool in_wall = false;
   float coast_seconds = 0;
   /// Since it last got anywhere. A new move keeps both, as a chaser sends one on every think.
   float tried_seconds = 0;
   float gained_seconds = 0;
   Point aim;
+  /// What rounding took off its steps. Far from the origin that can be the whole of one.
+  Vec2 carry;
+  Passage passage;
 
   /// A stuck body keeps trying until it is told otherwise.
   bool under_way() const { return status == MoveStatus::moving || status == MoveStatus::stuck; }
@@ -51,6 +90,14 @@ struct Motion {
   void finish(MoveStatus how) {
     status = how;
     coast_seconds = tried_seconds = gained_seconds = 0;
+    passage = {};
+  }
+
+  /// In a crowd, only getting nearer than ever before counts.
+  void measure(float metres_left) {
+    if (metres_left > passage.least_metres_left - 0.3F) return;
+    if (passage.least_metres_left < huge) tried_seconds = 0;
+    passage.least_metres_left = metres_left;
   }
 
   /// `share` is the step's progress as a part of what was wanted.
@@ -58,6 +105,13 @@ struct Motion {
     constexpr float enough = 1.0F / 6;
     const float due = enough * stuck_seconds;
     tried_seconds += seconds;
+    if (passage.crowded) {
+      // Being jostled looks like walking, so only `measure` and the queue set the clock back.
+      gained_seconds = due;
+      if (tried_seconds < stuck_seconds) status = MoveStatus::moving;
+      if (tried_seconds >= 4 * stuck_seconds && share < enough) status = MoveStatus::stuck;
+      return;
+    }
     gained_seconds = greater(gained_seconds + share * seconds, -due);
     if (gained_seconds >= due && share >= enough) {
       tried_seconds = gained_seconds = 0;
@@ -68,7 +122,7 @@ struct Motion {
   }
 
   WITS_FIELDS(destination, speed, ticket, status, arrive, pathfind, aiming, coast_seconds,
-              tried_seconds, gained_seconds, aim)
+              tried_seconds, gained_seconds, aim, in_wall, carry, passage)
 };
 
 /// Where a body wants to go in one step.
@@ -109,27 +163,6 @@ class Turn {
   Vec2 by_;
 };
 
-/// A body that a door has closed on leaves by the nearest open side of its cell, if there is one.
-inline Vec2 step_out_of_wall(const GridMap& map, Vec2 from, float metres) {
-  const Vec2 centre{std::floor(from.x) + 0.5F, std::floor(from.y) + 0.5F};
-  Vec2 best;
-  float nearest = -1;
-  for (const Vec2 side : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
-    if (map.blocked(lifted(centre + side)) || dot(from - centre, side) <= nearest) continue;
-    nearest = dot(from - centre, side);
-    best = side;
-  }
-  return from + best * lesser(metres, 1 - nearest);
-}
-
-/// A disc that starts pressed into a wall may still walk away from it.
-inline bool can_walk(const GridMap& map, Point from, Point to, float radius) {
-  if (map.is_clear(from, to, radius)) return true;
-  if (map.is_clear(from, from, radius)) return false;
-  const Point free = from + lifted(no_longer_than(ground(to - from), 2 * radius));
-  return map.is_clear(from, free) && map.is_clear(free, to, radius);
-}
-
 /// A quick yes for the usual case: a short step with no wall in the box round it.
 inline bool in_the_open(const GridMap& map, Vec2 from, Vec2 to, float radius) {
   const int left = floor_to_int(lesser(from.x, to.x) - radius);
@@ -153,7 +186,7 @@ inline Vec2 slide(const GridMap& map, Vec2 from, Vec2 step, float radius,
   };
   radius = greater(radius, least_wall_gap);
   if (in_the_open(map, from, from + step, radius) || clear(from + step, radius)) return from + step;
-  if (map.blocked(lifted(from))) return step_out_of_wall(map, from, length(step));
+  if (map.blocked(lifted(from))) return from;
   // Limits cost the square of the step, so a long one is first halved down to the wall.
   Vec2 reached = from;
   while (length_squared(step) > 1) {

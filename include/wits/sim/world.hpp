@@ -5,10 +5,7 @@
 #include <cstdint>
 #include <memory_resource>
 #include <span>
-#include <wits/navigation/avoidance.hpp>
-#include <wits/sim/body.hpp>
-#include <wits/sim/detail/routes.hpp>
-#include <wits/sim/locomotion.hpp>
+#include <wits/sim/detail/step.hpp>
 #include <wits/world/world.hpp>
 
 namespace wits::sim {
@@ -46,13 +43,8 @@ class World {
         bodies_(memory),
         motions_(memory),
         routes_(config_.paths, memory),
-        active_(memory),
-        avoidance_(config_.avoidance, memory),
-        crowd_(memory),
-        walkers_(memory),
-        velocities_(memory),
-        limits_(memory),
-        answers_(memory) {}
+        right_of_way_(memory),
+        scratch_(config_.avoidance, memory) {}
 
   /// The first ids are 0, 1, 2 and so on, and none is given twice.
   EntityId add(Body body) {
@@ -60,9 +52,9 @@ class World {
     body.facing = lifted(normalized(ground(body.facing), {1, 0}));
     const EntityId id = bodies_.add(body);
     motions_.resize(bodies_.slot_count());
-    active_.cover(bodies_.slot_count());
-    active_.insert(Table::slot_of(id));
-    answers_.reserve(bodies_.slot_count());
+    scratch_.active.cover(bodies_.slot_count());
+    scratch_.active.insert(Table::slot_of(id));
+    scratch_.answers.reserve(bodies_.slot_count());
     return id;
   }
 
@@ -70,7 +62,7 @@ class World {
     if (!alive(id)) return;
     apply(id, Stop{});
     motions_[Table::slot_of(id)] = {};
-    active_.erase(Table::slot_of(id));
+    scratch_.active.erase(Table::slot_of(id));
     bodies_.remove(id);
   }
 
@@ -89,8 +81,12 @@ class World {
     if (body.facing != bodies_[slot].facing) {
       body.facing = lifted(normalized(ground(body.facing), {1, 0}));
     }
+    if (body.position != bodies_[slot].position) {
+      motions_[slot].carry = {};
+      motions_[slot].in_wall = false;
+    }
     bodies_.edit(slot) = body;
-    active_.insert(slot);
+    scratch_.active.insert(slot);
   }
 
   MoveStatus move_status(EntityId id) const {
@@ -122,10 +118,12 @@ class World {
   /// Once all have moved, `answer(id, ticket, status)` hears of each move whose status changed.
   void step(float seconds, auto&& answer) {
     if (!detail::expect(seconds > 0 && seconds < 1.0e6F, "a step is above zero seconds")) return;
-    move_all(seconds);
+    detail::WorldStep(config_.locomotion, config_.avoid, seconds, bodies_, motions_, routes_,
+                      right_of_way_, scratch_)
+        .run();
     // NOLINTNEXTLINE(modernize-loop-convert): `answer` may add bodies, which moves the array.
-    for (std::size_t i = 0; i < answers_.size(); ++i) {
-      const Answer next = answers_[i];
+    for (std::size_t i = 0; i < scratch_.answers.size(); ++i) {
+      const auto next = scratch_.answers[i];
       answer(next.id, next.ticket, next.status);
     }
   }
@@ -141,7 +139,12 @@ class World {
   }
   /// Only the map counts, so a derived world whose `line_clear` sees through a cell has a fence.
   bool walk_clear(EntityId id, Vec3 from, Vec3 to) const {
-    return map() == nullptr || detail::can_walk(*map(), from, to, body(id).radius);
+    if (map() == nullptr) return true;
+    const Body& walker = body(id);
+    if (from == walker.position && map()->blocked(from)) {
+      from = detail::way_out(*map(), from, walker.radius).value_or(from);
+    }
+    return detail::can_walk(*map(), from, to, walker.radius);
   }
   /// Adding or removing a body reorders the rest, and ends the life of this span.
   std::span<const EntityId> bodies() const {
@@ -161,7 +164,21 @@ class World {
   void apply(EntityId id, const MoveTo<Vec3>& move) {
     detail::Motion* const motion = wake(id);
     if (motion == nullptr) return;
-    if (motion->pathfind && !move.pathfind) routes_.cancel(id);
+    if (motion->pathfind && !move.pathfind) {
+      routes_.cancel(id);
+      motion->passage.detour = {};
+    }
+    // Going somewhere else, or by a path at last, is a fresh try.
+    if (motion->status == MoveStatus::stuck &&
+        (distance(move.destination, motion->destination) > 2 ||
+         (move.pathfind && !motion->pathfind))) {
+      motion->tried_seconds = motion->gained_seconds = 0;
+      motion->passage.least_metres_left = detail::huge;
+    } else if (motion->passage.crowded) {
+      const Point at = position(id);
+      motion->passage.least_metres_left +=
+          distance(at, move.destination) - distance(at, motion->destination);
+    }
     motion->destination = move.destination;
     motion->speed = detail::clamp(move.speed, 0.0F, farthest);
     motion->ticket = move.ticket;
@@ -171,7 +188,7 @@ class World {
     motion->coast_seconds = 0;
   }
   void apply(EntityId id, Stop /*intent*/) {
-    if (detail::Motion* const motion = wake(id)) end_move(id, *motion, MoveStatus::idle);
+    if (detail::Motion* const motion = wake(id)) routes_.end_move(id, *motion, MoveStatus::idle);
   }
   void apply(EntityId id, const Aim<Vec3>& aim) {
     if (detail::Motion* const motion = wake(id)) {
@@ -183,22 +200,23 @@ class World {
     if (detail::Motion* const motion = wake(id)) motion->aiming = false;
   }
 
-  WITS_FIELDS(config_, bodies_, motions_, routes_)
+  WITS_FIELDS(config_, bodies_, motions_, routes_, right_of_way_)
 
   Result<> after_load() {
     if (!valid(config_)) return Error{bad_config};
     if (motions_.size() != bodies_.slot_count()) return Error{"the world's moves are damaged"};
-    active_.cover(motions_.size());
-    active_.clear();
+    scratch_.active.cover(motions_.size());
+    scratch_.active.clear();
     for (std::uint32_t slot = 0; slot < motions_.size(); ++slot) {
-      const detail::Motion& motion = motions_[slot];
+      detail::Motion& motion = motions_[slot];
+      if (!detail::finite(motion.carry)) motion.carry = {};
       if (!(motion.speed >= 0 && motion.speed <= farthest) || motion.status > MoveStatus::no_path) {
         return Error{"the world's moves are damaged"};
       }
-      if (bodies_.in_use(slot)) active_.insert(slot);
+      if (bodies_.in_use(slot)) scratch_.active.insert(slot);
     }
-    avoidance_ = Avoidance(config_.avoidance, motions_.memory());
-    answers_.reserve(motions_.size());
+    scratch_.avoidance = Avoidance(config_.avoidance, motions_.memory());
+    scratch_.answers.reserve(motions_.size());
     return {};
   }
 
@@ -213,21 +231,6 @@ class World {
   static constexpr const char* bad_config =
       "a world's settings must be finite and not negative, and its braking and horizon above zero";
 
-  struct Answer {
-    EntityId id;
-    Ticket ticket{};
-    MoveStatus status = MoveStatus::idle;
-  };
-  struct Step {
-    float seconds;
-    float per_second;
-    detail::Turn turn;
-  };
-  struct CrowdMember {
-    std::uint32_t slot;
-    detail::Wish wish;
-  };
-
   static bool valid(const WorldConfig& config) {
     bool sound = config.locomotion.braking > 0 && config.avoidance.horizon_seconds > 0;
     const auto check = [&](auto /*name*/, float value) {
@@ -240,149 +243,16 @@ class World {
 
   detail::Motion* wake(EntityId id) {
     if (!alive(id)) return nullptr;
-    active_.insert(Table::slot_of(id));
+    scratch_.active.insert(Table::slot_of(id));
     return &motions_[Table::slot_of(id)];
-  }
-
-  void end_move(EntityId id, detail::Motion& motion, MoveStatus how) {
-    if (motion.pathfind) routes_.cancel(id);
-    motion.pathfind = false;
-    motion.finish(how);
-  }
-
-  void answer_later(std::uint32_t slot) {
-    answers_.push_back({bodies_.id_of(slot), motions_[slot].ticket, motions_[slot].status});
-  }
-
-  void move_all(float seconds) {
-    const Step step{seconds, 1 / seconds,
-                    detail::Turn(config_.locomotion.turn_degrees_per_second * seconds)};
-    answers_.clear();
-    routes_.update();
-    if (config_.avoid) move_crowd(step);
-    active_.for_each([&](std::uint32_t slot) {
-      if (config_.avoid && bodies_[slot].radius > 0) return;
-      const detail::Wish wish = plan(slot, step);
-      move(slot, wish, wish.heading * wish.speed, step);
-    });
-  }
-
-  void move_crowd(const Step& step) {
-    crowd_.clear();
-    walkers_.clear();
-    for (const EntityId id : bodies_.living()) {
-      const std::uint32_t slot = Table::slot_of(id);
-      const Body& body = bodies_[slot];
-      if (body.radius == 0) continue;
-      const detail::Wish wish = crowd_.push_back({slot, plan(slot, step)}).wish;
-      const float at_rest = body.gives_way ? config_.locomotion.give_way_speed : 0;
-      walkers_.push_back({ground(body.position), ground(body.velocity), wish.heading * wish.speed,
-                          body.radius, wish.speed > 0 ? motions_[slot].speed : at_rest});
-    }
-    velocities_.resize(walkers_.size());
-    avoidance_.steer({walkers_.data(), walkers_.size()}, step.seconds,
-                     {velocities_.data(), velocities_.size()}, {.map = map()});
-    for (std::size_t i = 0; i < crowd_.size(); ++i) {
-      move(crowd_[i].slot, crowd_[i].wish, velocities_[i], step);
-    }
-  }
-
-  WITS_DETAIL_INLINE detail::Wish plan(std::uint32_t slot, const Step& step) {
-    detail::Motion& motion = motions_[slot];
-    const Body& body = bodies_[slot];
-    const Vec2 from = ground(body.position);
-    if (!motion.under_way()) {
-      if (!(motion.coast_seconds > 0)) return {};
-      const float share = detail::lesser(motion.coast_seconds * step.per_second, 1.0F);
-      motion.coast_seconds -= step.seconds;
-      return {normalized(ground(body.velocity)), motion.speed * share, {}, false};
-    }
-    detail::Leg leg{motion.destination};
-    if (!(length_squared(ground(leg.target) - from) < 1.0e30F)) {
-      leg.status = MoveStatus::no_path;
-    } else if (motion.pathfind && map() != nullptr) {
-      leg = routes_.next_leg(bodies_.id_of(slot), body, motion.destination,
-                             config_.locomotion.arrive_radius, step.seconds);
-    }
-    if (leg.status != MoveStatus::moving) {
-      end_move(bodies_.id_of(slot), motion, leg.status);
-      answer_later(slot);
-      return {};
-    }
-    return detail::wish_towards(from, ground(leg.target), leg.last, motion,
-                                config_.locomotion.braking, step.per_second);
-  }
-
-  WITS_DETAIL_INLINE void move(std::uint32_t slot, const detail::Wish& wish, Vec2 velocity,
-                               const Step& step) {
-    const Body& before = bodies_[slot];
-    const detail::Motion& motion = motions_[slot];
-    const Vec2 from = ground(before.position);
-    const Vec2 wanted = wish.heading * wish.speed;
-    Vec2 to = from + velocity * step.seconds;
-    if (map() != nullptr && velocity != Vec2{}) {
-      const Vec2 unhindered = to;
-      to = detail::slide(*map(), from, velocity * step.seconds, before.radius, limits_);
-      if (to != unhindered) velocity = (to - from) * step.per_second;
-    }
-
-    // Leaning to the wish keeps a jostled body from spinning, and a blocked one facing its way.
-    Vec2 look = velocity == wanted ? wish.heading : normalized(velocity + wanted * 0.5F);
-    if (motion.aiming) look = normalized(ground(motion.aim) - to);
-    const Vec2 old_facing = ground(before.facing);
-    const Vec2 facing = look == Vec2{} || (wish.speed == 0 && !motion.aiming)
-                            ? old_facing
-                            : step.turn.towards(old_facing, look);
-
-    if (velocity != Vec2{} || before.velocity != Vec3{} || facing != old_facing) {
-      Body& after = bodies_.edit(slot);
-      after.position = lifted(to, before.position.z);
-      after.velocity = lifted(velocity);
-      after.facing = lifted(facing);
-    } else if (!motion.under_way() && !(motion.coast_seconds > 0)) {
-      active_.erase(slot);
-    }
-    if (motion.under_way()) review(slot, wish, from, velocity, step);
-  }
-
-  WITS_DETAIL_INLINE void review(std::uint32_t slot, const detail::Wish& wish, Vec2 from,
-                                 Vec2 velocity, const Step& step) {
-    detail::Motion& motion = motions_[slot];
-    const MoveStatus before = motion.status;
-    if (wish.last && reached(slot, wish, from, velocity * step.seconds)) {
-      end_move(bodies_.id_of(slot), motion, MoveStatus::arrived);
-      if (!motion.arrive) motion.coast_seconds = config_.locomotion.coast_seconds;
-    } else if (wish.speed > 0 || motion.speed == 0) {  // Else it is waiting for its path.
-      const float share = wish.speed > 0 ? dot(velocity, wish.heading) / wish.speed : 0;
-      motion.judge(share, step.seconds, config_.locomotion.stuck_seconds);
-    }
-    if (motion.status != before) answer_later(slot);
-  }
-
-  /// A body that passes through may do so anywhere along a long step.
-  WITS_DETAIL_INLINE bool reached(std::uint32_t slot, const detail::Wish& wish, Vec2 from,
-                                  Vec2 moved) const {
-    const Vec2 start = from - wish.target;
-    const Vec2 miss =
-        motions_[slot].arrive ? start + moved : detail::nearest_on_segment(start, start + moved);
-    const float radius = detail::greater(config_.locomotion.arrive_radius, 1e-3F);
-    return length_squared(miss) <= radius * radius &&
-           line_clear(lifted(wish.target + miss), lifted(wish.target));
   }
 
   WorldConfig config_;
   Table bodies_;
   detail::Array<detail::Motion> motions_;  ///< By slot.
   detail::Routes routes_;
-
-  /// All that may move or turn. A body at rest in it is dropped, unchanged, by the next step.
-  detail::SlotSet active_;
-  Avoidance avoidance_;
-  detail::Array<CrowdMember> crowd_;
-  detail::Array<Walker> walkers_;
-  detail::Array<Vec2> velocities_;
-  detail::Array<detail::HalfPlane> limits_;
-  detail::Array<Answer> answers_;
+  detail::RightOfWay right_of_way_;
+  detail::StepScratch scratch_;
 };
 
 }  // namespace wits::sim

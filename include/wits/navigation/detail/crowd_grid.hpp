@@ -15,6 +15,8 @@ class CrowdGrid {
  public:
   explicit CrowdGrid(Memory* memory) : starts_(memory) {}
 
+  void reserve(std::size_t count) { starts_.reserve(2 * greater<std::size_t>(count, 32) + 2); }
+
   /// Deals slots from zero in bucket order. `each(visit)` must call `visit(index, position)` for
   /// the same `count` things each time, and `place(index, slot)` hears the outcome.
   void build(std::size_t count, float cell_size, auto&& each, auto&& place) {

@@ -62,7 +62,11 @@ inline void add_wall_limits(Array<NearbyWall>& walls, const Stride& stride,
 }
 
 /// A disc whose centre is inside a wall gets no limits.
-inline void add_wall_limits(const GridMap& map, const Stride& stride, Array<HalfPlane>& limits) {
+inline void add_wall_limits(const GridMap& map, Stride stride, Array<HalfPlane>& limits) {
+  // Without slack, a disc would close on a gap of exactly its own width for ever.
+  if (2 * stride.radius == static_cast<float>(floor_to_int(2 * stride.radius))) {
+    stride.radius -= 5e-4F;
+  }
   const int own_x = floor_to_int(stride.from.x);
   const int own_y = floor_to_int(stride.from.y);
   if (map.blocked(own_x, own_y)) return;

@@ -1,13 +1,17 @@
-// The ready-made world's map, and its three ways across it: own paths, shared fields, at once.
+// The ready-made world's map, and its ways across it: paths, shared fields and detours.
 #pragma once
 
 #include <atomic>
 #include <cstddef>
+#include <optional>
 #include <span>
+#include <utility>
 #include <wits/navigation/flow_field.hpp>
 #include <wits/navigation/grid_search.hpp>
 #include <wits/navigation/navigator.hpp>
 #include <wits/sim/body.hpp>
+#include <wits/sim/detail/obstructed_map.hpp>
+#include <wits/sim/locomotion.hpp>
 
 namespace wits::detail {
 
@@ -53,6 +57,8 @@ class Routes {
   Routes(const NavigatorConfig& config, Memory* memory)
       : map_(memory),
         navigator_(config, memory),
+        detours_(config, memory),
+        obstructed_(memory),
         goals_(memory),
         fields_(memory),
         search_(memory) {}
@@ -70,7 +76,11 @@ class Routes {
     goals_[index] = {goal, radius};
   }
 
-  void update() {
+  /// `each_obstacle(visit)` calls `visit(position, radius)` for each body that holds its ground.
+  void update(auto&& each_obstacle) {
+    obstructed_.reset(map());
+    each_obstacle([&](Vec2 at, float radius) { obstructed_.add(at, radius); });
+    detours_.update(obstructed_);
     if (!has_map_) return;
     navigator_.update(map_);
     fields_.resize(goals_.size());
@@ -79,29 +89,72 @@ class Routes {
     }
   }
 
-  void cancel(EntityId id) { navigator_.cancel(id); }
-  std::span<const Point> path(EntityId id) const { return navigator_.path(id); }
+  void cancel(EntityId id) {
+    navigator_.cancel(id);
+    detours_.cancel(id);
+  }
+  void end_move(EntityId id, Motion& motion, MoveStatus how) {
+    if (motion.pathfind) cancel(id);
+    motion.pathfind = false;
+    motion.finish(how);
+  }
+  std::span<const Point> path(EntityId id) const {
+    const std::span<const Point> detour = detours_.path(id);
+    return detour.empty() ? navigator_.path(id) : detour;
+  }
 
-  Leg next_leg(EntityId id, const sim::Body& body, Point destination, float arrive_radius,
+  Leg next_leg(EntityId id, const sim::Body& body, Motion& motion, float arrive_radius,
                float seconds) {
     const Point from = body.position;
-    const std::size_t shared = shared_goal_for(destination, body.radius);
-    if (shared < goals_.size() && path(id).empty()) {
-      if (goals_[shared].covers(from)) {
-        if (map_.is_clear(from, destination, body.radius)) return {destination};
-      } else if (const Vec3 way = fields_[shared].direction(from); way != Vec3{}) {
-        return {from + way, false};
-      }
+    const Destination destination{motion.destination, body.radius, arrive_radius};
+    if (const std::optional<Leg> leg = detour(id, from, destination, motion.passage, seconds)) {
+      return *leg;
     }
-    navigator_.move_to(id, {destination, body.radius, arrive_radius});
+    if (!has_map_) return {destination.to};
+    if (navigator_.path(id).empty()) {
+      if (const std::optional<Leg> leg = without_path(from, destination)) return *leg;
+    }
+    navigator_.move_to(id, destination);
     const Steering steering = navigator_.steer(map_, id, from, seconds);
-    if (steering.status == MoveStatus::arrived || steering.status == MoveStatus::no_path) {
-      return {from, false, steering.status};
-    }
     // It need not stand and wait for a path to a place in plain reach.
-    if (path(id).empty() && map_.is_clear(from, destination, body.radius)) return {destination};
-    // A path may end short of the destination. Only the navigator knows whether that is arriving.
-    return {steering.target, steering.last && ground(steering.target) == ground(destination)};
+    if (!has_ended(steering) && navigator_.path(id).empty() &&
+        map_.is_clear(from, destination.to, body.radius)) {
+      return {destination.to};
+    }
+    return leg_of(steering, destination.to);
+  }
+
+  float metres_left(EntityId id, const sim::Body& body, const Motion& motion) const {
+    const std::size_t shared = shared_goal_for(motion.destination, body.radius);
+    Point at = body.position;
+    if (motion.pathfind && path(id).empty() && shared < fields_.size() &&
+        !goals_[shared].covers(at)) {
+      return fields_[shared].cost(at).value_or(0) + 2 * goals_[shared].radius;
+    }
+    float metres = 0;
+    for (const Point corner : path(id))
+      metres += length(ground(corner - std::exchange(at, corner)));
+    return metres + length(ground(motion.destination - at));
+  }
+
+  /// Calls `visit(corner)` along a body's way, from `target` on, until it returns false.
+  void follow(EntityId id, const sim::Body& body, const Motion& motion, Vec2 target,
+              auto&& visit) const {
+    const std::span<const Point> corners = path(id);
+    for (const Point corner : corners) {
+      if (!visit(ground(corner))) return;
+    }
+    if (!corners.empty()) return;
+    const std::size_t shared = shared_goal_for(motion.destination, body.radius);
+    if (shared < fields_.size() && target != ground(motion.destination)) {
+      for (Point at = body.position; !goals_[shared].covers(at);) {
+        const Vec3 way = fields_[shared].direction(at);
+        at += way * 0.5F;
+        if (way == Vec3{} || !visit(ground(at))) return;
+      }
+      target = ground(motion.destination);
+    }
+    visit(target);
   }
 
   PathStatus find_path(Point from, Point to, auto&& visit) const {
@@ -120,7 +173,7 @@ class Routes {
     }
   }
 
-  WITS_FIELDS(has_map_, map_, navigator_, goals_)
+  WITS_FIELDS(has_map_, map_, navigator_, goals_, detours_)
 
   Result<> after_load() const {
     if (goals_.size() > max_goals) return Error{"a world has at most 64 shared goals"};
@@ -144,9 +197,66 @@ class Routes {
     return i;
   }
 
+  static bool has_ended(const Steering& steering) {
+    return steering.status == MoveStatus::arrived || steering.status == MoveStatus::no_path;
+  }
+
+  static Leg leg_of(const Steering& steering, Point destination) {
+    if (has_ended(steering)) return {steering.target, false, steering.status};
+    // A path may end short of the destination. Only the navigator knows whether that is arriving.
+    return {steering.target, steering.last && ground(steering.target) == ground(destination)};
+  }
+
+  /// Follows a shared field, or takes a wide body to where its path can start.
+  std::optional<Leg> without_path(Point from, const Destination& destination) const {
+    const float radius = destination.radius;
+    const std::size_t shared = shared_goal_for(destination.to, radius);
+    if (shared < goals_.size()) {
+      if (goals_[shared].covers(from)) {
+        if (map_.is_clear(from, destination.to, radius)) return Leg{destination.to};
+      } else if (const Vec3 way = fields_[shared].direction(from); way != Vec3{}) {
+        return Leg{from + way, false};
+      }
+    } else if (radius > 0.5F && !GridFootprint(map_, radius).node_at(from)) {
+      const auto in_line = [&](Point place) { return map_.is_clear(from, place); };
+      if (const auto place = nearest_footing(map_, from, radius, 8, in_line)) {
+        return Leg{*place, false};
+      }
+    }
+    return {};
+  }
+
+  /// Cells are coarse, so a body first tries to slip past one that holds its ground. If there is no
+  /// way round either, it keeps to its own path and looks again later.
+  std::optional<Leg> detour(EntityId id, Point from, const Destination& destination,
+                            Passage& passage, float seconds) {
+    using Detour = Passage::Detour;
+    if (passage.detour == Detour::unneeded) {
+      if (!passage.obstructed || passage.stalled_seconds < 0.3F) return {};
+      passage.detour = Detour::sought;
+    }
+    detours_.move_to(id, destination);
+    obstructed_.set_least_radius(destination.radius);
+    const Steering steering = detours_.steer(obstructed_, id, from, seconds);
+    obstructed_.set_least_radius(0);
+    if (steering.status == MoveStatus::no_path) {
+      detours_.cancel(id);
+      passage.detour = Detour::unneeded;
+      passage.stalled_seconds = 0;
+    }
+    if (steering.status != MoveStatus::arrived && detours_.path(id).empty()) return {};
+    if (std::exchange(passage.detour, Detour::taken) == Detour::sought) {
+      passage.least_metres_left = huge;
+    }
+    navigator_.cancel(id);
+    return leg_of(steering, destination.to);
+  }
+
   bool has_map_ = false;
   GridMap map_;
   Navigator<GridMap> navigator_;
+  Navigator<ObstructedMap> detours_;
+  ObstructedMap obstructed_;
   Array<Goal> goals_;
   Array<FlowField> fields_;  ///< Follows from the map and the goals.
   mutable SharedSearch search_;
