@@ -69,7 +69,7 @@ using System = AISystem<Field, Soldier<red>, Soldier<blue>, BehaviorStateMachine
 inline constexpr std::array<const char*, 2> army_names{"blue", "red"};
 
 struct Battle {
-  Field field;
+  Field field{{.avoid = true}};
   System ai;
 
   void set_up(std::uint32_t units, std::uint64_t seed) {

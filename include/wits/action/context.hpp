@@ -18,10 +18,10 @@ struct Move {
 
 /// A creature's place in its leader's formation, as of now.
 struct Station {
-  Point place;
-  Vec3 offset;    ///< From the formation's centre.
+  Point place;    ///< Where the ground allows: in a lane, the formation closes up.
+  Vec3 offset;    ///< From the formation's centre, as on open ground.
   Vec3 facing;    ///< Of the formation.
-  Vec3 velocity;  ///< Of the formation.
+  Vec3 velocity;  ///< Of the place.
 };
 
 /// Valid during one think: do not keep it. The const members ask, and the others act.
@@ -183,12 +183,9 @@ class Context : detail::ThinkState {
   /// Nothing unless its parent has a formation.
   std::optional<Station> station() const {
     if (posting == nullptr || !posting->assigned) return {};
-    detail::Pose centre = frame->view->pose(posting->leader);
-    if (!centre.present) centre.body = {posting->centre, posting->facing};
-    const Vec2 ahead = normalized(ground(centre.body.facing), {1, 0});
-    const Vec3 offset =
-        lifted(ahead * posting->offset.x + Vec2{-ahead.y, ahead.x} * posting->offset.y);
-    return Station{centre.body.position + offset, offset, lifted(ahead), centre.velocity};
+    const detail::SlotFit fit(*posting, *frame->view, id(), position());
+    const detail::SlotFit::Spot spot = fit.spot();
+    return Station{spot.place, fit.offset(), fit.facing(), spot.velocity};
   }
 
   /// Tells its own commander and its parent that something has happened. Outside a tree, nobody.

@@ -6,8 +6,8 @@
 
 namespace wits {
 
-/// Goes to its Station and moves with it, finding a path when a wall is in the way. It fails if it
-/// has no station.
+/// Goes to its Station and moves with it, finding a path round what is in the way. It fails if it
+/// has no station, or cannot get there.
 struct KeepFormation {
   float speed = 4;  ///< The most that it uses to catch up.
 
@@ -18,8 +18,7 @@ struct KeepFormation {
   Status execute(Context& self) const {
     const std::optional<Station> station = self.station();
     if (!station) return Status::failed;
-    action_kit::keep_up(self, station->place, station->velocity, speed);
-    return Status::running;
+    return action_kit::keep_up(self, station->place, station->velocity, speed);
   }
 
   WITS_FIELDS(speed)

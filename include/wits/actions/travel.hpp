@@ -42,15 +42,29 @@ inline float horizon_seconds(const Context& self) {
   return detail::clamp(1.5F * self.elapsed_seconds(), 0.75F, 6.0F);
 }
 
-/// Closes on a place that may be moving, and then matches its pace.
-inline void keep_up(Context& self, Point place, Vec3 velocity, float top_speed) {
+/// Closes on a place that may be moving, and then matches its pace. It is never done, and fails if
+/// the engine cannot get there.
+inline Status keep_up(Context& self, Point place, Vec3 velocity, float top_speed) {
   const bool at_rest = length_squared(velocity) < 0.01F;
-  if (at_rest && within(self, place, 0.4F)) return self.stop();
+  if (at_rest && within(self, place, 0.4F)) {
+    self.stop();
+    return Status::running;
+  }
+  if (self.move_status() >= MoveStatus::stuck) return Status::failed;
+  if (at_rest) {
+    self.move_to(place, {.speed = top_speed, .pathfind = true});
+    return Status::running;
+  }
   const float seconds = horizon_seconds(self);
-  const Point to = at_rest ? place : Point(place + velocity * seconds);
-  const float speed =
-      at_rest ? top_speed : detail::lesser(top_speed, distance(to, self.position()) / seconds);
-  self.move_to(to, {.speed = speed, .arrive = at_rest, .pathfind = !self.can_walk(to)});
+  const Point ahead = place + velocity * seconds;
+  const Point to = self.can_walk(place, ahead) ? ahead : place;
+  const float gap = distance(to, self.position());
+  // One that lags may be held up by bodies, which only a path goes round.
+  const bool pathfind = !within(self, place, 2) || !self.can_walk(to);
+  self.move_to(to, {.speed = detail::lesser(top_speed, gap / seconds),
+                    .arrive = to == place,
+                    .pathfind = pathfind});
+  return Status::running;
 }
 
 /// Sets off for a place that it can walk to within `radius` of `centre`, if a few tries find one.

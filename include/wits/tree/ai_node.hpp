@@ -31,13 +31,24 @@ struct NodeConfig {
 
 namespace detail {
 
+/// What a formation remembers of its turns and of the way that it came.
+struct March {
+  Array<Point> trail;  ///< Where its leader has walked, oldest first.
+  Vec2 facing{};       ///< At its last turn.
+  std::uint32_t ring_shift = 0;
+  bool reversed = false;
+
+  WITS_FIELDS(trail, facing, ring_shift, reversed)
+};
+
 /// Links are positions in the tree's array of nodes, or `none`.
 struct NodeData {
   explicit NodeData(Memory* memory)
       : duties{BehaviorQueue(4, memory), InstinctModule(memory)},
         name(memory),
         manager(memory),
-        commander(memory) {}
+        commander(memory),
+        march{Array<Point>(memory)} {}
 
   NodeMind duties;
   NodeId id{};  ///< While the node is free, its index is `none` and its generation is the next.
@@ -62,13 +73,14 @@ struct NodeData {
   StateManager manager;
   Formation formation{};
   AnyCommander commander;
+  March march;
 
   std::string_view name_text() const { return {name.data(), name.size()}; }
 
   // A save lists each node's children in place of its links.
   WITS_FIELDS(duties, id, max_children, succession, newcomer, roster_changed, slots_stale,
               heir_succeeded, orders_coming, orders_outdated, heir, body, name, manager, formation,
-              commander)
+              commander, march)
 };
 
 }  // namespace detail

@@ -10,8 +10,8 @@ namespace wits {
 
 enum class Shape : std::uint8_t { none, line, wedge, column, ring };
 
-/// Slots are dealt in the children's order, and again whenever one joins or is lost. Each child
-/// finds its own in Context::station.
+/// Slots are dealt in the children's order, and again whenever one joins or is lost. When it
+/// turns about they are dealt from the other end. Each child finds its own in Context::station.
 struct Formation {
   Shape shape = Shape::none;
   float spacing = 2;  ///< Between neighbours, in metres.

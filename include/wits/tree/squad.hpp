@@ -116,12 +116,9 @@ class Squad {
 
   Member member(const detail::NodeData& node) const {
     Member found{node.id, node.name_text(), {}, node.newcomer, is_busy(node)};
-    const detail::NodeData* below = &node;
-    for (int depth = 0; depth < 8 && !below->body && below->first_child != detail::none; ++depth) {
-      below = &tree_.forest[below->first_child];
-    }
-    if (const detail::Pose pose = frame_.view->pose(below->body); pose.present) {
-      found.body = Sighting{below->body, pose.body.position, pose.velocity, 0, clock().now};
+    const EntityId body = tree_.forest.first_body(node);
+    if (const detail::Pose pose = frame_.view->pose(body); pose.present) {
+      found.body = Sighting{body, pose.body.position, pose.velocity, 0, clock().now};
     }
     return found;
   }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <wits/action/detail/claims.hpp>
+#include <wits/action/detail/formation_slot.hpp>
 #include <wits/action/detail/ledger.hpp>
 #include <wits/action/detail/messages.hpp>
 #include <wits/action/detail/outbox.hpp>
@@ -29,16 +30,6 @@ struct Frame {
   const PlayerTree* players = nullptr;  ///< Null outside a system, as is `claims`.
   const Claims* claims = nullptr;
   const CommandSource* commands = nullptr;  ///< Null until the system has a node.
-};
-
-/// A place in a formation, measured from a leader if there is one, and else from a fixed point.
-struct FormationSlot {
-  bool assigned = false;
-  EntityId leader{};
-  Point centre{};
-  Vec3 facing{};
-  Vec2 offset{};  ///< Ahead, and to the left.
-  WITS_FIELDS(assigned, leader, centre, facing, offset)
 };
 
 /// The part of a creature that does not depend on its type.

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <wits/core/detail/sort.hpp>
+#include <wits/tree/detail/drill.hpp>
 #include <wits/tree/squad.hpp>
 
 namespace wits::detail {
@@ -19,7 +20,8 @@ class Dispatcher {
         handled_(memory),
         sorted_(memory),
         keys_(memory),
-        scratch_(memory) {}
+        scratch_(memory),
+        drill_(memory) {}
 
   Array<SentOrder> orders;  ///< Delivered in this tick, as are `reports`.
   Array<Report> reports;
@@ -192,7 +194,7 @@ class Dispatcher {
       Squad squad(tree, index, frame, {sorted_.data() + first, next - first});
       commanding = index;
       node.commander.command(squad);
-      if (node.roster_changed || node.slots_stale) muster(forest, node);
+      drill_.update(forest, node, *frame.view);
     }
     next = sorted_.size();
   }
@@ -209,31 +211,11 @@ class Dispatcher {
     handled_.clear();
   }
 
-  /// Deals the formation's slots, and counts every child as met.
-  static void muster(Forest& forest, NodeData& node) {
-    const Formation& formation = node.formation;
-    FormationSlot base = node.duties.posting;
-    if (formation.centre) {
-      base = {.assigned = true, .centre = *formation.centre, .facing = formation.facing};
-    } else if (node.body) {
-      base = {.assigned = true, .leader = node.body};
-    }
-    base.assigned = base.assigned && formation.shape != Shape::none;
-    std::uint32_t slot = 0;
-    for (std::uint32_t i = node.first_child; i != none; i = forest[i].next_sibling) {
-      NodeData& child = forest[i];
-      child.newcomer = false;
-      child.duties.posting = base;
-      child.duties.posting.offset += formation.offset(slot++, node.child_count);
-      child.slots_stale = child.slots_stale || !child.body;
-    }
-    node.roster_changed = node.slots_stale = false;
-  }
-
   Array<Report> handled_;
   Array<Report> sorted_;
   Array<Keyed> keys_;
   Array<Keyed> scratch_;
+  Drill drill_;
 };
 
 }  // namespace wits::detail

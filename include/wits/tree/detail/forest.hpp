@@ -38,6 +38,15 @@ struct Forest {
     return holds(id) ? id : NodeId{};
   }
 
+  /// Its own, or for a headquarters that of its first descendant with one.
+  EntityId first_body(const NodeData& node) const {
+    const NodeData* below = &node;
+    for (int depth = 0; depth < 8 && !below->body && below->first_child != none; ++depth) {
+      below = &(*this)[below->first_child];
+    }
+    return below->body;
+  }
+
   auto name_key() const {
     return [this](std::uint32_t i) { return hash_text(nodes[i].name()); };
   }

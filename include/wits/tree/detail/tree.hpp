@@ -199,6 +199,7 @@ struct Tree {
       heir.commander.swap(old.commander);
       old.commander.reset();
       heir.formation = old.formation;
+      heir.march = old.march;
       commanders_stale = true;
     }
     if (has_mission) inherit_orders(from, to, now);
