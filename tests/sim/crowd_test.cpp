@@ -83,6 +83,21 @@ TEST_CASE("two groups pass each other in a narrow place, whatever its size and t
   }
 }
 
+TEST_CASE("a body that stands aside for others does not tremble at the edge of their lane") {
+  Scene scene(passage(1, 4));
+  scene.send_block(10, 16, 22);
+  const EntityId waiter = scene.send({34, 15.7F}, {5, 15.5F});
+  int in_a_row = 0, most_in_a_row = 0;
+  for (int step = 0; step < 400; ++step) {
+    const Vec3 before = scene.world.velocity(waiter);
+    scene.world.step(scene.listener);
+    in_a_row = dot(before, scene.world.velocity(waiter)) < 0 ? in_a_row + 1 : 0;  // About-turns.
+    most_in_a_row = std::max(most_in_a_row, in_a_row);
+  }
+  CHECK(most_in_a_row <= 2);
+  CHECK(scene.all_arrive(60));
+}
+
 TEST_CASE("one body gets its turn at a door against a stream that never ends") {
   Scene scene(passage(1));
   const auto stream = [&](int seconds) {

@@ -67,8 +67,10 @@ struct Tuning {
         return use(GotoFood{.speed = speed, .pathfind = pathfind});
       case Role::keep_formation:
         return use(KeepFormation{.speed = speed});
-      case Role::patrol:
-        return use(Patrol{.path = {goal, second_goal}, .speed = speed});
+      case Role::patrol:  // Without a pause, a very short beat is an order to tremble.
+        return use(Patrol{.path = {goal, second_goal},
+                          .speed = speed,
+                          .pause_seconds = distance(goal, second_goal) < 5 ? 1.0F : 0.0F});
       case Role::play:
         return use(Play{.speed = speed});
       case Role::random_walk:

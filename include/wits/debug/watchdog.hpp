@@ -196,7 +196,7 @@ class Watchdog : public Observer {
 
   /// Whether it is next to someone who is also on the way, near one who has lately moved up.
   bool in_moving_queue(Watched& one) const {
-    constexpr float next_to_metres = 2.5F;
+    constexpr float next_to_metres = 5;  // One who waits for a door stands well back from it.
     constexpr float queue_metres = 10;
     double& moved = one.standstill.queue_moved;
     if (now_ - moved < config_.standstill_seconds) return true;

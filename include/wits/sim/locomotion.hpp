@@ -42,6 +42,7 @@ struct Passage {
   float stalled_seconds = 0;
   float least_metres_left = huge;  ///< Of its way, since it became `crowded`.
   Vec2 aside;                      ///< The way that it steps while `yielding`, or zero to stand.
+  float pause_seconds = 0;         ///< Until it may set off again, having stepped aside.
   bool yielding = false;
   bool crowded = false;     ///< Bodies have held it up, and it has not walked freely since.
   bool jammed = false;      ///< It takes turns even where two could pass.
@@ -61,8 +62,8 @@ struct Passage {
     }
   }
 
-  WITS_FIELDS(turn, going_seconds, stalled_seconds, least_metres_left, aside, yielding, crowded,
-              jammed, obstructed, detour)
+  WITS_FIELDS(turn, going_seconds, stalled_seconds, least_metres_left, aside, pause_seconds,
+              yielding, crowded, jammed, obstructed, detour)
 };
 
 /// What a body has been told to do, and how it is going.

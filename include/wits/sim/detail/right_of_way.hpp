@@ -55,12 +55,13 @@ class RightOfWay {
       if (all_[i].heading != Vec2{}) mark_lane(i, follow);
       Passage& passage = all_[i].motion->passage;
       if (members_[i].first == members_[i].last) passage.turn = 0;
+      members_[i].was_yielding = passage.yielding;
       passage.yielding = passage.obstructed = false;
       passage.aside = {};
       widest = greater(widest, all_[i].radius);
       delayed = delayed || passage.stalled_seconds > 0;
     }
-    const float range = 2 * widest + elbow_room;
+    const float range = 2 * widest + 0.2F + verge_metres;
     mark_grid_.build(marks_, range, 8 * all_.size());
     member_grid_.build(delayed || !marks_.empty() ? all_ : all_.first(0), range, all_.size());
     for (std::uint32_t i = 0; i < all_.size(); ++i) take_turn(i);
@@ -71,6 +72,7 @@ class RightOfWay {
       if (!marks_.empty()) clear_lanes(i);
       if (all_[i].motion->passage.stalled_seconds > 0) look_ahead(i);
     }
+    for (std::uint32_t i = 0; i < all_.size(); ++i) pause(passage(i));
     elapsed_seconds_ = 0;
   }
 
@@ -85,6 +87,9 @@ class RightOfWay {
   static constexpr float mark_metres = 0.5F;
   static constexpr std::uint32_t longest_lane = 64;
   static constexpr float elbow_room = 0.6F;
+  /// One that has stepped out of a lane stands in this strip beside it. If it set off again, it
+  /// would be in and out of the lane on every step.
+  static constexpr float verge_metres = 0.6F;
   /// A party takes in newcomers until it has been going for this long.
   static constexpr float turn_seconds = 6;
   /// A turn that gets nobody anywhere for this long goes to the back.
@@ -103,6 +108,7 @@ class RightOfWay {
     std::uint32_t first = 0;  ///< Its marks.
     std::uint32_t last = 0;
     Vec2 gate;  ///< What it waits to pass.
+    bool was_yielding = false;
   };
 
   /// The positions in a list of the things near a place.
@@ -283,7 +289,9 @@ class RightOfWay {
     mark_grid_.around(self.at, [&](std::uint32_t found) {
       const Mark& mark = marks_[found];
       const float gap = distance(mark.at, self.at);
-      if (gap >= least || gap > room_between(i, mark.owner) || passage(mark.owner).yielding) return;
+      const float verge = members_[i].was_yielding ? verge_metres : 0;
+      if (gap >= least || gap > room_between(i, mark.owner) + verge || mark.owner == i) return;
+      if (passage(mark.owner).yielding) return;
       // A bystander moves only for one that it has held up, and that wants to get past it.
       const bool blocks = self.heading == Vec2{} ? passage(mark.owner).stalled_seconds > 0.3F &&
                                                        found + 4 < members_[mark.owner].last
@@ -295,6 +303,7 @@ class RightOfWay {
     if (nearest == nullptr) return;
     own.yielding = true;
     share_progress(i, nearest->owner);
+    if (least > room_between(i, nearest->owner)) return;
     const Vec2 right = right_of(nearest->along);
     const Vec2 side = dot(self.at - nearest->at, right) > 0 ? right : -right;
     const Vec2 ahead = nearest->at + nearest->along * mark_metres;
@@ -318,6 +327,13 @@ class RightOfWay {
 
   float room_between(std::uint32_t a, std::uint32_t b) const {
     return all_[a].radius + all_[b].radius + 0.2F;
+  }
+
+  /// Lanes come and go as their owners move, and a body that heeded each would tremble.
+  void pause(Passage& own) const {
+    own.pause_seconds =
+        own.aside != Vec2{} ? 0.5F : greater(own.pause_seconds - elapsed_seconds_, 0.0F);
+    own.yielding = own.yielding || own.pause_seconds > 0;
   }
 
   void look_ahead(std::uint32_t i) {
