@@ -60,6 +60,7 @@ TEST_CASE("a formula reads keys, the running action and the time") {
   CHECK(value_of("Bites.value") == 7);
   CHECK(value_of("Wait.running + Chase.running * 10") == 1);
   CHECK(value_of("elapsed_seconds") == 0.1F);
+  CHECK(value_of("dormant_seconds") == 0);
   CHECK(value_of("action_seconds") == 0.2F);
 }
 

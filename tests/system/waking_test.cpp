@@ -39,6 +39,24 @@ TEST_CASE_TEMPLATE("beyond the range a creature exits once, stops and is left al
   CHECK(stage.ai.thinks() <= (std::is_same_v<W, OwnMetric> ? 13 : 2));
 }
 
+TEST_CASE_TEMPLATE("time asleep is told apart from time spent watching", W, Indexed, Queried,
+                   OwnMetric) {
+  Sleeping<W> stage;
+  stage.run(100);
+  std::vector<float> elapsed, dormant;
+  stage.script.on_execute = [&](Context& context) {
+    elapsed.push_back(context.elapsed_seconds() / context.clock().tick_seconds);
+    dormant.push_back(context.dormant_seconds() / context.clock().tick_seconds);
+  };
+  stage.ai.wake(stage.id);
+  stage.run(2);
+  REQUIRE(elapsed.size() == 2);
+  CHECK(elapsed[0] == 0);
+  CHECK(dormant[0] > 100);
+  CHECK(elapsed[1] == 1);
+  CHECK(dormant[1] == 0);
+}
+
 TEST_CASE_TEMPLATE("damage wakes a sleeper on the next tick, for a while", W, Indexed, Queried,
                    OwnMetric) {
   Sleeping<W> stage;

@@ -41,8 +41,14 @@ class Context : detail::ThinkState {
   Point home() const { return mind->home; }
 
   const Clock& clock() const { return frame->clock; }
-  /// Since this creature's last think.
-  float elapsed_seconds() const { return static_cast<float>(elapsed) * clock().tick_seconds; }
+  /// Since this creature's last think, or zero if it has been dormant since.
+  float elapsed_seconds() const {
+    return static_cast<float>(waking ? 0 : elapsed) * clock().tick_seconds;
+  }
+  /// How long it has just been dormant for, or zero. Add it to what builds up even in sleep.
+  float dormant_seconds() const {
+    return static_cast<float>(waking ? elapsed : 0) * clock().tick_seconds;
+  }
   /// Since the running action was entered.
   float action_seconds() const { return clock().seconds_since(run->entered); }
   float age_seconds(const Sighting& sighting) const { return clock().seconds_since(sighting.time); }
@@ -98,6 +104,50 @@ class Context : detail::ThinkState {
   /// has no `find_path`, only a straight line is found.
   PathResult find_path(Point to, std::span<Point> path) const {
     return frame->view->find_path(position(), to, path);
+  }
+
+  // Its senses, for more than `analyze_world` was given
+
+  /// The body, if its senses and its veto let it be perceived now, however many are nearer.
+  std::optional<Sighting> perceive(EntityId other) const {
+    return frame->view->perceive(id(), *body, eyes(creature), clock().now, other);
+  }
+  /// Likewise the nearest 64 or fewer of these kinds, whatever its quotas. It costs a search.
+  Sightings perceive_all(Kinds kinds) const {
+    return frame->view->perceive_all(id(), *body, eyes(creature), clock().now, kinds);
+  }
+
+  // Notes, which outlast the action that wrote them
+
+  using Note = detail::Note;
+
+  /// Keeps a note for `seconds`, in place of one with the same topic and subject, or with no
+  /// subject the same topic and place. Zero only erases. It takes effect after this think.
+  void note(Note what, float seconds) {
+    const Tick now = clock().now;
+    what.until = now + detail::lesser(clock().ticks(seconds), ~now);
+    send(detail::NoteLetter{what, now});
+  }
+  /// A range of its notes, of which it keeps 64 at most.
+  WITS_DETAIL_INLINE detail::LiveNotes notes() const {
+    return frame->ledger->notes.of(sender, clock().now);
+  }
+
+  /// Notes that a body or a place is not worth going to. Such a body is perceived only while no
+  /// other of its kind is, so that `seen.nearest` gives the next best. This ends early if the body
+  /// moves 3 m, or a straight walk to it opens.
+  void pass_over(const Sighting& goal, float seconds) {
+    note({detail::passed_over_topic, goal.id, goal.position, can_walk(goal.position) ? 0.0F : 1.0F},
+         seconds);
+  }
+  bool passes_over(const Sighting& goal) const {
+    for (const Note& one : notes()) {
+      if (one.subject == goal.id && one.topic == detail::passed_over_topic && one.place &&
+          distance(*one.place, goal.position) <= (goal.id ? 3.0F : 0.0F)) {
+        return one.value == 0 || !can_walk(goal.position);
+      }
+    }
+    return false;
   }
 
   // Intents
@@ -177,6 +227,8 @@ class Context : detail::ThinkState {
 
   /// The target of the order or instinct being run, or null.
   const Sighting* target() const { return ThinkState::target; }
+  /// Who asked for the running action.
+  Source source() const { return node != nullptr ? ThinkState::source : Source::choice; }
   /// In `enter`: whether an interrupted order is going on, with the State that it had.
   bool resuming() const { return ThinkState::resuming; }
 

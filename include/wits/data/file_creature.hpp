@@ -250,6 +250,7 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
     }
     if (term.op == Op::distance_from_home) return this->distance_from_home();
     if (term.op == Op::elapsed_seconds) return this->context().elapsed_seconds();
+    if (term.op == Op::dormant_seconds) return this->context().dormant_seconds();
     if (term.op == Op::action_seconds) return this->context().action_seconds();
     if (term.op == Op::random) return this->context().random().uniform();
     float value = 0;

@@ -27,7 +27,8 @@ constexpr bool closer(const Sighting& a, const Sighting& b) {
 struct PerceptStore {
   PerceptStore() {}  // NOLINT(modernize-use-equals-default): that could clear all its room.
 
-  std::uint32_t found = 0;  ///< The kinds that have a nearest.
+  std::uint32_t found = 0;         ///< The kinds that have a nearest.
+  std::uint32_t last_resorts = 0;  ///< Those of which it has only bodies that it passes over.
   std::uint32_t size = 0;
   std::span<const Sighting> noises;
   const Sighting* nearest[32];
@@ -86,8 +87,9 @@ class Percepts {
   WITS_DETAIL_INLINE const Sighting* nearest(Kinds kinds) const {
     std::uint32_t left = kinds.bits & core_.found;
     if (left == 0) return nullptr;
+    if ((kinds.bits & (kinds.bits - 1)) == 0) return core_.nearest[detail::lowest_kind(left)];
+    if ((left & ~core_.last_resorts) != 0) left &= ~core_.last_resorts;
     const Sighting* best = core_.nearest[detail::lowest_kind(left)];
-    if ((kinds.bits & (kinds.bits - 1)) == 0) return best;
     while ((left &= left - 1) != 0) {
       const Sighting* const other = core_.nearest[detail::lowest_kind(left)];
       if (detail::closer(*other, *best)) best = other;

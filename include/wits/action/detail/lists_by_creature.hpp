@@ -14,10 +14,31 @@ inline constexpr std::size_t max_ledger_list = 256;
 /// follows the most items ever held at once. Thinks read it, and only the serial phases change it.
 template <class T>
 class ListsByCreature {
+  struct Entry {
+    T item;
+    std::uint32_t next;
+  };
+
  public:
+  /// A place in one list, which is false at its end. It lasts until the next `add`.
+  struct Cursor {
+    const Entry* pool;
+    std::uint32_t at;
+
+    explicit operator bool() const { return at != none; }
+    const T& operator*() const { return pool[at].item; }
+    void advance() { at = pool[at].next; }
+  };
+
   explicit ListsByCreature(Memory* memory) : heads_(memory), pool_(memory) {}
 
   WITS_DETAIL_INLINE bool has_any(std::uint32_t creature) const { return head(creature) != none; }
+
+  WITS_DETAIL_INLINE Cursor first(std::uint32_t creature) const {
+    return {pool_.data(), head(creature)};
+  }
+  /// No creature from this number on has any.
+  std::size_t covered() const { return heads_.size(); }
 
   /// The first item that `matches`, or null. It lasts until the next `add`.
   const T* find(std::uint32_t creature, auto&& matches) const {
@@ -44,9 +65,10 @@ class ListsByCreature {
   }
 
   /// Takes room for an item each, so that those who come to need one later allocate nothing.
-  void reserve(std::size_t creatures) {
+  void reserve(std::size_t creatures) { reserve(creatures, creatures); }
+  void reserve(std::size_t creatures, std::size_t items) {
     heads_.reserve(creatures);
-    pool_.reserve(creatures);
+    pool_.reserve(items);
   }
 
   T& add(std::uint32_t creature, const T& item) {
@@ -78,11 +100,6 @@ class ListsByCreature {
   }
 
  private:
-  struct Entry {
-    T item;
-    std::uint32_t next;
-  };
-
   WITS_DETAIL_INLINE std::uint32_t head(std::uint32_t creature) const {
     return creature < heads_.size() ? heads_[creature] : none;
   }

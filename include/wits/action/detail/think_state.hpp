@@ -67,6 +67,10 @@ struct ThinkState {
   NodeMind* node = nullptr;
   const Sighting* target = nullptr;  ///< Of the command being run.
   const FormationSlot* posting = nullptr;
+  const void* creature = nullptr;
+  Eyes (*eyes)(const void* creature) = nullptr;
+  Source source = Source::choice;  ///< Of the running action. Meaningless with no node.
+  bool waking = false;             ///< It has been dormant since its last think.
   bool resuming = false;
   bool wrote_aim = false;
   mutable bool seeded = false;

@@ -11,7 +11,7 @@ namespace wits::detail {
 /// Whether a letter is for the system and not the engine.
 inline bool is_message(const Letter& letter) {
   return letter.is<Noise>() || letter.is<ClaimLetter>() || letter.is<OptionRecord>() ||
-         is_for_tree(letter);
+         letter.is<NoteLetter>() || is_for_tree(letter);
 }
 
 /// Sends the move and the cleared aim that a think left in its slot.

@@ -15,6 +15,7 @@ class NodeCommands final : public CommandSource {
     CommandQueue& queue = queue_of(mind);
     QueueView& view = mind.queue;
     think.posting = &node.posting;
+    think.source = queue.running_source();
     view.commanded = queue.running_source() != Source::choice;
     view.lost =
         core_of(node.instincts).fire(mind.abilities, mind.runner.context, queue, think.observer);
@@ -85,6 +86,7 @@ class NodeCommands final : public CommandSource {
   void halt(Mind& mind, ExitReason reason) const override {
     ThinkState& think = mind.think();
     think.posting = &think.node->posting;
+    think.source = queue_of(mind).running_source();
     think.target = running_target(queue_of(mind));
     mind.queue.commanded = queue_of(mind).running_source() != Source::choice;
     mind.leave(reason);
@@ -108,6 +110,7 @@ class NodeCommands final : public CommandSource {
     queue_of(mind).set_running(&top);
     mind.queue.commanded = true;
     mind.think().target = pointer_to(top.target);
+    mind.think().source = top.source;
     return top;
   }
 
@@ -115,6 +118,7 @@ class NodeCommands final : public CommandSource {
     queue_of(mind).set_running(nullptr);
     mind.queue.commanded = false;
     mind.think().target = nullptr;
+    mind.think().source = Source::choice;
   }
 
   static void consider(const Mind& mind, const Command& command, const Eligibility& found) {
@@ -149,6 +153,15 @@ class NodeCommands final : public CommandSource {
       mind.queue.lost = true;
   }
 
+  /// An order that needs a sighting follows its target, though the creature's keys hold another.
+  static void track(const Mind& mind, Command& order) {
+    const Context& self = mind.runner.context;
+    if (order.target->time == self.clock().now ||
+        mind.runner.codes[position_of(mind, order)]->first_sighting == max_needs)
+      return;
+    if (const std::optional<Sighting> seen = self.perceive(order.target->id)) order.target = seen;
+  }
+
   /// An order that lacks a key fails only when its turn comes.
   static const Command* top_that_can_run(Mind& mind) {
     CommandQueue& queue = queue_of(mind);
@@ -161,6 +174,7 @@ class NodeCommands final : public CommandSource {
         // The creature may have seen the target since.
         if (target != nullptr && found.subject != target && found.subject->id == target->id)
           top->target = *found.subject;
+        if (target != nullptr) track(mind, *top);
         return top;
       }
       consider(mind, *top, found);

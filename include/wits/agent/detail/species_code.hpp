@@ -40,6 +40,18 @@ struct SpeciesType {
   }
 };
 
+template <class C>
+bool veto_of(const void* creature, const Sighting& sighting, Kinds kinds) {
+  return static_cast<const C*>(creature)->ignores(sighting, kinds);
+}
+
+template <class C>
+Eyes eyes_of(const void* creature) {
+  Eyes eyes{senses_of(*static_cast<const C*>(creature)), {nullptr, creature}};
+  if constexpr (HasVeto<C>) eyes.veto.ignores = &veto_of<C>;
+  return eyes;
+}
+
 /// Binds a creature to a context until `ThinkState::unbind`. Returns when it last thought.
 template <class C>
 WITS_DETAIL_INLINE Tick bind(C& creature, Context& context) {
@@ -48,6 +60,8 @@ WITS_DETAIL_INLINE Tick bind(C& creature, Context& context) {
   const Tick last_think = state.last_think;
   think.elapsed = context.clock().now - last_think;
   think.mind = &state;
+  think.creature = &creature;
+  think.eyes = &eyes_of<C>;
   think.run = &Brain::actions(creature).state;
   state.last_think = context.clock().now;
   state.context = &context;
@@ -127,11 +141,7 @@ constexpr SpeciesType make_species_type() {
     type.fixed_senses = &fixed_senses_of<C>;
   else
     type.own_senses = &own_senses<C>;
-  if constexpr (HasVeto<C>) {
-    type.ignores = [](const void* creature, const Sighting& sighting, Kinds kinds) -> bool {
-      return static_cast<const C*>(creature)->ignores(sighting, kinds);
-    };
-  }
+  if constexpr (HasVeto<C>) type.ignores = &veto_of<C>;
   type.horizons = &Cells::horizons;
   type.begin_think = [](void* at, Context& context, const Tick* horizons) {
     C& creature = *static_cast<C*>(at);

@@ -7,6 +7,38 @@
 
 namespace wits::detail {
 
+/// If the creature has perceived a body that it passes over, looks again for the next best.
+template <class W>
+WITS_DETAIL_NOINLINE void look_past_passed_over(const Context& context, Perceiver<W> eyes) {
+  bool any = false;
+  for (const Note& note : context.notes())
+    any = any || (note.subject && note.topic == passed_over_topic);
+  if (!any) return;
+  std::uint32_t kinds = 0;
+  for (const Sighting& sighting : eyes.seen.all()) {
+    if (context.passes_over(sighting)) kinds |= context.kinds(sighting.id).bits;
+  }
+  if (kinds == 0) return;
+
+  struct Fussy {
+    const Context& context;
+    Veto own;
+  };
+  const Fussy fussy{context, eyes.veto};
+  eyes.veto = {[](const void* at, const Sighting& sighting, Kinds its_kinds) {
+                 const auto& [self, own] = *static_cast<const Fussy*>(at);
+                 return self.passes_over(sighting) ||
+                        (own.ignores != nullptr && own.ignores(own.creature, sighting, its_kinds));
+               },
+               &fussy};
+  PerceptStore& store = core_of(eyes.seen);
+  store.found = store.size = 0;
+  eyes.search(eyes.acuity.interests.bits);
+  eyes.veto = fussy.own;
+  store.last_resorts = kinds & eyes.acuity.interests.bits & ~store.found;
+  eyes.search(store.last_resorts);
+}
+
 /// Perceives, analyzes, chooses and executes. `look(perceiver)` fills the percepts, from a scan or
 /// by searching. The caller unbinds the creature.
 template <class W>
@@ -19,14 +51,17 @@ WITS_DETAIL_INLINE void think_once(const SpeciesType& type, void* creature, Cont
   Percepts seen;
   core_of(seen).noises = noises;
   const PreparedSenses& senses = type.senses(creature, room);
-  look(Perceiver<W>{neighbours,
-                    context.id(),
-                    *think.body,
-                    senses,
-                    senses.acuity,
-                    context.clock().now,
-                    {type.ignores, creature},
-                    seen});
+  const Perceiver<W> eyes{neighbours,
+                          context.id(),
+                          *think.body,
+                          senses,
+                          senses.acuity,
+                          context.clock().now,
+                          {type.ignores, creature},
+                          seen};
+  look(eyes);
+  if (think.frame->ledger->notes.has_any(think.sender)) [[unlikely]]
+    look_past_passed_over(context, eyes);
   if (think.observer.code != nullptr) [[unlikely]]
     think.observer.code->perceived(think.observer.object, context, creature, seen);
   type.think(creature, context, seen);

@@ -15,6 +15,7 @@ enum class Op : std::uint8_t {
   // The creature answers these.
   stat,
   elapsed_seconds,
+  dormant_seconds,
   action_seconds,
   distance_from_home,
   random,

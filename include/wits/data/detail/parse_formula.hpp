@@ -48,7 +48,9 @@ class FormulaParser {
     bool free = !name.empty() && !is_digit(name[0]) && name != "not";
     for (const char letter : name) free = free && is_word(letter);
     for (const Spelling& taken : operators) free = free && taken.text != name;
-    for (const Spelling& taken : inputs) free = free && taken.text != name;
+    // Files from before there was a `dormant_seconds` may have a stat of that name, which hides it.
+    for (const Spelling& taken : inputs)
+      free = free && (taken.text != name || taken.op == Op::dormant_seconds);
     for (const Spelling& taken : functions) free = free && taken.text != name;
     return free;
   }
@@ -68,6 +70,7 @@ class FormulaParser {
       {"==", Op::equal, 2, 0},   {"!=", Op::unequal, 2, 0}, {"+", Op::add, 3, 0},
       {"-", Op::subtract, 3, 0}, {"*", Op::multiply, 4, 0}, {"/", Op::divide, 4, 0}};
   static constexpr Spelling inputs[] = {{"elapsed_seconds", Op::elapsed_seconds, 0, 0},
+                                        {"dormant_seconds", Op::dormant_seconds, 0, 0},
                                         {"action_seconds", Op::action_seconds, 0, 0},
                                         {"distance_from_home", Op::distance_from_home, 0, 0},
                                         {"random", Op::random, 0, 0},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <wits/perception/detail/nearest_first.hpp>
 #include <wits/perception/detail/neighbours.hpp>
@@ -67,6 +68,12 @@ class ScanResults {
 struct Veto {
   bool (*ignores)(const void* creature, const Sighting&, Kinds) = nullptr;  ///< Null without one.
   const void* creature = nullptr;
+};
+
+/// What a creature perceives with.
+struct Eyes {
+  Senses senses;
+  Veto veto;
 };
 
 /// One creature's look at the world.
@@ -142,6 +149,18 @@ struct Perceiver {
         }
       }
     }
+  }
+
+  /// One body, whatever the quotas.
+  std::optional<Sighting> find(EntityId id) const {
+    const W& world = neighbours.world;
+    if (!id || id == self || !alive(world, id) || !(kinds_of(world, id) & senses.interests))
+      return {};
+    const Vec3 at = position_of(world, id);
+    const float squared = length_squared(at - body.position);
+    if (!in_world(at) || !(in_view(at, squared) || heard(id, squared))) return {};
+    const Sighting sighting{id, at, velocity_of(world, id), root(squared), now};
+    return passes(sighting) ? std::optional(sighting) : std::nullopt;
   }
 
  private:

@@ -1,10 +1,13 @@
 // The engine behind an interface, so that creatures and actions can ask it things without being
-// templates. Perception itself does not come this way.
+// templates. The look that begins each think does not come this way.
 #pragma once
 
+#include <bit>
+#include <optional>
 #include <span>
 #include <wits/navigation/navigation.hpp>
 #include <wits/perception/detail/neighbours.hpp>
+#include <wits/perception/detail/perceive.hpp>
 #include <wits/perception/detail/players.hpp>
 #include <wits/perception/sighting.hpp>
 
@@ -26,6 +29,10 @@ class WorldView {
   virtual bool walk_clear(EntityId walker, Vec3 from, Vec3 to) const = 0;
   virtual EntityId closest(Vec3 to, Kinds kinds, float radius, EntityId except) const = 0;
   virtual PathResult find_path(Vec3 from, Vec3 to, std::span<Point> path) const = 0;
+  virtual std::optional<Sighting> perceive(EntityId self, const Body& body, const Eyes& eyes,
+                                           Tick now, EntityId other) const = 0;
+  virtual Sightings perceive_all(EntityId self, const Body& body, const Eyes& eyes, Tick now,
+                                 Kinds kinds) const = 0;
 
  protected:
   ~WorldView() = default;
@@ -95,6 +102,27 @@ class ViewOf final : public WorldView {
       add(goal);
     }
     return result;
+  }
+
+  std::optional<Sighting> perceive(EntityId self, const Body& body, const Eyes& eyes, Tick now,
+                                   EntityId other) const override {
+    const Acuity acuity(eyes.senses);
+    Percepts unused;
+    return Perceiver<W>{neighbours, self, body, eyes.senses, acuity, now, eyes.veto, unused}.find(
+        other);
+  }
+
+  Sightings perceive_all(EntityId self, const Body& body, const Eyes& eyes, Tick now,
+                         Kinds kinds) const override {
+    kinds = kinds & eyes.senses.interests;
+    const auto each = static_cast<std::uint8_t>(
+        Senses::max_sightings / static_cast<unsigned>(greater(std::popcount(kinds.bits), 1)));
+    const Senses senses{
+        kinds, eyes.senses.sight, eyes.senses.fov_degrees, eyes.senses.hearing, {{kinds, each}}};
+    const Acuity acuity(senses);
+    Percepts seen;
+    Perceiver<W>{neighbours, self, body, senses, acuity, now, eyes.veto, seen}.search(kinds.bits);
+    return seen.all();
   }
 
   Neighbours<W> neighbours;

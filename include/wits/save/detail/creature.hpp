@@ -162,6 +162,13 @@ template <class Store>
 inline constexpr Codec options_codec{Wire::list, &open_options<Store>,
                                      &Custom<Store>::record_codec};
 
+inline void open_notes(Archive& archive, void* at) {
+  const auto& resident = *static_cast<CreaturePlace*>(at);
+  open_ledger_list(archive, resident.state.ledger.notes, resident.number, codec_of<Note>,
+                   [](const Note& /*note*/) { return true; });
+}
+inline constexpr Codec notes_codec{Wire::list, &open_notes, &codec_of<Note>};
+
 template <class C, class K, class A>
 AIPlayer<C, K, A> player_base(const AIPlayer<C, K, A>&);
 
@@ -188,6 +195,7 @@ void open_parts(Archive& archive, CreaturePlace& resident, StoredSlot& standing,
                           field(standing.ticket, "ticket"),
                           field(standing.claiming, "claiming"),
                           {&own_codec<C>, &creature, "own"},
+                          {&notes_codec, &resident, "notes"},
                           {&options_codec<StoreOf<C>>, &resident, "options"}};
   archive.record({&open_creature<C>, fields, {}, name_of<C>});
 }

@@ -44,6 +44,8 @@ inline constexpr std::string_view moment_field<BehaviorStateMachine> = "since";
 template <>
 inline constexpr std::string_view moment_field<Command> = "expires";
 template <>
+inline constexpr std::string_view moment_field<Note> = "until";
+template <>
 inline constexpr std::string_view moment_field<Report> = "time";
 template <>
 inline constexpr std::string_view moment_field<SentOrder> = "time";

@@ -52,6 +52,7 @@ class Committer {
     const Tick now = state.now;
     state.heard.remove_if(
         [&](std::uint32_t hearer) { return state.population.slot(hearer).due > now; });
+    state.ledger.notes.tidy(now);
     broken_ = broken;
     pages_filed_ = next_intent_ = 0;
     left_ = 0;

@@ -104,6 +104,7 @@ struct SystemState {
   void enrol(std::uint32_t number) {
     const Tick due = population.slot(number).due;
     schedule.cover(population.pages().size());
+    ledger.notes.make_room(population.pages().size() * page_size);
     schedule.add(number, due, now);
     sleepers += static_cast<std::uint32_t>(due == dormant);
   }

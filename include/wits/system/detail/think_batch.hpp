@@ -60,6 +60,7 @@ class ThinkBatch {
     Slot* slot;
     std::uint32_t number;
     Body body;
+    bool waking;
   };
 
   /// Whether distance sets how often creatures think.
@@ -87,6 +88,7 @@ class ThinkBatch {
         sound_ = false;
         break;
       }
+      const bool was_asleep = (slot.flags & Slot::asleep) != 0;
       slot.unset(Slot::asleep);
       slot.set(Slot::has_thought);
       if (!alive(world, id)) [[unlikely]] {
@@ -106,7 +108,8 @@ class ThinkBatch {
         // A metric of the engine's own cannot be searched by place, so its sleepers are polled.
         slot.due = HasOwnMetric<W> ? ThinkRates::next(now, rates_.slowest, id) : dormant;
         slot.set(Slot::asleep);
-        halt_creature(state_, frame_, number, ExitReason::dormant, writer_, observers_);
+        if (!was_asleep)
+          halt_creature(state_, frame_, number, ExitReason::dormant, writer_, observers_);
         continue;
       }
       slot.due = ThinkRates::next(now, interval, id);
@@ -114,6 +117,7 @@ class ThinkBatch {
       entry.creature = page.bytes(number % page_size * size);
       entry.slot = &slot;
       entry.number = number;
+      entry.waking = was_asleep;
       assign(entry.body.position, body.position);
       assign(entry.body.facing, body.facing);
       if constexpr (HandsOverBodies<W>) {
@@ -173,6 +177,7 @@ class ThinkBatch {
       const unsigned i = order.take();
       const Entry& entry = entries_[i];
       thinking.turn_to(entry.slot, &entry.body, entry.number);
+      thinking.waking = entry.waking;
       if (has_tree) thinking.node = state_.node_mind(entry.number);
       think_once(type_, entry.creature, context, neighbours_, horizons_, senses_,
                  has_noises ? state_.heard.by(entry.number) : std::span<const Sighting>(),
