@@ -73,9 +73,17 @@ struct Actor : Runs<Actor, FleePredator, GotoFood, FlockWithFriends, WanderSimpl
 
 struct Stage : sim::World {
   using World::apply;
+  using World::World;
 
   std::vector<EntityId> bites, eaters, shots;
   bool aiming = false;
+  bool fenced = false;    ///< Its walls stop feet and not eyes.
+  bool unmapped = false;  ///< Only a body that walks into a wall learns of it.
+
+  bool line_clear(Vec3 from, Vec3 to) const { return fenced || World::line_clear(from, to); }
+  bool walk_clear(EntityId who, Vec3 from, Vec3 to) const {
+    return unmapped || World::walk_clear(who, from, to);
+  }
 
   void apply(EntityId who, const Eat& eat) {
     bites.push_back(eat.food);
@@ -105,6 +113,12 @@ struct Log : Observer {
     constexpr const char* reasons[] = {"done", "failed", "preempted", "dormant", "died", "removed"};
     text.append("-").append(action).append(":");
     text.append(reasons[static_cast<int>(reason)]).append(" ");
+  }
+
+  int count(std::string_view part) const {
+    int found = 0;
+    for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++found;
+    return found;
   }
 };
 
@@ -170,6 +184,24 @@ struct Rig {
   Vec3 at(EntityId id) const { return world.position(id); }
   float gap(EntityId id, Point place) const { return distance(at(id), place); }
   float gap(EntityId a, EntityId b) const { return distance(at(a), at(b)); }
+};
+
+/// Counts the times that a body turns round, and how long it stands while told to move.
+struct Gait {
+  int reversals = 0;
+  float stuck_seconds = 0;
+  Vec3 last{};
+
+  void watch(const Rig& r, EntityId id) {
+    const Vec3 velocity = r.world.velocity(id);
+    if (length(velocity) >= 0.2F) {
+      reversals += static_cast<int>(dot(velocity, last) < 0);
+      last = velocity;
+    } else if (const MoveStatus status = r.world.move_status(id);
+               status == MoveStatus::moving || status == MoveStatus::stuck) {
+      stuck_seconds += r.ai.clock().tick_seconds;
+    }
+  }
 };
 
 inline constexpr float think_rates[] = {0.1F, 0.5F, 1.0F};

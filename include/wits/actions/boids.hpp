@@ -48,6 +48,7 @@ struct Boids {
   static void enter(Context& self) { self.clear_aim(); }
 
   Status execute(Context& self, const Flockmates& flock) const {
+    if (action_kit::balk(self)) return Status::running;
     const Vec2 here = ground(self.position());
     Vec2 away = normalized(here - ground(flock.nearest));
     if (away == Vec2{}) away = ground(self.random().direction());
@@ -61,13 +62,15 @@ struct Boids {
     const float share = detail::lesser(3 * self.elapsed_seconds(), 1.0F);
     const Vec2 heading = normalized(normalized(ground(self.velocity())) + pull * share, away);
     const float stride = speed * action_kit::horizon_seconds(self);
-    for (const float degrees : {0.0F, 40.0F, -40.0F, 90.0F, -90.0F, 180.0F}) {
-      const Point to = self.position() + lifted(rotated(heading, degrees) * stride);
-      if (!self.can_walk(to)) continue;
-      self.move_to(to, {.speed = speed, .arrive = false});
-      return Status::running;
+    for (const float metres : {stride, stride / 3}) {
+      for (const float degrees : {0.0F, 40.0F, -40.0F, 90.0F, -90.0F, 180.0F}) {
+        const Point to = self.position() + lifted(rotated(heading, degrees) * metres);
+        if (!action_kit::can_roam(self, to)) continue;
+        self.move_to(to, {.speed = speed, .arrive = metres < stride});
+        return Status::running;
+      }
     }
-    self.move_to(flock.centre, {.speed = speed});
+    self.stop();
     return Status::running;
   }
 

@@ -1,12 +1,12 @@
 // Forage: walks to the remembered food and takes a bite.
 #pragma once
 
-#include <wits/actions/travel.hpp>
+#include <wits/actions/approach.hpp>
 
 namespace wits {
 
-/// Stands within `reach` for `bite_seconds`, then sends Eat and is done. It fails if the engine
-/// finds no way there.
+/// Stands within `reach` for `bite_seconds`, then sends Eat and is done. It passes over food
+/// that it cannot reach or that lies in danger, and fails if it perceives no other.
 struct Forage {
   using Needs = wits::Needs<Food>;
 
@@ -23,7 +23,7 @@ struct Forage {
   };
 
   bool can_start(const Context& self, const Sighting& food) const {
-    return speed > 0 || in_reach(self, food);
+    return in_reach(self, food) || (speed > 0 && action_kit::can_approach(self, food));
   }
 
   static void enter(Context& self, State& state) {
@@ -34,13 +34,13 @@ struct Forage {
   Status execute(Context& self, State& state, const Sighting& food) const {
     if (!in_reach(self, food)) {
       state = {};
-      const Move how{.speed = speed, .pathfind = pathfind};
-      const bool closing =
-          speed > 0 && action_kit::travel(self, food.position, 0, how) == Status::running;
-      return closing ? Status::running : Status::failed;
+      if (speed <= 0) return Status::failed;
+      const Status walk =
+          action_kit::approach(self, food, food.position, {.speed = speed, .pathfind = pathfind});
+      return walk == Status::done ? action_kit::give_up(self, food) : walk;
     }
     self.stop();
-    state.seconds_left -= self.elapsed_seconds();
+    action_kit::count_down(self, state.seconds_left);
     if (!state.biting || state.food != food.id) state = {food.id, true, bite_seconds};
     if (!action_kit::run_out(self, state.seconds_left)) return Status::running;
     self.send(Eat{food.id});

@@ -18,10 +18,13 @@ struct GoTo : Behavior<> {
       : destination(to), speed(at_speed), reach(within) {}
 
   bool can_start(const Context& self) const override {
-    return !action_kit::within(self, goal(self), reach);
+    return !action_kit::within(self, goal(self), reach) &&
+           !action_kit::leads_into_danger(self, goal(self));
   }
 
-  bool already_done(const Context& self) const { return !can_start(self); }
+  bool already_done(const Context& self) const {
+    return action_kit::within(self, goal(self), reach);
+  }
 
   void enter(Context& self) override { self.clear_aim(); }
 

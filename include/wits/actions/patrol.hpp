@@ -7,9 +7,9 @@
 
 namespace wits {
 
-/// An interrupted order resumes at its waypoint. Otherwise it joins the path at the nearest leg, so
-/// an own choice also carries on from where it is. It skips a waypoint that it cannot reach, and
-/// fails if that is the last of a path, or every one of a loop.
+/// An interrupted order resumes at its waypoint. So does an own choice, unless it has been drawn
+/// well away: then it joins the path at the nearest leg, going the way that it was. It skips a
+/// waypoint that it cannot reach, and fails if that is the last of a path, or every one of a loop.
 struct Patrol {
   InlineVector<Point, 16> path{};
   float speed = 1.5F;
@@ -27,25 +27,50 @@ struct Patrol {
   };
 
   bool can_start(const Context& self) const {
-    return !path.empty() &&
-           (loop || from_start || !action_kit::within(self, path[path.size() - 1], reach));
+    return !path.empty() && !already_done(self) &&
+           (self.notes().empty() || !action_kit::leads_into_danger(self, path[join(self)]));
   }
 
-  bool already_done(const Context& self) const { return !path.empty() && !can_start(self); }
+  bool already_done(const Context& self) const {
+    return !path.empty() && !loop && !from_start &&
+           action_kit::within(self, path[path.size() - 1], reach);
+  }
 
   void enter(Context& self, State& state) const {
     self.clear_aim();
-    if (!self.resuming() && !from_start) state.waypoint = join(ground(self.position()));
+    if (path.empty()) return;
+    if (!self.resuming()) state.waypoint = join(self);
+    note_waypoint(self, state, memory_seconds);
   }
 
   Status execute(Context& self, State& state) const {
     if (path.empty()) return Status::failed;
-    state.pause_seconds_left -= self.elapsed_seconds();
+    action_kit::count_down(self, state.pause_seconds_left);
+    const std::uint8_t before = state.waypoint;
+    const Status status = walk(self, state);
+    if (status != Status::running)
+      note_waypoint(self, state, 0);
+    else if (state.waypoint != before)
+      note_waypoint(self, state, memory_seconds);
+    return status;
+  }
+
+  WITS_FIELDS(path, speed, reach, pause_seconds, loop, from_start, pathfind)
+
+ private:
+  static constexpr Name topic = "wits.waypoint";
+  static constexpr float memory_seconds = 24 * 60 * 60;
+
+  /// A path is known by its first point.
+  void note_waypoint(Context& self, const State& state, float seconds) const {
+    self.note({topic, {}, path[0], static_cast<float>(state.waypoint)}, seconds);
+  }
+
+  Status walk(Context& self, State& state) const {
     for (std::size_t tried = 0; tried <= path.size(); ++tried) {
-      if (!action_kit::run_out(self, state.pause_seconds_left)) break;
       if (state.waypoint >= path.size()) state.waypoint = 0;
-      const Status leg = action_kit::travel(self, path[state.waypoint], reach,
-                                            {.speed = speed, .pathfind = pathfind});
+      if (!action_kit::run_out(self, state.pause_seconds_left)) break;
+      const Status leg = walk_leg(self, state);
       if (leg == Status::running) break;
       if (++state.waypoint == path.size() && !loop) return leg;
       self.stop();
@@ -56,18 +81,37 @@ struct Patrol {
     return Status::running;
   }
 
-  WITS_FIELDS(path, speed, reach, pause_seconds, loop, from_start, pathfind)
+  /// A loop does not try on every lap what it has just failed to reach, unless that is all it has.
+  Status walk_leg(Context& self, const State& state) const {
+    const Sighting waypoint{.position = path[state.waypoint]};
+    if (loop && state.missed + 1U < path.size() && self.passes_over(waypoint))
+      return Status::failed;
+    const Status leg =
+        action_kit::travel(self, waypoint.position, reach, {.speed = speed, .pathfind = pathfind});
+    if (leg == Status::failed && loop) self.pass_over(waypoint, 30);
+    return leg;
+  }
 
- private:
-  /// The waypoint at the end of the nearest leg.
-  std::uint8_t join(Vec2 here) const {
+  /// The waypoint at the end of the nearest leg. The leg that it was on counts as 5 m nearer. Of
+  /// two that overlap, as out and back do, the one that is fewer legs from that one wins.
+  std::uint8_t join(const Context& self) const {
+    if (from_start) return 0;
+    const std::size_t count = path.size();
+    std::size_t was = count;
+    for (const Context::Note& note : self.notes()) {
+      if (note.topic == topic && note.place == path[0])
+        was = static_cast<std::size_t>(detail::clamp(note.value, 0.0F, 16.0F));
+    }
     std::uint8_t best = 0;
     float least = forever;
-    for (std::size_t i = 0; i < path.size(); ++i) {
-      const Vec2 from = ground(path[i != 0 ? i - 1 : loop ? path.size() - 1 : 0]);
-      const Vec2 leg = ground(path[i]) - from;
-      const float along = dot(here - from, leg) / detail::greater(length_squared(leg), 1e-6F);
-      const float miss = distance(here, from + leg * detail::clamp(along, 0.0F, 1.0F));
+    for (std::size_t i = 0; i < count; ++i) {
+      const Point from = path[i != 0 ? i - 1 : loop ? count - 1 : 0];
+      float miss = detail::closest_approach(ground(from), ground(path[i]), ground(self.position()));
+      if (was < count) {
+        const std::size_t legs =
+            detail::lesser((i + count - was) % count, (was + count - i) % count);
+        miss += legs == 0 ? -5 : 0.05F * static_cast<float>(legs);
+      }
       if (miss < least - 1e-3F) {
         least = miss;
         best = static_cast<std::uint8_t>(i);

@@ -1,11 +1,12 @@
 // Play: romps round the remembered friend.
 #pragma once
 
-#include <wits/actions/travel.hpp>
+#include <wits/actions/approach.hpp>
 
 namespace wits {
 
 /// Runs up to the friend and circles it at `radius`, doubling back at random and at walls.
+/// It fails if it cannot get there and perceives no other friend.
 struct Play {
   using Needs = wits::Needs<Friend>;
 
@@ -16,8 +17,13 @@ struct Play {
   struct State {
     float seconds_to_turn = 0;
     bool leftwards = false;
-    WITS_FIELDS(seconds_to_turn, leftwards)
+    float seconds_on_course = 0;  ///< Left before it may double back again.
+    WITS_FIELDS(seconds_to_turn, leftwards, seconds_on_course)
   };
+
+  bool can_start(const Context& self, const Sighting& mate) const {
+    return is_near(self, mate) || action_kit::can_approach(self, mate);
+  }
 
   static void enter(Context& self, State& state) {
     self.clear_aim();
@@ -25,22 +31,48 @@ struct Play {
   }
 
   Status execute(Context& self, State& state, const Sighting& mate) const {
-    state.seconds_to_turn -= self.elapsed_seconds();
+    action_kit::count_down(self, state.seconds_to_turn);
+    state.seconds_on_course -= self.elapsed_seconds();
     if (state.seconds_to_turn <= 0) {
       state.leftwards = !state.leftwards;
       state.seconds_to_turn = turn_seconds * self.random().uniform(0.5F, 1.5F);
     }
     Vec3 out = lifted(normalized(ground(self.position() - mate.position)));
     if (out == Vec3{}) out = self.random().direction();
-    const auto ahead = [&] {
-      return mate.position + rotated(out, state.leftwards ? 60.0F : -60.0F) * radius;
+    const auto ahead = [&](bool leftwards) {
+      return mate.position + rotated(out, leftwards ? 60.0F : -60.0F) * radius;
     };
-    if (!self.can_walk(ahead())) state.leftwards = !state.leftwards;
-    self.move_to(ahead(), {.speed = speed, .arrive = false});
+    if (!is_near(self, mate)) {
+      const Status dash = action_kit::approach(self, mate, mate.position, {.speed = speed});
+      return dash == Status::failed ? dash : Status::running;
+    }
+    if (action_kit::balk(self)) return Status::running;
+    for (const bool leftwards : {state.leftwards, !state.leftwards}) {
+      if (!action_kit::can_roam(self, ahead(leftwards))) continue;
+      state.leftwards = leftwards;
+      run(self, state, ahead(leftwards));
+      return Status::running;
+    }
+    self.stop();
     return Status::running;
   }
 
   WITS_FIELDS(radius, speed, turn_seconds)
+
+ private:
+  /// Among walls and other players its way can change on every think. It stands rather than twitch.
+  void run(Context& self, State& state, Point to) const {
+    const bool standing = self.move_status() == MoveStatus::idle;
+    if (standing || dot(to - self.position(), self.velocity()) < 0) {
+      if (state.seconds_on_course > 0) return self.stop();
+      state.seconds_on_course = detail::lesser(turn_seconds / 2, 1.0F);
+    }
+    self.move_to(to, {.speed = speed, .arrive = false});
+  }
+
+  bool is_near(const Context& self, const Sighting& mate) const {
+    return action_kit::within(self, mate.position, 2 * radius);
+  }
 };
 
 }  // namespace wits

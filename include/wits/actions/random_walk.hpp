@@ -25,8 +25,8 @@ class RandomWalk : public Behavior<> {
   }
 
   Status execute(Context& self) override {
-    seconds_to_walk_ -= self.elapsed_seconds();
-    if (seconds_to_walk_ <= 0) {
+    action_kit::count_down(self, seconds_to_walk_);
+    if (!action_kit::balk(self) && seconds_to_walk_ <= 0) {
       const float walk = action_kit::stroll(self, anchor_, radius, speed);
       seconds_to_walk_ = walk + pause_seconds * self.random().uniform(0.5F, 1.5F);
     }

@@ -13,11 +13,14 @@ struct ReturnHome {
   bool pathfind = true;
 
   bool can_start(const Context& self) const {
-    return !action_kit::within(self, self.home(), detail::greater(leash, reach));
+    return !action_kit::within(self, self.home(), detail::greater(leash, reach)) &&
+           !action_kit::leads_into_danger(self, self.home());
   }
 
   /// A leash is a condition, which being at home does not meet.
-  bool already_done(const Context& self) const { return leash <= reach && !can_start(self); }
+  bool already_done(const Context& self) const {
+    return leash <= reach && action_kit::within(self, self.home(), reach);
+  }
 
   static void enter(Context& self) { self.clear_aim(); }
 

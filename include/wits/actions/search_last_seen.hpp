@@ -34,20 +34,23 @@ struct SearchLastSeen {
 
   static void enter(Context& self, State& state) {
     self.clear_aim();
-    state.seconds_searched -= self.elapsed_seconds();  // That time went on something else.
+    action_kit::count_down(self, state.seconds_searched);  // That time went on something else.
   }
 
   Status execute(Context& self, State& state, const Sighting& seen) const {
     constexpr float look_seconds = 1;
-    state.seconds_searched += self.elapsed_seconds();
+    action_kit::count_up(self, state.seconds_searched);
     state.seconds_to_walk -= self.elapsed_seconds();
     if (state.seconds_searched >= seconds && !can_start(self, seen)) return Status::done;
-    if (seen.position != state.spot) state = {seen.position, false, state.seconds_searched};
+    // It does not set off again for each small move of what it has come as near to as it can.
+    if (!state.visited || distance(seen.position, state.spot) > 1)
+      state = {seen.position, false, state.seconds_searched};
     if (!state.visited) {
       const Move how{.speed = speed, .pathfind = pathfind};
       state.visited = action_kit::travel(self, state.spot, 0.5F, how) != Status::running;
+      if (self.move_status() >= MoveStatus::stuck) self.stop();
       state.seconds_to_walk = look_seconds;
-    } else if (state.seconds_to_walk <= 0) {
+    } else if (!action_kit::balk(self) && state.seconds_to_walk <= 0) {
       state.seconds_to_walk = action_kit::stroll(self, state.spot, radius, speed) + look_seconds;
     }
     return Status::running;

@@ -1,7 +1,8 @@
 // Ways of moving that the bundled actions share, for your own actions too.
 #pragma once
 
-#include <wits/action/action.hpp>
+#include <wits/actions/hazards.hpp>
+#include <wits/actions/timers.hpp>
 
 namespace wits::action_kit {
 
@@ -19,12 +20,6 @@ inline bool trail_is_cold(const Context& self, const Sighting& target) {
   return self.age_seconds(target) > Target::memory_seconds && within(self, target.position, 1);
 }
 
-/// Timers count down, and so stay right in a system with another clock. Half a tick absorbs the
-/// rounding.
-inline bool run_out(const Context& self, float seconds_left) {
-  return seconds_left < self.clock().tick_seconds / 2;
-}
-
 /// Done on arrival or within `reach`, and failed if the engine cannot get there.
 inline Status travel(Context& self, Point to, float reach, Move how) {
   if (within(self, to, reach)) return Status::done;
@@ -36,8 +31,8 @@ inline Status travel(Context& self, Point to, float reach, Move how) {
   return Status::running;
 }
 
-/// How far ahead to steer, so that a move outlasts the wait for the next think. The cap is for the
-/// first think after a long sleep.
+/// How far ahead to steer, so that a move outlasts the wait for the next think. The cap is for a
+/// think that has been long delayed.
 inline float horizon_seconds(const Context& self) {
   return detail::clamp(1.5F * self.elapsed_seconds(), 0.75F, 6.0F);
 }
@@ -67,13 +62,13 @@ inline Status keep_up(Context& self, Point place, Vec3 velocity, float top_speed
   return Status::running;
 }
 
-/// Sets off for a place that it can walk to within `radius` of `centre`, if a few tries find one.
+/// Sets off for a place that it can roam to within `radius` of `centre`, if a few tries find one.
 /// Returns the seconds that the walk should take.
 inline float stroll(Context& self, Point centre, float radius, float speed) {
   for (int tries = 0; tries < 4; ++tries) {
     const Vec3 direction = self.random().direction();
     const Point to = centre + direction * (radius * detail::root(self.random().uniform()));
-    if (!self.can_walk(to)) continue;
+    if (!can_roam(self, to)) continue;
     self.move_to(to, {.speed = speed});
     return distance(to, self.position()) / detail::greater(speed, 0.01F);
   }

@@ -1,7 +1,7 @@
 // Wait: stands still.
 #pragma once
 
-#include <wits/actions/travel.hpp>
+#include <wits/actions/timers.hpp>
 
 namespace wits {
 
@@ -15,11 +15,11 @@ struct Wait {
   };
 
   static void enter(Context& self, State& state) {
-    state.seconds_waited -= self.elapsed_seconds();  // That time went on something else.
+    action_kit::count_down(self, state.seconds_waited);  // That time went on something else.
   }
 
   Status execute(Context& self, State& state) const {
-    state.seconds_waited += self.elapsed_seconds();
+    action_kit::count_up(self, state.seconds_waited);
     return action_kit::run_out(self, seconds - state.seconds_waited) ? Status::done
                                                                      : Status::running;
   }

@@ -1,0 +1,82 @@
+// Going up to a body, and passing it over for another when there is no way to it.
+#pragma once
+
+#include <wits/actions/travel.hpp>
+
+namespace wits::detail {
+
+/// One who goes for a body does not shy from others of its kind.
+inline bool lies_in_danger(const Context& self, const Sighting& goal) {
+  return !self.notes().empty() &&
+         action_kit::leads_into_danger(self, goal.position, self.kinds(goal.id));
+}
+
+inline bool is_better(const Context& self, const Sighting& other, const Sighting& goal) {
+  return other.id != goal.id && !self.passes_over(other) && !lies_in_danger(self, other);
+}
+
+inline bool perceives_a_better(const Context& self, const Sighting& goal) {
+  for (const Sighting& other : self.perceive_all(self.kinds(goal.id))) {
+    if (is_better(self, other, goal)) return true;
+  }
+  return false;
+}
+
+}  // namespace wits::detail
+
+namespace wits::action_kit {
+
+/// For `can_start`. False if the goal is passed over, or lies in danger with none to take its
+/// place.
+inline bool can_approach(const Context& self, const Sighting& goal) {
+  return self.notes().empty() ||
+         (!self.passes_over(goal) &&
+          (!detail::lies_in_danger(self, goal) || detail::perceives_a_better(self, goal)));
+}
+
+/// Stops, and passes the goal over, with any of its kinds that are behind the same wall. It is
+/// `running` if the next think may bring another, and `failed` if there is none or the goal is an
+/// order's target.
+inline Status give_up(Context& self, const Sighting& goal) {
+  const bool walled = self.move_status() == MoveStatus::no_path || !self.can_walk(goal.position);
+  const float seconds = walled ? 30 : 8;  // A crowd clears sooner than a wall does.
+  self.stop();
+  bool has_another = false;
+  for (const Sighting& other : self.perceive_all(self.kinds(goal.id))) {
+    if (!detail::is_better(self, other, goal)) continue;
+    if (walled && !self.can_walk(other.position) && self.can_walk(goal.position, other.position))
+      self.pass_over(other, seconds);
+    else
+      has_another = true;
+  }
+  self.pass_over(goal, seconds);
+  const bool ordered = self.source() == Source::order && self.target() != nullptr;
+  return has_another && !ordered && !self.passes_over(goal) ? Status::running : Status::failed;
+}
+
+/// Moves to `to`, which is at or ahead of the goal, and is done when the engine says that it has
+/// arrived. It gives up a goal that cannot be reached or lies in danger; an order is always
+/// tried.
+WITS_DETAIL_INLINE Status approach(Context& self, const Sighting& goal, Point to, Move how) {
+  if (!self.notes().empty() && self.source() != Source::order) [[unlikely]] {
+    if (self.passes_over(goal)) return Status::failed;
+    if (detail::lies_in_danger(self, goal)) return give_up(self, goal);
+  }
+  if (self.move_status() >= MoveStatus::stuck) [[unlikely]] {
+    // The answer may be about the goal that it had before.
+    const float drift = 0.5F + length(goal.velocity) * horizon_seconds(self);
+    if (distance(self.destination(), to) <= drift) return give_up(self, goal);
+  }
+  self.move_to(to, how);
+  return self.move_status() == MoveStatus::arrived ? Status::done : Status::running;
+}
+
+/// Where a body will be in `seconds`, unless a wall is in its way or it is out of view.
+inline Point ahead_of(const Context& self, const Sighting& body, float seconds) {
+  const Point ahead = body.position + body.velocity * seconds;
+  return in_view(self, body) && ahead != body.position && self.can_walk(body.position, ahead)
+             ? ahead
+             : body.position;
+}
+
+}  // namespace wits::action_kit
