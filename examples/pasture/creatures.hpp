@@ -1,6 +1,7 @@
 // The pasture's sheep and wolf. They name no engine: any that moves, eats and bites can run them.
 #pragma once
 
+#include <optional>
 #include <wits/wits.hpp>
 
 namespace pasture {
@@ -9,8 +10,44 @@ using namespace wits;
 
 inline constexpr Kinds sheep = kind(0), wolf = kind(1), grass = kind(2), person = kind(3);
 
-struct Sheep : AIPlayer<Sheep, Keys<Predator, Food, Friend>,
-                        Actions<FleePredator, Forage, GotoFood, FlockWithFriends, WanderSimple>> {
+/// Walks to the middle of all that it sees of its friend's kind. Keeping company with the nearest
+/// makes pairs, and this draws the pairs into a herd.
+struct JoinHerd {
+  using Needs = wits::Needs<Friend>;
+
+  float speed = 1.2F;
+  float leash = 4;           ///< It starts only this far from the middle,
+  float glance_seconds = 2;  ///< and looks this often on average, since a look costs a search.
+
+  struct State {
+    std::optional<Point> middle;
+    WITS_FIELDS(middle)
+  };
+
+  bool can_start(const Context& self, const Sighting& mate) const {
+    if (!self.random().chance(self.elapsed_seconds() / glance_seconds)) return false;
+    const Point middle = middle_of_herd(self, mate);
+    return !action_kit::within(self, middle, leash) && action_kit::can_roam(self, middle);
+  }
+
+  Status execute(Context& self, State& state, const Sighting& mate) const {
+    if (!state.middle) state.middle = middle_of_herd(self, mate);
+    return action_kit::travel(self, *state.middle, leash / 2, {.speed = speed});
+  }
+
+  WITS_FIELDS(speed, leash, glance_seconds)
+
+ private:
+  /// It leans a little towards home, or the herd would drift into a corner and stay there.
+  static Point middle_of_herd(const Context& self, const Sighting& mate) {
+    const std::optional<Flockmates> herd = flockmates(self.perceive_all(self.kinds(mate.id)));
+    return (herd ? herd->centre : mate.position) + normalized(self.home() - self.position()) * 2;
+  }
+};
+
+struct Sheep
+    : AIPlayer<Sheep, Keys<Predator, Food, Friend>,
+               Actions<FleePredator, Forage, GotoFood, JoinHerd, FlockWithFriends, WanderSimple>> {
   static constexpr Senses senses{
       .interests = wolf | grass | sheep, .sight = 10, .fov_degrees = 240, .hearing = 3};
 
@@ -19,7 +56,7 @@ struct Sheep : AIPlayer<Sheep, Keys<Predator, Food, Friend>,
 
   void roll_stats(Random& random) {
     sprint = random.uniform(3.5F, 4.5F);
-    hunger = random.uniform(0, 15);
+    hunger = random.uniform(0, 35);
   }
 
   void analyze_world(const Percepts& seen) {
@@ -32,11 +69,9 @@ struct Sheep : AIPlayer<Sheep, Keys<Predator, Food, Friend>,
   void choose_action(auto& choice) const {
     if (choice.attempt(FleePredator{.speed = sprint, .safe_distance = 9})) return;
     if (choice.attempt(Forage{.speed = 0, .bite_seconds = 4})) return;
-    if (hunger > 12 && choice.attempt(GotoFood{.speed = 1.5F})) return;
-    if (distance_from_home() < 20 &&
-        choice.attempt(FlockWithFriends{.min_gap = 1.2F, .max_gap = 3, .speed = 1})) {
-      return;
-    }
+    if (hunger > 30 && choice.attempt(GotoFood{.speed = 1.5F})) return;
+    if (choice.attempt(JoinHerd{})) return;
+    if (choice.attempt(FlockWithFriends{.min_gap = 1.2F, .max_gap = 3, .speed = 1})) return;
     choice.otherwise(WanderSimple{.radius = 4});
   }
 

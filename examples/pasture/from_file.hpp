@@ -12,7 +12,7 @@ namespace pasture {
 /// All that the file may name.
 struct Animal : FileCreature<Animal, Keys<Predator, Food, Friend, Target>,
                              Actions<FleePredator, Forage, GotoFood, FlockWithFriends, WanderSimple,
-                                     Attack, Chase, Wait, Play>> {};
+                                     Attack, Chase, Wait, Play, JoinHerd>> {};
 
 class FileBreeds : public Breeds<Animal, Animal> {
  public:

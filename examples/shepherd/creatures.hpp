@@ -22,18 +22,22 @@ struct Sheep : AIPlayer<Sheep, Keys<Predator, Friend>,
     remember<Predator>(seen.nearest(dog | wolf));
     remember<Friend>(seen.nearest(sheep));
     // At the gate it smells the hay, and from then on the pen is home.
+    Random& random = context().random();
     if (!in_pen(home()) && distance(context().position(), gate) < 4)
-      set_home(gate + Vec3{8, context().random().uniform(-6, 6), 0});
+      set_home(gate + Vec3{random.uniform(7, 12), random.uniform(-7, 7), 0});
   }
 
   void choose_action(auto& choice) const {
     if (in_pen(home())) {
-      if (distance_from_home() > 2 && choice.attempt(GoTo(home(), 2, 1))) return;
+      // Anywhere near its spot will do, since another may be standing on it.
+      if (distance_from_home() > (running<GoTo>() ? 3.0F : 5.0F))
+        return choice.otherwise(GoTo(home()));
       return choice.otherwise(WanderSimple{.radius = 0.7F, .speed = 0.4F});
     }
     if (choice.attempt(FleePredator{.speed = 2.5F, .safe_distance = 7})) return;
-    if (distance_from_home() < 12 && choice.attempt(FlockWithFriends{.min_gap = 1, .speed = 1}))
-      return;
+    // One that has strayed comes well back, so that it does not dither on the line.
+    const bool strayed = distance_from_home() > (running<WanderSimple>() ? 8.0F : 12.0F);
+    if (!strayed && choice.attempt(FlockWithFriends{.min_gap = 1, .speed = 1})) return;
     choice.otherwise(WanderSimple{.radius = 2, .speed = 0.7F});
   }
 };
@@ -60,7 +64,8 @@ struct Herd {
     const Vec3 bearing = normalized(self.position() - stray->position, behind);
     const float turn = cross(ground(bearing), ground(behind)) > 0 ? 45 : -45;
     const Vec3 offset = dot(bearing, behind) > 0.3F ? behind * 3 : rotated(bearing, turn) * 7;
-    self.move_to(stray->position + offset, {.speed = speed});
+    const Point to = stray->position + offset;
+    if (!action_kit::balk(self)) self.move_to(to, {.speed = speed, .pathfind = !self.can_walk(to)});
     return Status::running;
   }
 

@@ -28,7 +28,9 @@ struct HuntingSheep : AIPlayer<HuntingSheep, Keys<Target, Friend>,
   void choose_action(auto& choice) const {
     if (hunger > 25 && choice.attempt(Attack{.range = 1.4F, .speed = 0, .aim_seconds = 0})) return;
     if (hunger > 25 && choice.attempt(Chase{.speed = 4.5F, .pathfind = true})) return;
-    if (distance_from_home() < 12 && choice.attempt(FlockWithFriends{.speed = 1})) return;
+    // One that has strayed comes well back, so that it does not dither on the line.
+    const bool strayed = distance_from_home() > (running<WanderSimple>() ? 8.0F : 12.0F);
+    if (!strayed && choice.attempt(FlockWithFriends{.speed = 1})) return;
     choice.otherwise(WanderSimple{});
   }
 
