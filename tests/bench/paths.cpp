@@ -254,8 +254,9 @@ Ratios measure(const bench::Report& report, const std::string& name) {
 
 int main(int argc, char** argv) {
   bench::Report report(argc, argv);
-  const auto names = bench::sized<std::vector<std::string>>(
-      {"arena2", "brc202d", "16room_000", "maze512-4-0", "random512-10-0"}, {"pillars"});
+  std::vector<std::string> names = {"arena2", "brc202d", "16room_000", "maze512-4-0",
+                                    "random512-10-0"};
+  if (bench::tiny) names = {"pillars"};
   double product = 1;
   Ratios worst{1e30, 0, 0};
   for (const std::string& name : names) {
