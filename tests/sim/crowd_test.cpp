@@ -98,6 +98,15 @@ TEST_CASE("a body that stands aside for others does not tremble at the edge of t
   CHECK(scene.all_arrive(60));
 }
 
+TEST_CASE("a body that is sent the other way takes no further step along its old path") {
+  Scene scene(passage(1));
+  const EntityId id = scene.send({10, 5}, {18, 5});
+  for (int step = 0; step < 5; ++step) scene.world.step(scene.listener);
+  scene.world.apply(id, Move{{2, 5}, 2, true, true});
+  scene.world.step(scene.listener);
+  CHECK(scene.world.velocity(id).x < 0);
+}
+
 TEST_CASE("one body gets its turn at a door against a stream that never ends") {
   Scene scene(passage(1));
   const auto stream = [&](int seconds) {

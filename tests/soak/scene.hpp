@@ -65,6 +65,8 @@ class Scene {
     toggles_ = random_.chance(0.4F);
     interrupts_ = random_.chance(0.4F);
     ordered_ = takes_orders(random_.chance(0.5F));
+    // An order may name a target that is behind walls, which no straight line leads to.
+    tuning_.pathfind = tuning_.pathfind || ordered_;
     world = Yard({.avoid = avoid_});
     world.set_map(terrain_.map);
     find_room();

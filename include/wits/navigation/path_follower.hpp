@@ -216,6 +216,8 @@ class PathFollower {
       const Point step[] = {position_, begin_search(nav).to};
       end_search({.status = PathStatus::found, .count = 2}, step);
     } else if (!only_drifted(to) || !has_path()) {
+      // A step along the old path could make the old goal the nearer again, and so on for ever.
+      if (dot(to - position_, searched_to_ - position_) < 0) drop_path();
       ask_again();
     } else if (!partial_ && !truncated_ &&
                nav.is_clear(on_last_leg() ? position_ : path_[path_.size() - 2], to,

@@ -88,6 +88,9 @@ class WorldStep {
   }
 
  private:
+  /// Any faster, and a body that steps out of a lane leaps over its verge.
+  static constexpr float aside_speed = 2.5F;
+
   float give_way_speed(const sim::Body& body) const {
     return body.gives_way && body.radius > 0 ? config_.give_way_speed : 0;
   }
@@ -115,8 +118,9 @@ class WorldStep {
       const sim::Body& body = bodies_[slot];
       const Motion& motion = motions_[slot];
       const float top = wish.speed > 0 ? greater(motion.speed, wish.speed) : give_way_speed(body);
-      const Vec2 preferred = motion.passage.yielding && !motion.in_wall ? motion.passage.aside * top
-                                                                        : wish.heading * wish.speed;
+      const Vec2 preferred = motion.passage.yielding && !motion.in_wall
+                                 ? motion.passage.aside * lesser(top, aside_speed)
+                                 : wish.heading * wish.speed;
       scratch_.walkers.push_back(
           {ground(body.position), ground(body.velocity), preferred, body.radius, top});
     }
@@ -125,7 +129,12 @@ class WorldStep {
                              {scratch_.velocities.data(), scratch_.velocities.size()},
                              {.map = map_});
     for (std::size_t i = 0; i < scratch_.crowd.size(); ++i) {
-      move(scratch_.crowd[i].slot, scratch_.crowd[i].wish, scratch_.velocities[i]);
+      // Avoidance can change its mind on every step. Slowing for the turn keeps that from showing,
+      // and any part of a safe velocity is safe.
+      const Vec2 velocity = scratch_.velocities[i];
+      const bool bounces = motions_[scratch_.crowd[i].slot].passage.crowded &&
+                           dot(velocity, scratch_.walkers[i].velocity) < 0;
+      move(scratch_.crowd[i].slot, scratch_.crowd[i].wish, bounces ? velocity / 4 : velocity);
     }
   }
 
