@@ -204,7 +204,7 @@ TEST_CASE("each limit admits its number and refuses one more") {
     return "[species.a]\n#" + std::string(static_cast<std::size_t>(n) - 13, 'x');
   });
   check(256, "more than 256 species", [&](int n) { return numbered(n, "[species.s{}]\n"); });
-  check(8, "more than 8 stats", [&](int n) { return numbered(n, "species.a.stats.s{} = 1\n"); });
+  check(32, "more than 32 stats", [&](int n) { return numbered(n, "species.a.stats.s{} = 1\n"); });
   check(16, "more than 16 ancestors",
         [&](int n) { return "[species]\ns0 = {}\n" + numbered(n, "s{1}.extends = 's{0}'\n"); });
   check(64, "more than 64 instincts, choices and options",

@@ -1,6 +1,7 @@
 // Sequence: several actions, one after another, as one.
 #pragma once
 
+#include <cstddef>
 #include <tuple>
 #include <type_traits>
 #include <wits/action/action.hpp>
@@ -53,6 +54,9 @@ struct Sequence {
 
  public:
   using Needs = decltype(detail::merged(detail::NeedsOf<First>{}, detail::NeedsOf<Then>{}));
+
+  /// For creature files, which tune the steps as a list.
+  static constexpr std::size_t wits_steps = 2 + sizeof...(Rest);
 
   First first{};
   Then then{};  ///< The second step, or a Sequence of all the rest.

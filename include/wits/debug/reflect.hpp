@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <utility>
 #include <wits/action/observer.hpp>
+#include <wits/core/detail/enumerators.hpp>
 #include <wits/core/fields.hpp>
 #include <wits/core/name.hpp>
 #include <wits/world/traits.hpp>
@@ -40,21 +41,10 @@ constexpr bool declared_in_wits() {
 template <class T>
 concept LibraryEnum = std::is_enum_v<T> && declared_in_wits<T>();
 
-template <auto Value>
-struct Enumerator {};
-
-/// Empty if the value has no name, when compilers print a cast or a number.
-template <auto Value>
-constexpr std::string_view enumerator_name() {
-  constexpr std::string_view whole = name_of<Enumerator<Value>>;
-  constexpr std::string_view name = whole.substr(0, whole.size() - 1).substr(whole.rfind('<') + 1);
-  return name.find(')') != std::string_view::npos || name[0] <= '9' ? std::string_view() : name;
-}
-
 template <class E, std::size_t... Step>
 std::string_view enumerator_name(E value, std::index_sequence<Step...> /*steps*/) {
   constexpr std::size_t stride = std::is_same_v<E, Priority> ? 50 : 1;
-  constexpr std::string_view names[] = {enumerator_name<static_cast<E>(Step * stride)>()...};
+  constexpr std::string_view names[] = {enumerator_at<E, int{Step * stride}>()...};
   const auto number = static_cast<std::size_t>(value);
   return number % stride == 0 && number / stride < sizeof...(Step) ? names[number / stride] : "";
 }

@@ -1,6 +1,7 @@
 // Fills any type that lists its fields from a file's table: tuning, senses, orders and states.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstddef>
@@ -12,19 +13,53 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
+#include <vector>
+#include <wits/core/detail/enumerators.hpp>
 #include <wits/data/detail/parse_formula.hpp>
 #include <wits/tree/states.hpp>
 
 namespace wits::detail::files {
 
-inline Words enumerators(Tag<Priority> /*type*/) {
-  return {"idle", "choice", "order", "instinct", "forced"};
-}
-inline Words enumerators(Tag<Queueing> /*type*/) { return {"replace", "append", "cancel"}; }
-inline Words enumerators(Tag<To> /*type*/) { return {"all", "one", "best_placed", "self"}; }
-inline Words enumerators(Tag<Shape> /*type*/) {
-  return {"none", "line", "wedge", "column", "ring"};
-}
+/// The names of an enum that a file can use, and the number of each.
+struct Enumerators {
+  Words names{};
+  std::vector<int> numbers{};
+
+  /// Looks for them from 0 to 63, and at the negative numbers that often stand for "none".
+  template <class E>
+  static Enumerators of() {
+    if constexpr (std::is_same_v<E, Priority>)
+      return among<E, 50, 50>(std::make_integer_sequence<int, 5>{});
+    else if constexpr (std::is_same_v<std::underlying_type_t<E>, bool>)
+      return among<E, 0, 1>(std::make_integer_sequence<int, 2>{});
+    else
+      return among<E, -4, 1>(std::make_integer_sequence<int, 68>{});
+  }
+
+ private:
+  template <class E, int First, int Stride, int... Step>
+  static Enumerators among(std::integer_sequence<int, Step...> /*steps*/) {
+    Enumerators found;
+    int number = First;
+    for (const std::string_view name : {enumerator_at<E, First + Step * Stride>()...}) {
+      if (!name.empty()) {
+        found.names.push_back(name);
+        found.numbers.push_back(number);
+      }
+      number += Stride;
+    }
+    return found;
+  }
+};
+
+/// Asked without naming Sequence, which a game that does not include it may have as its own.
+template <class T>
+concept IsSequence = requires(T& action) {
+  T::wits_steps;
+  action.first;
+  action.then;
+};
 
 /// What a table leaves out keeps the value that it had.
 class FieldReader {
@@ -126,7 +161,16 @@ class FieldReader {
       known.push_back(name);
       if (std::is_same_v<Member, AnyAction> && name == "action") known.emplace_back("tuning");
     });
+    // A type that derives from a sequence may have a field of that name, which keeps its meaning.
+    [[maybe_unused]] const bool has_own_steps =
+        std::find(known.begin(), known.end(), "steps") != known.end();
+    if constexpr (IsSequence<T>) {
+      if (!has_own_steps) known.emplace_back("steps");
+    }
     if (!checker_.has_only(table, known, what)) return;
+    if constexpr (IsSequence<T>) {
+      if (!has_own_steps) read_step_list(table, object);
+    }
     for_each_entry(object, [&]<class Member>(std::string_view name, Member& member) {
       if constexpr (std::is_same_v<Member, AnyAction>) {
         if (name == "action") return static_cast<void>(read_action(table, member));
@@ -159,20 +203,46 @@ class FieldReader {
     }
   }
 
-  /// A game's own enum is given by its number.
+  /// By name or by number, but the library's own code relies on some enums being in range.
   template <class T>
   void read_enum(const Value& value, T& into) {
-    constexpr bool is_priority = std::is_same_v<T, Priority>;
-    if constexpr (requires { enumerators(Tag<T>{}); }) {
-      if (!is_priority || value.type != Type::number) {
-        const std::size_t index = checker_.pick(value, "word", enumerators(Tag<T>{}));
-        if (index != not_found) into = static_cast<T>(is_priority ? (index + 1) * 50 : index);
-        return;
-      }
-    }
     std::underlying_type_t<T> number{};
-    read(value, number);
+    if (value.type == Type::text || is_one_of<T, Queueing, To, Shape>) {
+      const Enumerators known = Enumerators::of<T>();
+      if (known.names.empty())
+        checker_.fail(value.line, "'{}' has no names from 0 to 63; give its number", value.key);
+      const std::size_t index = checker_.pick(value, "word", known.names);
+      if (index != not_found) number = static_cast<decltype(number)>(known.numbers[index]);
+    } else {
+      read(value, number);
+    }
     into = static_cast<T>(number);
+  }
+
+  void read_step_list(const Value& table, auto& sequence) {
+    constexpr std::size_t count = std::remove_reference_t<decltype(sequence)>::wits_steps;
+    const Value* const steps = table.find("steps");
+    if (steps == nullptr || !checker_.is(*steps, Type::list)) return;
+    if (table.find("first") != nullptr || table.find("then") != nullptr)
+      return checker_.fail(steps->line, "give either 'steps', or 'first' and 'then'");
+    if (steps->items.size() != count) {
+      return checker_.fail(steps->line,
+                           "this sequence has {} steps, not {}; write {{}} for one that keeps its "
+                           "defaults",
+                           count, steps->items.size());
+    }
+    read_steps<count>(steps->items.data(), sequence);
+  }
+
+  /// Counts, as the last step may be a sequence of its own.
+  template <std::size_t Count, class T>
+  void read_steps(const Value* items, T& rest) {
+    if constexpr (Count == 1) {
+      read_table(*items, rest, fmt::format("{} field", name_of<T>));
+    } else {
+      read_steps<1>(items, rest.first);
+      read_steps<Count - 1>(items + 1, rest.then);
+    }
   }
 
   /// Zero after a fault.

@@ -10,7 +10,7 @@
 
 namespace wits::detail::files {
 
-inline constexpr std::size_t max_stats = 8;
+inline constexpr std::size_t max_stats = 32;
 inline constexpr std::size_t max_rules = 64;
 
 template <class K>
