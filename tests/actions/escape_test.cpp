@@ -49,6 +49,29 @@ TEST_CASE("a sheep that is driven towards a second wolf swerves") {
   r.run(12, [&] { CHECK(r.gap(sheep, waiting) > 4); });
 }
 
+TEST_CASE("a sheep does not forget the wolf behind it on seeing another") {
+  for (const float other_x : {7.0F, 18.0F}) {
+    for (const float chase_speed : {0.0F, 3.0F}) {
+      CAPTURE(other_x);
+      CAPTURE(chase_speed);
+      Rig r;
+      const EntityId sheep =
+          r.spawn({0, 0}, {FleePredator{.safe_distance = 9}, WanderSimple{}}, prey);
+      r.world.set_body(sheep, {.kinds = prey, .facing = {-1, 0}});
+      r.brain(sheep).senses.fov_degrees = 200;
+      const EntityId near = r.spawn({-3, 0}, {Chase{.speed = chase_speed}}, threat);
+      const EntityId far = r.put(threat, {other_x, 0});
+      Gait gait;
+      r.run(2, [&] {
+        gait.watch(r, sheep);
+        CHECK(r.doing(sheep) == "FleePredator");
+      });
+      CHECK(gait.reversals <= 1);
+      CHECK(std::min(r.gap(sheep, near), r.gap(sheep, far)) > 2.5F);
+    }
+  }
+}
+
 /// Open to the right, with the wolf in its mouth.
 struct DeadEnd : Rig {
   EntityId sheep;

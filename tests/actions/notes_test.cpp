@@ -54,15 +54,15 @@ TEST_CASE("a note is read from the next think until it lapses") {
   CHECK(a.notes() == "b2 ");
 }
 
-TEST_CASE("a note replaces the one with its topic and subject, or with no subject its place") {
+TEST_CASE("a note replaces the one with its topic and subject, and if it says so its place") {
   Alone a;
   a.act([](Context& self) {
     self.note({"a", EntityId(1), Point{0, 0}, 1}, 9);
     self.note({"a", EntityId(1), Point{5, 0}, 2}, 9);
     self.note({"b", EntityId(1), {}, 3}, 9);
-    self.note({"a", {}, Point{0, 0}, 4}, 9);
-    self.note({"a", {}, Point{5, 0}, 5}, 9);
-    self.note({"a", {}, Point{0, 0}}, 0);
+    self.note({"a", {}, Point{0, 0}, 4, true}, 9);
+    self.note({"a", {}, Point{5, 0}, 5, true}, 9);
+    self.note({"a", {}, Point{0, 0}, 0, true}, 0);
   });
   CHECK(a.notes() == "a2 b3 a5 ");
 }

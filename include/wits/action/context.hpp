@@ -121,8 +121,8 @@ class Context : detail::ThinkState {
 
   using Note = detail::Note;
 
-  /// Keeps a note for `seconds`, in place of one with the same topic and subject, or with no
-  /// subject the same topic and place. Zero only erases. It takes effect after this think.
+  /// Keeps a note for `seconds`, in place of one with the same topic and subject. Zero only erases.
+  /// It takes effect after this think.
   void note(Note what, float seconds) {
     const Tick now = clock().now;
     what.until = now + detail::lesser(clock().ticks(seconds), ~now);
@@ -137,13 +137,14 @@ class Context : detail::ThinkState {
   /// other of its kind is, so that `seen.nearest` gives the next best. This ends early if the body
   /// moves 3 m, or a straight walk to it opens.
   void pass_over(const Sighting& goal, float seconds) {
-    note({detail::passed_over_topic, goal.id, goal.position, can_walk(goal.position) ? 0.0F : 1.0F},
+    note({detail::passed_over_topic, goal.id, goal.position, can_walk(goal.position) ? 0.0F : 1.0F,
+          !goal.id},
          seconds);
   }
   bool passes_over(const Sighting& goal) const {
     for (const Note& one : notes()) {
-      if (one.subject == goal.id && one.topic == detail::passed_over_topic && one.place &&
-          distance(*one.place, goal.position) <= (goal.id ? 3.0F : 0.0F)) {
+      if (one.subject == goal.id && one.topic == detail::passed_over_topic &&
+          distance(one.place, goal.position) <= (goal.id ? 3.0F : 0.0F)) {
         return one.value == 0 || !can_walk(goal.position);
       }
     }

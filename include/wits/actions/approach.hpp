@@ -15,7 +15,9 @@ inline bool is_better(const Context& self, const Sighting& other, const Sighting
   return other.id != goal.id && !self.passes_over(other) && !lies_in_danger(self, other);
 }
 
-inline bool perceives_a_better(const Context& self, const Sighting& goal) {
+inline bool is_worth_trying(const Context& self, const Sighting& goal) {
+  if (self.passes_over(goal)) return false;
+  if (!lies_in_danger(self, goal)) return true;
   for (const Sighting& other : self.perceive_all(self.kinds(goal.id))) {
     if (is_better(self, other, goal)) return true;
   }
@@ -28,10 +30,8 @@ namespace wits::action_kit {
 
 /// For `can_start`. False if the goal is passed over, or lies in danger with none to take its
 /// place.
-inline bool can_approach(const Context& self, const Sighting& goal) {
-  return self.notes().empty() ||
-         (!self.passes_over(goal) &&
-          (!detail::lies_in_danger(self, goal) || detail::perceives_a_better(self, goal)));
+WITS_DETAIL_INLINE bool can_approach(const Context& self, const Sighting& goal) {
+  return self.notes().empty() || detail::is_worth_trying(self, goal);
 }
 
 /// Stops, and passes the goal over, with any of its kinds that are behind the same wall. It is

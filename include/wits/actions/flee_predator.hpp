@@ -18,9 +18,13 @@ struct FleePredator {
 
   struct State {
     std::int8_t side = 0;  ///< 0 while it runs straight away; 1 for left of that, -1 for right.
-    std::uint16_t ticks_to_look = 0;
+    /// From the creature to the predator, in quarter metres. When another takes its place, this one
+    /// is taken to be still at its heels for `seconds_followed`.
+    std::int8_t threat_x = 0;
+    std::int8_t threat_y = 0;
+    std::uint8_t seconds_followed = 0;
     Kinds feared{};
-    WITS_FIELDS(side, ticks_to_look, feared)
+    WITS_FIELDS(side, threat_x, threat_y, seconds_followed, feared)
   };
 
   bool can_start(const Context& self, const Sighting& predator) const {
@@ -30,72 +34,102 @@ struct FleePredator {
 
   Status execute(Context& self, State& state, const Sighting& predator) const {
     const Vec3 offset = self.position() - predator.position;
-    if (length_squared(offset) >= safe_distance * safe_distance) {
+    const float seconds = self.action_seconds();
+    const bool new_second =
+        static_cast<int>(seconds) > static_cast<int>(seconds - self.elapsed_seconds()) &&
+        seconds != 0;
+    const bool another = track(self, state, predator, new_second);
+    if (length_squared(offset) >= safe_distance * safe_distance && state.seconds_followed == 0) {
       beware(self, predator);
       return Status::done;
     }
-    Vec2 away = normalized(ground(offset));
-    if (away == Vec2{}) away = ground(self.random().direction());
-    const Tick elapsed = self.clock().ticks(self.elapsed_seconds());
-    const bool due = state.ticks_to_look <= elapsed;
-    const bool fresh = state.ticks_to_look == 0;
-    state.ticks_to_look =
-        static_cast<std::uint16_t>(due ? detail::clamp<Tick>(self.clock().ticks(1), 1, 0xFFFF)
-                                       : state.ticks_to_look - elapsed);
-    if (due && !fresh) beware(self, predator);
+    if (new_second) beware(self, predator);
     // A threat that lies ahead becomes the predator in good time, unless this one is close.
-    const bool looks = fresh || (due && (state.side != 0 || length_squared(offset) < 25));
-    const bool goes_on =
-        !looks && (state.side == 0 ? same_threat(self, away) && run_straight(self, away)
-                                   : keeps_to_its_way(self, predator));
-    if (!goes_on) look_round(self, state, predator, away, due && !fresh);
+    const bool looks = another || (new_second && (state.side != 0 || length_squared(offset) < 25));
+    const bool goes_on = !looks && (state.side == 0 ? keeps_straight(self, ground(offset))
+                                                    : keeps_to_its_way(self, predator));
+    if (!goes_on) look_round(self, state, predator, new_second);
     return Status::running;
   }
 
   WITS_FIELDS(speed, safe_distance)
 
  private:
+  static Vec2 last_threat(const State& state) {
+    return Vec2{static_cast<float>(state.threat_x), static_cast<float>(state.threat_y)} / 4;
+  }
+
+  /// A creature that turns its back on one wolf may see a second, and its key then holds only that.
+  /// True when this has just happened.
+  bool track(const Context& self, State& state, const Sighting& predator, bool new_second) const {
+    const Vec2 now = ground(predator.position - self.position());
+    const Vec2 was = last_threat(state);
+    const float drift = 2 + 2.5F * speed * self.elapsed_seconds();
+    if (length_squared(now - was) > drift * drift && was != Vec2{}) [[unlikely]] {
+      if (state.seconds_followed != 0) {
+        if (!new_second || --state.seconds_followed != 0) return false;
+      } else if (length_squared(now) < length_squared(was) ||
+                 self.closest(state.feared, length(was) + 2)) {
+        state.seconds_followed = 3;
+        return true;
+      }
+    }
+    state.seconds_followed = 0;
+    state.threat_x = static_cast<std::int8_t>(detail::clamp(4 * now.x, -127.0F, 127.0F));
+    state.threat_y = static_cast<std::int8_t>(detail::clamp(4 * now.y, -127.0F, 127.0F));
+    return false;
+  }
+
   /// Far enough to last until the next think, however slowly it thinks.
   float stride(const Context& self) const {
     return detail::clamp(1.5F * speed * self.elapsed_seconds(), 3.0F, 30.0F);
   }
 
-  static bool same_threat(const Context& self, Vec2 away) {
+  /// It sends a new move only when the last has grown short or points askew.
+  WITS_DETAIL_INLINE bool keeps_straight(Context& self, Vec2 offset) const {
+    if (self.move_status() != MoveStatus::moving) return false;
     const Vec2 course = ground(self.destination() - self.position());
-    const float along = dot(course, away);
-    return self.move_status() == MoveStatus::moving && along > 0 &&
-           2 * along * along > length_squared(course);
+    const float along = dot(course, normalized(offset));
+    if (along < detail::greater(1.5F, 1.5F * speed * self.elapsed_seconds()) ||
+        along * along < 0.99F * length_squared(course)) {
+      return offset != Vec2{} && run_straight(self, normalized(offset));
+    }
+    self.move_to(self.destination(), {.speed = speed, .arrive = false});
+    return true;
   }
 
-  bool run_straight(Context& self, Vec2 away) const {
+  WITS_DETAIL_NOINLINE bool run_straight(Context& self, Vec2 away) const {
     const Point to = self.position() + lifted(away * stride(self));
     if (!self.can_walk(to) || detail::leads_into_obstacle(self, to)) return false;
     self.move_to(to, {.speed = speed, .arrive = false});
     return true;
   }
 
-  WITS_DETAIL_NOINLINE bool keeps_to_its_way(Context& self, const Sighting& predator) const {
+  WITS_DETAIL_INLINE bool keeps_to_its_way(Context& self, const Sighting& predator) const {
     if (self.move_status() == MoveStatus::idle) return length_squared(predator.velocity) < 1;
-    detail::Escape escape(self);
-    escape.add(predator.position);
-    if (self.move_status() != MoveStatus::moving || !escape.dares(self.destination())) return false;
-    run(self, self.destination());
+    if (self.move_status() != MoveStatus::moving) return false;
+    if (dot(self.destination() - self.position(), predator.position - self.position()) > 0) {
+      detail::Escape escape(self);
+      escape.add(predator.position);
+      if (!escape.dares(self.destination())) return false;
+    }
+    self.move_to(self.destination(), {.speed = speed});
     return true;
   }
 
-  /// It slows for the end of a run, which may be at a wall.
-  void run(Context& self, Point to) const { self.move_to(to, {.speed = speed}); }
-
   /// Only a threat that lingers makes a place dangerous.
   WITS_DETAIL_NOINLINE void beware(Context& self, const Sighting& threat) const {
+    constexpr float running = 2.5F;
+    if (length_squared(threat.velocity) > running * running) return;
     const Sighting now = self.locate(threat.id).value_or(threat);
-    if (length_squared(now.velocity) < 2.5F * 2.5F)
+    if (length_squared(now.velocity) <= running * running)
       action_kit::note_danger(self, threat, 0.85F * safe_distance, 20);
   }
 
   detail::Escape threats(Context& self, State& state, const Sighting& predator, bool noting) const {
     detail::Escape escape(self);
     escape.add(predator.position);
+    if (state.seconds_followed != 0) escape.add(self.position() + lifted(last_threat(state)));
     // A kind that it shares with the predator does not tell friend from foe.
     state.feared.bits |= self.kinds(predator.id).bits & ~self.kinds(self.id()).bits;
     for (const Sighting& other : self.perceive_all(state.feared)) {
@@ -105,34 +139,36 @@ struct FleePredator {
     }
     for (const Context::Note& note : self.notes()) {
       if (note.subject != predator.id && detail::is_danger(self, note) &&
-          distance(*note.place, self.position()) < safe_distance) {
-        escape.add(*note.place);
+          distance(note.place, self.position()) < safe_distance) {
+        escape.add(note.place);
       }
     }
     return escape;
   }
 
   WITS_DETAIL_NOINLINE void look_round(Context& self, State& state, const Sighting& predator,
-                                       Vec2 away, bool noting) const {
+                                       bool noting) const {
     if (action_kit::balk(self)) {
-      state.ticks_to_look = 0;
+      state.side = 0;
       return;
     }
+    Vec2 away = normalized(ground(self.position() - predator.position));
+    if (away == Vec2{}) away = ground(self.random().direction());
     detail::Escape escape = threats(self, state, predator, noting);
     if (state.side == 0 && escape.threats() == 1 && run_straight(self, away)) return;
 
-    std::optional<Point> present;
     if (state.side != 0 && self.move_status() == MoveStatus::moving &&
-        distance(self.destination(), self.position()) > stride(self) / 2) {
-      present = self.destination();
+        distance(self.destination(), self.position()) > stride(self) / 2 &&
+        escape.keeps_to(self.destination())) {
+      return self.move_to(self.destination(), {.speed = speed});
     }
     const float farthest = detail::greater(12.0F, stride(self));
-    const std::optional<Point> to = escape.best(away, farthest, present);
-    state.side = to && cross(away, ground(*to - self.position())) < 0 ? -1 : 1;
-    if (!to) return self.stop();
-    const bool in_the_open = *to == self.position() + lifted(away * farthest);
+    const Point to = escape.best(away, farthest);
+    state.side = cross(away, ground(to - self.position())) < 0 ? -1 : 1;
+    if (to == self.position()) return self.stop();
+    const bool in_the_open = to == self.position() + lifted(away * farthest);
     if (in_the_open && escape.threats() == 1) state.side = 0;
-    run(self, *to);
+    self.move_to(to, {.speed = speed});  // It slows for the end, which may be at a wall.
   }
 };
 

@@ -18,18 +18,17 @@ inline float closest_approach(Vec2 from, Vec2 to, Vec2 place) {
 
 /// From inside a disc, any way that leads no deeper is allowed.
 inline bool leads_into(const Context& self, const Context::Note& disc, Point to) {
-  if (!disc.place) return false;
   const Vec2 here = ground(self.position());
-  const float allowed = lesser(disc.value, distance(here, ground(*disc.place)));
-  return closest_approach(here, ground(to), ground(*disc.place)) < allowed - 0.01F;
+  const float allowed = lesser(disc.value, distance(here, ground(disc.place)));
+  return closest_approach(here, ground(to), ground(disc.place)) < allowed - 0.01F;
 }
 
 /// A danger passes when the threat dies or moves off.
 inline bool is_danger(const Context& self, const Context::Note& note) {
-  if (note.topic != danger_topic || !note.place) return false;
+  if (note.topic != danger_topic) return false;
   if (!note.subject) return true;
   const std::optional<Sighting> threat = self.locate(note.subject);
-  return threat && distance(threat->position, *note.place) <= note.value;
+  return threat && distance(threat->position, note.place) <= note.value;
 }
 
 inline bool leads_into_obstacle(const Context& self, Point to) {
@@ -45,7 +44,7 @@ namespace wits::action_kit {
 
 /// Has the creature keep `radius` from where a threat is, for `seconds` or until the threat leaves.
 inline void note_danger(Context& self, const Sighting& threat, float radius, float seconds) {
-  self.note({detail::danger_topic, threat.id, threat.position, radius}, seconds);
+  self.note({detail::danger_topic, threat.id, threat.position, radius, !threat.id}, seconds);
 }
 
 /// Whether the straight line there does. Threats of the kinds `braved` do not count.
@@ -71,7 +70,7 @@ inline bool can_roam(const Context& self, Point to) {
 inline bool balk(Context& self) {
   if (self.move_status() < MoveStatus::stuck) return false;
   const Vec3 ahead = lifted(normalized(ground(self.destination() - self.position())));
-  self.note({detail::obstacle_topic, {}, self.position() + ahead * 1.5F, 1.45F}, 60);
+  self.note({detail::obstacle_topic, {}, self.position() + ahead * 1.5F, 1.45F, true}, 60);
   self.stop();
   return true;
 }

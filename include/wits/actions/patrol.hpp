@@ -63,7 +63,7 @@ struct Patrol {
 
   /// A path is known by its first point.
   void note_waypoint(Context& self, const State& state, float seconds) const {
-    self.note({topic, {}, path[0], static_cast<float>(state.waypoint)}, seconds);
+    self.note({topic, {}, path[0], static_cast<float>(state.waypoint), true}, seconds);
   }
 
   Status walk(Context& self, State& state) const {

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <utility>
 #include <wits/action/detail/lists_by_creature.hpp>
 #include <wits/core/name.hpp>
@@ -15,15 +14,16 @@ namespace wits::detail {
 struct Note {
   Name topic{};
   EntityId subject{};
-  std::optional<Point> place{};
+  Point place{};
   float value = 0;
-  Tick until = 0;  ///< The first tick on which it is gone. `Context::note` sets it.
+  bool by_place = false;  ///< It is told apart from others by its place too.
+  Tick until = 0;         ///< The first tick on which it is gone. `Context::note` sets it.
 
   bool replaces(const Note& old) const {
-    return subject == old.subject && (subject || place == old.place) && topic == old.topic;
+    return subject == old.subject && (!by_place || place == old.place) && topic == old.topic;
   }
 
-  WITS_FIELDS(topic, subject, place, value, until)
+  WITS_FIELDS(topic, subject, place, value, by_place, until)
 };
 
 struct NoteLetter {

@@ -1,7 +1,7 @@
 // FleePredator's choice of where to run, among several threats or among walls.
 #pragma once
 
-#include <optional>
+#include <cstddef>
 #include <wits/actions/hazards.hpp>
 
 namespace wits::detail {
@@ -28,14 +28,18 @@ class Escape {
     return passes_at(ground(to)) >= clamp(gap_ / 3, lesser(0.99F * gap_, 0.8F), 3.0F);
   }
 
-  /// The best run of at most `farthest` metres. It keeps to `present`, the one that it is on,
-  /// unless that leads nearer to a threat, and favours it even then.
-  std::optional<Point> best(Vec2 away, float farthest, const std::optional<Point>& present) {
-    if (present) consider(*present, 1.5F);
-    if (best_ && passes_at(ground(*best_)) > gap_ - 0.1F) return best_;
+  /// Whether to go on with the run that it is on: yes, unless that leads nearer to a threat. Even
+  /// then `best` favours it.
+  bool keeps_to(Point present) {
+    consider(present, 1.5F);
+    return best_ == present && passes_at(ground(present)) > gap_ - 0.1F;
+  }
+
+  /// The end of the best run of at most `farthest` metres. With none, where it stands.
+  Point best(Vec2 away, float farthest) {
     // The turns are from the world's axes, along which most passages lie.
     constexpr Vec2 turn = rotated(Vec2{1, 0}, 22.5F);
-    for (float metres = farthest; metres > 0.6F && gap_ + metres > score_; metres /= 2) {
+    for (float metres = farthest; metres > 0.6F && gap_ + metres > score_ + 1; metres /= 2) {
       consider(self_.position() + lifted(away * metres), 0.1F);
       Vec2 way{1, 0};
       for (int i = 0; i < 16; ++i) {
@@ -56,12 +60,17 @@ class Escape {
     return least;
   }
 
+  WITS_DETAIL_INLINE void consider(Point to, float bonus) {
+    float squared = huge;
+    for (std::size_t i = 0; i < count_; ++i)
+      squared = lesser(squared, length_squared(ground(to) - threats_[i]));
+    const float gap = root(squared);
+    if (gap >= gap_ + 0.5F && gap + bonus > score_) weigh(to, gap + bonus);
+  }
+
   /// The engine is asked last, and only about a run that would win.
-  void consider(Point to, float bonus) {
-    float gap = huge;
-    for (std::size_t i = 0; i < count_; ++i) gap = lesser(gap, distance(ground(to), threats_[i]));
-    if (gap < gap_ + 0.5F || gap + bonus <= score_) return;
-    const float score = gap + bonus - 1.5F * (gap_ - passes_at(ground(to)));
+  void weigh(Point to, float safety) {
+    const float score = safety - 1.5F * (gap_ - passes_at(ground(to)));
     if (score <= score_ || !dares(to) || leads_into_obstacle(self_, to) || !self_.can_walk(to))
       return;
     score_ = score;
@@ -74,7 +83,7 @@ class Escape {
   std::size_t count_ = 0;
   float gap_ = huge;  // To the nearest threat.
   float score_ = -huge;
-  std::optional<Point> best_;
+  Point best_ = self_.position();
 };
 
 }  // namespace wits::detail

@@ -51,17 +51,20 @@ WITS_DETAIL_INLINE void think_once(const SpeciesType& type, void* creature, Cont
   Percepts seen;
   core_of(seen).noises = noises;
   const PreparedSenses& senses = type.senses(creature, room);
-  const Perceiver<W> eyes{neighbours,
-                          context.id(),
-                          *think.body,
-                          senses,
-                          senses.acuity,
-                          context.clock().now,
-                          {type.ignores, creature},
-                          seen};
-  look(eyes);
+  // Made afresh for the rare path, so that the common one keeps it in registers.
+  const auto eyes = [&]() WITS_DETAIL_INLINE_LAMBDA {
+    return Perceiver<W>{neighbours,
+                        context.id(),
+                        *think.body,
+                        senses,
+                        senses.acuity,
+                        context.clock().now,
+                        {type.ignores, creature},
+                        seen};
+  };
+  look(eyes());
   if (think.frame->ledger->notes.has_any(think.sender)) [[unlikely]]
-    look_past_passed_over(context, eyes);
+    look_past_passed_over(context, eyes());
   if (think.observer.code != nullptr) [[unlikely]]
     think.observer.code->perceived(think.observer.object, context, creature, seen);
   type.think(creature, context, seen);
