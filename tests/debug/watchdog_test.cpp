@@ -193,6 +193,26 @@ TEST_CASE("a queue is no fault while it moves, and is one when it stops") {
   CHECK(scene.faults(0) == Faults(3, Fault::standstill));
 }
 
+TEST_CASE("being swept to and fro is a shuttle in a pair, and not in a crush that moves") {
+  const auto count_findings = [](int bodies) {
+    Scene scene;
+    for (int i = 0; i < bodies; ++i) scene.add({go_east});
+    for (int tick = 0; tick < 300; ++tick) {
+      // Each stands for two seconds, and is then carried 2 m the other way, turning as it goes.
+      const bool out = tick / 25 % 2 == 0;
+      const float carried = 0.4F * static_cast<float>(std::max(tick % 25 - 19, 0));
+      for (const EntityId id : scene.world.bodies()) {
+        scene.world.set_body(id, {.position = {out ? carried : 2 - carried, 0},
+                                  .facing = {out ? 1.0F : -1.0F, 0, 0}});
+      }
+      scene.run(1, scene.watchdog);
+    }
+    return scene.watchdog.count();
+  };
+  CHECK(count_findings(2) == 2);
+  CHECK(count_findings(10) == 0);
+}
+
 TEST_CASE("an action that keeps failing is a loop, but a string of kills is not") {
   CHECK(faults_of({fail}) == Faults{Fault::failure_loop});
   Scene scene;

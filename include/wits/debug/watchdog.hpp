@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
-#include <wits/debug/detail/watched.hpp>
+#include <wits/debug/detail/watched_set.hpp>
 #include <wits/debug/finding.hpp>
 #include <wits/debug/format.hpp>
 
@@ -20,7 +20,7 @@ class Watchdog : public Observer {
  public:
   explicit Watchdog(const WatchdogConfig& config = {},
                     std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-      : config_(config), watched_(memory), index_(memory), allowed_(memory), findings_(memory) {
+      : config_(config), watched_(memory), allowed_(memory), findings_(memory) {
     for (std::uint32_t* count :
          {&config_.flicker_changes, &config_.shuttle_turns, &config_.failures})
       *count = detail::EventTimes::within_capacity(*count);
@@ -61,7 +61,7 @@ class Watchdog : public Observer {
     }
     earlier_ = findings_.size();
     watching_ = !system.paused() && advance(system.clock());
-    if (watching_) enrol<W>(system);
+    if (watching_) watched_.enrol<W>(system, config_.max_creatures, now_);
   }
 
   void perceived(const Context& self, const auto& /*creature*/, const Percepts& /*seen*/) {
@@ -136,52 +136,14 @@ class Watchdog : public Observer {
     constexpr float rollback_seconds = 2;
     if (clock.now < next_tick_ && next_tick_ - clock.now <= clock.ticks(rollback_seconds))
       return false;
-    if (clock.now != next_tick_) {
-      watched_.clear();
-      index_.clear();
-    }
+    if (clock.now != next_tick_) watched_.clear();
     next_tick_ = clock.now + 1;
     tick_seconds_ = clock.tick_seconds;
     now_ += tick_seconds_;
     return true;
   }
 
-  /// Threads look creatures up at once, so only this adds or removes them.
-  template <class W>
-  void enrol(const auto& system) {
-    const auto key_of = [&](std::uint32_t i) { return watched_[i].id.value(); };
-    const auto last = [&] { return static_cast<std::uint32_t>(watched_.size() - 1); };
-    system.for_each_creature([&](typename W::Handle body, const auto& creature) {
-      const EntityId id = from_engine<W>(body);
-      if (Watched* const known = find(id)) {
-        known->present = true;
-      } else if (watched_.size() < config_.max_creatures) {
-        Watched& one = watched_.push_back({});
-        one.id = id;
-        one.species = detail::species_of(creature);
-        one.actions.current = creature.running_name();
-        one.thought = one.roamed = now_;
-        index_.insert(last(), key_of);
-      }
-    });
-    for (auto i = static_cast<std::uint32_t>(watched_.size()); i-- != 0;) {
-      if (std::exchange(watched_[i].present, false)) continue;
-      index_.erase(i, key_of);
-      if (i != last()) {
-        index_.erase(last(), key_of);
-        watched_[i] = watched_.back();
-        index_.insert(i, key_of);
-      }
-      watched_.pop_back();
-    }
-  }
-
-  Watched* find(EntityId id) {
-    if (!watching_) return nullptr;
-    const std::uint32_t at =
-        index_.find(id.value(), [&](std::uint32_t i) { return watched_[i].id == id; });
-    return at != detail::none ? &watched_[at] : nullptr;
-  }
+  Watched* find(EntityId id) { return watching_ ? watched_.find(id) : nullptr; }
 
   void follow(Watched& one, const detail::Body& body) const {
     constexpr float roam_metres = 5;
@@ -194,22 +156,8 @@ class Watchdog : public Observer {
     one.turned = one.shuttle.step(body, one.move, now_);
   }
 
-  /// Whether it is next to someone who is also on the way, near one who has lately moved up.
   bool in_moving_queue(Watched& one) const {
-    constexpr float next_to_metres = 5;  // One who waits for a door stands well back from it.
-    constexpr float queue_metres = 10;
-    double& moved = one.standstill.queue_moved;
-    if (now_ - moved < config_.standstill_seconds) return true;
-    bool hemmed_in = false;
-    double latest = detail::long_ago;
-    for (const Watched& other : watched_) {
-      if (&other == &one || !other.awake) continue;
-      if (other.move.asked() && distance(other.place, one.place) < next_to_metres) hemmed_in = true;
-      if (distance(other.standstill.shuffled_from, one.place) < queue_metres)
-        latest = detail::greater(latest, other.standstill.shuffled);
-    }
-    if (hemmed_in) moved = latest;
-    return now_ - moved < config_.standstill_seconds;
+    return watched_.in_moving_queue(one, now_ - config_.standstill_seconds);
   }
 
   void check_actions(Watched& one) {
@@ -245,8 +193,9 @@ class Watchdog : public Observer {
     if (!one.turned) return;
     const double seconds = one.shuttle.turns.seconds_for(config_.shuttle_turns, now_);
     if (seconds > config_.shuttle_seconds || allows(Fault::shuttle, action)) return;
-    const bool jostled =
-        one.shuttle.leg_metres < 1 && !one.shuttling.goes_on(now_) && in_moving_queue(one);
+    const bool steadfast = now_ - one.destination_set > seconds;
+    const bool jostled = !one.shuttling.goes_on(now_) && in_moving_queue(one) &&
+                         (one.shuttle.leg_metres < 1 || (steadfast && watched_.in_crush(one)));
     if (!jostled && one.shuttling.begins(now_)) {
       add(one, Fault::shuttle, "turned back {} times in {:.1f} s on {:.1f} m of ground, last in {}",
           config_.shuttle_turns, seconds, one.shuttle.leg_metres, shown(action));
@@ -311,8 +260,7 @@ class Watchdog : public Observer {
   }
 
   WatchdogConfig config_;
-  detail::Array<Watched> watched_;
-  detail::HashIndex index_;
+  detail::WatchedSet watched_;
   detail::Array<Allowance> allowed_;
   std::pmr::vector<Finding> findings_;
   std::size_t earlier_ = 0;  // How many of those are from before the latest tick.
