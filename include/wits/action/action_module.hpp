@@ -41,7 +41,9 @@ class ActionModule {
       stop(context, ExitReason::preempted, observer);
       turn.runner.start(detail::index_of<One, A...>, &action);
     }
-    return turn.runner.execute(values);
+    const Status status = turn.runner.execute(values);
+    if (status != Status::running) turn.runner.finish(detail::reason_for(status));
+    return status;
   }
 
   /// Exits the running action, if there is one, and stops its move.

@@ -17,14 +17,16 @@ class Choice {
   /// For asking a creature by hand. `rival` is the top of its queue, if it has one.
   Choice(const Creature& creature, const Context& context, Watcher& observer, const Command* rival,
          bool own_choice_runs)
-      : Choice(creature, context, detail::observer_ref(observer),
-               rival != nullptr ? std::optional(rival->priority) : std::nullopt, own_choice_runs) {}
-  WITS_DETAIL_INLINE Choice(const Creature& creature, const Context& context,
-                            detail::ObserverRef observer, std::optional<Priority> rival,
-                            bool own_choice_runs)
       : creature_(creature),
-        core_(creature.blackboard(), detail::Brain::actions(creature), context, observer, rival,
-              own_choice_runs) {}
+        by_hand_(ByHand{detail::observer_ref(observer),
+                        {.rival = rival != nullptr ? std::optional(rival->priority) : std::nullopt,
+                         .commanded = !own_choice_runs}}),
+        core_(creature.blackboard(), detail::Brain::actions(creature), context, by_hand_->observer,
+              by_hand_->queue) {}
+  WITS_DETAIL_INLINE Choice(const Creature& creature, const Context& context,
+                            const detail::ObserverRef& observer, const detail::QueueView& queue)
+      : creature_(creature),
+        core_(creature.blackboard(), detail::Brain::actions(creature), context, observer, queue) {}
 
   /// False if a key that the action needs is unset, if its `can_start` says no, if it has just
   /// failed, if an order or an instinct outranks `priority`, or if an earlier attempt succeeded.
@@ -55,7 +57,13 @@ class Choice {
   friend struct detail::Facade;
   static constexpr choosing::Terms last_resort{.retry_seconds = 0};
 
+  struct ByHand {
+    detail::ObserverRef observer;
+    detail::QueueView queue;
+  };
+
   const Creature& creature_;
+  std::optional<ByHand> by_hand_;
   detail::ChooserOf<detail::BoardOf<Creature>, detail::StoreOf<Creature>> core_;
 };
 

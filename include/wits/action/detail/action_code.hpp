@@ -66,6 +66,8 @@ using Values = const void* const*;
 struct ActionCode {
   Status (*execute)(void* run, Context&, Values) = nullptr;
   void (*retune)(void* run, const void* action) = nullptr;
+  Status (*resume)(void* run, Context&, Values,
+                   const void* action) = nullptr;  ///< Both, in one call.
   void (*make_run)(void* run, const void* action) = nullptr;
   bool (*can_start)(const void* action, const Context&, Values) = nullptr;
   void (*enter)(void* run, Context&) = nullptr;
@@ -75,21 +77,29 @@ struct ActionCode {
 };
 
 template <class A, class... K>
+Status execute_run(void* run, Context& self, [[maybe_unused]] Values values) {
+  return Hooks<A>::execute(run_at<A>(run).action, run_at<A>(run).state, self,
+                           *static_cast<const typename K::Value*>(values[index_of<K, K...>])...);
+}
+
+template <class A>
+void retune_run(void* run, const void* action) {
+  Hooks<A>::retune(run_at<A>(run).action, *static_cast<const A*>(action));
+}
+
+template <class A, class... K>
 constexpr ActionCode make_action_code(Needs<K...> /*needs*/) {
   static_assert(sizeof...(K) <= max_needs, "wits: an action can need at most 32 keys");
   ActionCode code{.type = &action_type<A>};
-  code.execute = [](void* run, Context& self, [[maybe_unused]] Values values) {
-    return Hooks<A>::execute(run_at<A>(run).action, run_at<A>(run).state, self,
-                             *static_cast<const typename K::Value*>(values[index_of<K, K...>])...);
-  };
+  code.execute = &execute_run<A, K...>;
   code.make_run = [](void* run, const void* action) {
     new (run) Run<A>{*static_cast<const A*>(action)};
   };
-  if constexpr (!std::is_empty_v<A> || requires(A& action) { action.retune(action); }) {
-    code.retune = [](void* run, const void* action) {
-      Hooks<A>::retune(run_at<A>(run).action, *static_cast<const A*>(action));
-    };
-  }
+  code.retune = &retune_run<A>;
+  code.resume = [](void* run, Context& self, Values values, const void* action) {
+    retune_run<A>(run, action);
+    return execute_run<A, K...>(run, self, values);
+  };
   if constexpr (Hooks<A>::template has_can_start<typename K::Value...>) {
     code.can_start = [](const void* action, const Context& self, [[maybe_unused]] Values values) {
       return Hooks<A>::can_start(

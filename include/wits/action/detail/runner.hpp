@@ -27,6 +27,10 @@ struct LastExit {
   }
 };
 
+constexpr ExitReason reason_for(Status ended) {
+  return ended == Status::done ? ExitReason::done : ExitReason::failed;
+}
+
 /// Works on an ActionStore of any actions, and gives every enter exactly one exit.
 struct Runner {
   const ActionCode* const* codes;
@@ -51,16 +55,14 @@ struct Runner {
     enter(index, {});
   }
 
-  WITS_DETAIL_INLINE void retune(const void* action) const {
-    if (code().retune != nullptr) code().retune(room, action);
-  }
+  void retune(const void* action) const { code().retune(room, action); }
 
-  /// Exits the action if this ends it.
-  WITS_DETAIL_INLINE Status execute(Values values) const {
-    const Status status = code().execute(room, context, values);
-    if (status != Status::running) [[unlikely]]
-      finish(status == Status::done ? ExitReason::done : ExitReason::failed);
-    return status;
+  // Unless one of these two returns `running`, the caller must `finish` the action.
+
+  Status execute(Values values) const { return code().execute(room, context, values); }
+  /// Retunes and executes.
+  WITS_DETAIL_INLINE Status resume(const void* action, Values values) const {
+    return code().resume(room, context, values, action);
   }
 
   /// Exits the running action. Its move goes on.

@@ -54,6 +54,24 @@ struct ObserverRef {
   void* object = nullptr;
 };
 
+/// How an own choice or a command stands to the running action.
+enum class Bid : std::uint8_t {
+  nothing,
+  running,    ///< It is the command that is running.
+  retuned,    ///< It is the same action, which can go on with new tuning or a new target.
+  returning,  ///< The running action displaced it too lately, so that to go back would be flicker.
+  other,
+};
+
+/// What a node's queue brings to one think. As it is by default, the queue is empty.
+struct QueueView {
+  std::optional<Priority> rival{};  ///< Of the top.
+  Bid top = Bid::nothing;
+  bool commanded = false;  ///< The running action is a command's, which may have left the queue.
+  bool lost = false;       ///< That command has lost a key or its target.
+  const Sighting* target = nullptr;  ///< Of that command.
+};
+
 struct ThinkState {
   const Frame* frame;
   Slot* slot;
@@ -65,6 +83,7 @@ struct ThinkState {
   MindState* mind = nullptr;
   RunState* run = nullptr;
   NodeMind* node = nullptr;
+  QueueView queue{};
   const Sighting* target = nullptr;  ///< Of the command being run.
   const FormationSlot* posting = nullptr;
   const void* creature = nullptr;
@@ -81,10 +100,16 @@ struct ThinkState {
     slot = its_slot;
     body = its_body;
     sender = number;
-    target = nullptr;
-    posting = nullptr;
     wrote_aim = false;
     seeded = false;
+  }
+
+  /// In a system with a tree, this follows `turn_to`.
+  WITS_DETAIL_INLINE void turn_to_node(NodeMind* its_node) {
+    node = its_node;
+    queue = {};
+    target = nullptr;
+    posting = nullptr;
   }
 
   /// Lets go of the creature, whose think is over.

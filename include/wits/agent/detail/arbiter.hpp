@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <optional>
-#include <wits/action/status.hpp>
+#include <wits/action/detail/think_state.hpp>
 
 namespace wits::detail {
 
@@ -11,15 +11,6 @@ namespace wits::detail {
 constexpr bool outranks(Priority own, bool own_is_running, std::optional<Priority> top) {
   return !top || own > *top || (own == *top && own_is_running);
 }
-
-/// How a claim stands to the running action.
-enum class Bid : std::uint8_t {
-  nothing,
-  running,    ///< It is the command that is running.
-  retuned,    ///< It is the same action, which can go on with new tuning or a new target.
-  returning,  ///< The running action displaced it too lately, so that to go back would be flicker.
-  other,
-};
 
 struct Contest {
   Bid own =

@@ -21,17 +21,19 @@ inline constexpr choosing::Terms no_terms{};
 /// The part that is the same for every species.
 class Chooser {
  public:
+  /// All that it is given must outlast it.
   WITS_DETAIL_INLINE Chooser(const Context& context, const ActionCode* const* codes,
-                             const RunState& run, const void* running, ObserverRef observer,
-                             std::optional<Priority> rival, bool own_choice_runs)
+                             const RunState& run, const ObserverRef& observer,
+                             const QueueView& queue)
       : context_(context),
         codes_(codes),
-        running_(running),
+        run_(run),
         observer_(observer),
-        run_{run.option, own_choice_runs ? run.running : no_action},
-        rival_(rival),
-        guarded_(rival ||
-                 core_of(context).frame->ledger->options.has_any(core_of(context).sender)) {}
+        queue_(queue),
+        watched_(observer.code != nullptr) {
+    const ThinkState& think = core_of(context);
+    guarded_ = queue.rival || think.frame->ledger->options.has_any(think.sender);
+  }
   Chooser(const Chooser&) = delete;
   Chooser& operator=(const Chooser&) = delete;
 
@@ -40,13 +42,18 @@ class Chooser {
 
   /// Call this once `choose_action` has returned.
   WITS_DETAIL_INLINE void close() const {
-    if (provisional_) [[unlikely]]
-      report(pick, no_terms, Verdict::eligible);
+    if (provisional_) report(pick, no_terms, Verdict::eligible);
   }
 
   /// Whether the option is the own choice that is running.
   WITS_DETAIL_INLINE bool runs(std::uint8_t action, OptionKey option) const {
-    return run_.action == action && run_.option.is(option);
+    return run_.running == action && run_.option.is(option) && !queue_.commanded;
+  }
+
+  /// Whether the pick is the running option, with no hold to count down and nobody to tell.
+  WITS_DETAIL_INLINE bool repeats() const {
+    return pick.action == run_.running && pick.option.bits == run_.option.bits &&
+           pick.action != no_action && run_.held_ticks == 0 && !watched_ && !queue_.commanded;
   }
 
  protected:
@@ -54,7 +61,7 @@ class Chooser {
 
   WITS_DETAIL_INLINE void report(Offer offer, const choosing::Terms& terms, Verdict verdict,
                                  std::size_t unset_need = 0) const {
-    if (observer_.code != nullptr) [[unlikely]]
+    if (watched_) [[unlikely]]
       tell_observer(offer, terms, verdict, unset_need);
   }
 
@@ -68,13 +75,14 @@ class Chooser {
   /// Options with no name are known by their order, which shifts when a condition lets in another
   /// above. So if the running tuning would start and this one would not, it may be such a newcomer.
   /// It is then only `provisional_`, and gives way to a later option of its type that can start.
-  WITS_DETAIL_NOINLINE bool goes_on(Offer offer, const choosing::Terms& terms, Values its_values) {
+  WITS_DETAIL_NOINLINE bool goes_on(Offer offer, const choosing::Terms& terms,
+                                    const void* running) {
     if (!runs(offer.action, offer.option)) {
       report(offer, terms, Verdict::cannot_start);
       return false;
     }
     provisional_ =
-        !offer.option.has_name() && codes_[offer.action]->can_start(running_, context_, its_values);
+        !offer.option.has_name() && codes_[offer.action]->can_start(running, context_, values);
     return true;
   }
 
@@ -106,7 +114,7 @@ class Chooser {
     const bool running = runs(offer.action, offer.option);
     const bool open = pick.action == no_action ||
                       (provisional_ && offer.action == pick.action && !offer.option.has_name());
-    if (!open || !outranks(offer.priority, running, rival_)) return Verdict::outranked;
+    if (!open || !outranks(offer.priority, running, queue_.rival)) return Verdict::outranked;
     const ThinkState& think = core_of(context_);
     const Ending* const last =
         running ? nullptr
@@ -130,10 +138,10 @@ class Chooser {
 
   const Context& context_;
   const ActionCode* const* codes_;
-  const void* running_;
-  ObserverRef observer_;
-  Offer run_;  // The own choice that is running, if one is.
-  std::optional<Priority> rival_;
+  const RunState& run_;
+  const ObserverRef& observer_;
+  const QueueView& queue_;
+  bool watched_;
   bool guarded_;  // Something other than keys and `can_start` may refuse an option.
   bool provisional_ = false;
 };
@@ -146,11 +154,11 @@ template <class Board, class... A>
 class ChooserOf<Board, ActionStore<A...>> final : public Chooser {
  public:
   WITS_DETAIL_INLINE ChooserOf(const Board& board, const ActionStore<A...>& store,
-                               const Context& context, ObserverRef observer,
-                               std::optional<Priority> rival, bool own_choice_runs)
-      : Chooser(context, ActionStore<A...>::codes, store.state, store.room.bytes, observer, rival,
-                own_choice_runs),
-        board_(board) {}
+                               const Context& context, const ObserverRef& observer,
+                               const QueueView& queue)
+      : Chooser(context, ActionStore<A...>::codes, store.state, observer, queue),
+        board_(board),
+        store_(store) {}
   ~ChooserOf() {
     if constexpr (!(std::is_trivially_destructible_v<A> && ...)) {
       visit_type<A...>(pick.action, [&]<class One>(Tag<One>) WITS_DETAIL_INLINE_LAMBDA {
@@ -212,7 +220,7 @@ class ChooserOf<Board, ActionStore<A...>> final : public Chooser {
     ((values[index_of<K, K...>] = &core_of(board_).template cell<K>().value), ...);
     if constexpr (Hooks<One>::template has_can_start<typename K::Value...>) {
       if (!Hooks<One>::can_start(action, context(), core_of(board_).template cell<K>().value...)) {
-        if (!goes_on(offer, terms, values)) return false;
+        if (!goes_on(offer, terms, store_.room.bytes)) return false;
       } else if (is_provisional()) [[unlikely]] {
         withdraw();
         room_.template as<One>().~One();
@@ -224,6 +232,7 @@ class ChooserOf<Board, ActionStore<A...>> final : public Chooser {
   }
 
   const Board& board_;
+  const ActionStore<A...>& store_;
   std::uint8_t tried_[largest({sizeof...(A)})] = {};
   RoomFor<A...> room_;
 };

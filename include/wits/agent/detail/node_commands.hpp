@@ -9,11 +9,11 @@ namespace wits::detail {
 
 class NodeCommands final : public CommandSource {
  public:
-  void review(Mind& mind) const override {
+  void review(const Mind& mind) const override {
     ThinkState& think = mind.think();
     NodeMind& node = *think.node;
     CommandQueue& queue = queue_of(mind);
-    QueueView& view = mind.queue;
+    QueueView& view = mind.queue();
     think.posting = &node.posting;
     think.source = queue.running_source();
     view.commanded = queue.running_source() != Source::choice;
@@ -45,20 +45,20 @@ class NodeCommands final : public CommandSource {
       consider(mind, command, {&command == top ? of_top : Verdict::outranked});
   }
 
-  void start_top(Mind& mind) const override {
+  void start_top(const Mind& mind) const override {
     Command& top = run_top(mind);
     const ScopedValue resuming(mind.think().resuming,
                                std::exchange(top.started, true) && top.source == Source::order);
     mind.runner.restore(position_of(mind, top), core_of(top.action).bytes);
   }
 
-  void retune_to_top(Mind& mind) const override {
+  void retune_to_top(const Mind& mind) const override {
     Command& top = run_top(mind);
     top.started = true;
     mind.runner.retune(core_of(top.action).bytes);
   }
 
-  void interrupt(Mind& mind, ExitReason reason) const override {
+  void interrupt(const Mind& mind, ExitReason reason) const override {
     Command* const running = queue_of(mind).running();
     const ScopeExit over{[&] { run_nothing(mind); }};
     if (!mind.runner.is_running()) return;
@@ -70,7 +70,7 @@ class NodeCommands final : public CommandSource {
     }
   }
 
-  void conclude(Mind& mind, Status status) const override {
+  void conclude(const Mind& mind, Status status) const override {
     if (const Command* const running = queue_of(mind).running()) {
       const bool failed = status == Status::failed;
       report_end(mind.runner.context, *running, failed ? Outcome::failed : Outcome::done);
@@ -83,12 +83,12 @@ class NodeCommands final : public CommandSource {
     run_nothing(mind);
   }
 
-  void halt(Mind& mind, ExitReason reason) const override {
+  void halt(const Mind& mind, ExitReason reason) const override {
     ThinkState& think = mind.think();
     think.posting = &think.node->posting;
     think.source = queue_of(mind).running_source();
     think.target = running_target(queue_of(mind));
-    mind.queue.commanded = queue_of(mind).running_source() != Source::choice;
+    mind.queue().commanded = queue_of(mind).running_source() != Source::choice;
     mind.leave(reason);
     core_of(think.node->instincts).cease(mind.runner.context, queue_of(mind));
   }
@@ -105,18 +105,18 @@ class NodeCommands final : public CommandSource {
     return pointer_to(running != nullptr ? running->target : queue.parting_target());
   }
 
-  static Command& run_top(Mind& mind) {
+  static Command& run_top(const Mind& mind) {
     Command& top = *queue_of(mind).top();
     queue_of(mind).set_running(&top);
-    mind.queue.commanded = true;
+    mind.queue().commanded = true;
     mind.think().target = pointer_to(top.target);
     mind.think().source = top.source;
     return top;
   }
 
-  static void run_nothing(Mind& mind) {
+  static void run_nothing(const Mind& mind) {
     queue_of(mind).set_running(nullptr);
-    mind.queue.commanded = false;
+    mind.queue().commanded = false;
     mind.think().target = nullptr;
     mind.think().source = Source::choice;
   }
@@ -133,12 +133,12 @@ class NodeCommands final : public CommandSource {
   static bool only_retargets(const Mind& mind, const Command& top) {
     CommandQueue& queue = queue_of(mind);
     return queue.running_source() == Source::order && queue.running() == nullptr &&
-           queue.parting_target() && !mind.queue.lost && top.source == Source::order &&
+           queue.parting_target() && !mind.queue().lost && top.source == Source::order &&
            top.target && !top.started && position_of(mind, top) == mind.runner.state.running;
   }
 
   /// Orders that have expired or lost their target end wherever they are in the queue.
-  static void end_dead_orders(Mind& mind) {
+  static void end_dead_orders(const Mind& mind) {
     const ThinkState& think = mind.think();
     CommandQueue& queue = queue_of(mind);
     queue.remove_if([&](const Command& command) WITS_DETAIL_INLINE_LAMBDA {
@@ -150,7 +150,7 @@ class NodeCommands final : public CommandSource {
     });
     const std::optional<Sighting>& parting = queue.parting_target();
     if (parting && queue.running() == nullptr && think.has_vanished(*parting))
-      mind.queue.lost = true;
+      mind.queue().lost = true;
   }
 
   /// An order that needs a sighting follows its target, though the creature's keys hold another.
@@ -163,7 +163,7 @@ class NodeCommands final : public CommandSource {
   }
 
   /// An order that lacks a key fails only when its turn comes.
-  static const Command* top_that_can_run(Mind& mind) {
+  static const Command* top_that_can_run(const Mind& mind) {
     CommandQueue& queue = queue_of(mind);
     for (;;) {
       Command* const top = queue.top();
@@ -178,7 +178,7 @@ class NodeCommands final : public CommandSource {
         return top;
       }
       consider(mind, *top, found);
-      mind.queue.lost = mind.queue.lost || queue.is_running(*top);
+      mind.queue().lost = mind.queue().lost || queue.is_running(*top);
       report_end(mind.runner.context, *top,
                  found.verdict == Verdict::unknown ? Outcome::rejected : Outcome::failed);
       queue.erase(*top);

@@ -26,10 +26,11 @@ struct SpeciesType {
   bool (*ignores)(const void* creature, const Sighting&, Kinds) = nullptr;  ///< Null with no veto.
 
   void (*horizons)(const Clock&, Tick* earliest) = nullptr;
-  /// Binds the creature to the context, and lets its memories fade.
+  /// Binds the creature to the context, and lets its memories fade. Null if perceiving calls none
+  /// of its hooks: then `think` does this too, which saves a call.
   void (*begin_think)(void* creature, Context&, const Tick* horizons) = nullptr;
   /// Analyzes, chooses and executes.
-  void (*think)(void* creature, Context&, const Percepts&) = nullptr;
+  void (*think)(void* creature, Context&, const Tick* horizons, const Percepts&) = nullptr;
   /// Binds the creature to the context, and ends its action.
   void (*halt)(void* creature, Context&, ExitReason) = nullptr;
 
@@ -68,17 +69,30 @@ WITS_DETAIL_INLINE Tick bind(C& creature, Context& context) {
   return last_think;
 }
 
+template <class C>
+WITS_DETAIL_INLINE void begin_think(void* at, Context& context, const Tick* horizons) {
+  C& creature = *static_cast<C*>(at);
+  const Tick last_think = bind(creature, context);
+  core_of(Brain::board(creature)).expire(horizons, last_think + 1);
+  core_of(Brain::board(creature)).redate_news(last_think, context.clock().now);
+}
+
 /// Chooses and executes.
 template <class C>
 WITS_DETAIL_INLINE void decide(C& creature, Context& context) {
   const ThinkState& think = core_of(context);
-  Mind mind = mind_of(creature, context);
-  if (think.node != nullptr) mind.commands().review(mind);
-  Choice<C> choice(creature, context, think.observer, mind.queue.rival, !mind.queue.commanded);
+  if (think.node != nullptr) think.frame->commands->review(mind_of(creature, context));
+  Choice<C> choice(creature, context, think.observer, think.queue);
   static_cast<const C&>(creature).choose_action(choice);
-  mind.act(core_of(choice), core_of(choice).tuning());
-  if (think.observer.code != nullptr) [[unlikely]]
-    think.observer.code->thought(think.observer.object, context, &creature);
+  const auto& own = core_of(choice);
+  // Most thinks choose what is running, and the arbiter's answer to that is always to retune.
+  if (own.repeats()) [[likely]] {
+    const Status status = Brain::actions(creature).runner(context).resume(own.tuning(), own.values);
+    if (status != Status::running) [[unlikely]]
+      mind_of(creature, context).conclude(status);
+  } else {
+    mind_of(creature, context).act(own, own.tuning(), &creature);
+  }
 }
 
 /// Starts a creature's life at its body's position.
@@ -122,6 +136,9 @@ WITS_DETAIL_INLINE void forget_vanished([[maybe_unused]] Blackboard<K...>& board
 }
 
 template <class C>
+inline constexpr bool has_perception_hooks = HasVeto<C> || !HasFixedSenses<C>;
+
+template <class C>
 constexpr SpeciesType make_species_type() {
   static_assert(alignof(C) <= 64, "wits: a creature may be aligned to at most 64 bytes");
   using Cells = std::remove_reference_t<decltype(core_of(std::declval<BoardOf<C>&>()))>;
@@ -143,14 +160,14 @@ constexpr SpeciesType make_species_type() {
     type.own_senses = &own_senses<C>;
   if constexpr (HasVeto<C>) type.ignores = &veto_of<C>;
   type.horizons = &Cells::horizons;
-  type.begin_think = [](void* at, Context& context, const Tick* horizons) {
+  if constexpr (has_perception_hooks<C>) type.begin_think = &begin_think<C>;
+  type.think = [](void* at, Context& context, [[maybe_unused]] const Tick* horizons,
+                  const Percepts& seen) {
     C& creature = *static_cast<C*>(at);
-    const Tick last_think = bind(creature, context);
-    core_of(Brain::board(creature)).expire(horizons, last_think + 1);
-    core_of(Brain::board(creature)).redate_news(last_think, context.clock().now);
-  };
-  type.think = [](void* at, Context& context, const Percepts& seen) {
-    C& creature = *static_cast<C*>(at);
+    if constexpr (!has_perception_hooks<C>) begin_think<C>(at, context, horizons);
+    if (const ObserverRef& observer = core_of(context).observer; observer.code != nullptr)
+        [[unlikely]]
+      observer.code->perceived(observer.object, context, at, seen);
     creature.analyze_world(seen);
     forget_vanished(Brain::board(creature), core_of(context));
     decide(creature, context);

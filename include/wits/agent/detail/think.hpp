@@ -47,27 +47,22 @@ WITS_DETAIL_INLINE void think_once(const SpeciesType& type, void* creature, Cont
                                    PreparedSenses& room, std::span<const Sighting> noises,
                                    auto&& look) {
   const ThinkState& think = core_of(context);
-  type.begin_think(creature, context, horizons);
+  const PreparedSenses* senses = type.fixed_senses;
+  if (type.begin_think != nullptr) {
+    type.begin_think(creature, context, horizons);
+    senses = &type.senses(creature, room);
+  }
   Percepts seen;
   core_of(seen).noises = noises;
-  const PreparedSenses& senses = type.senses(creature, room);
   // Made afresh for the rare path, so that the common one keeps it in registers.
   const auto eyes = [&]() WITS_DETAIL_INLINE_LAMBDA {
-    return Perceiver<W>{neighbours,
-                        context.id(),
-                        *think.body,
-                        senses,
-                        senses.acuity,
-                        context.clock().now,
-                        {type.ignores, creature},
-                        seen};
+    return Perceiver<W>{neighbours, context.id(), *think.body, *senses, senses->acuity,
+                        context.clock().now, {type.ignores, creature}, seen};
   };
   look(eyes());
   if (think.frame->ledger->notes.has_any(think.sender)) [[unlikely]]
     look_past_passed_over(context, eyes());
-  if (think.observer.code != nullptr) [[unlikely]]
-    think.observer.code->perceived(think.observer.object, context, creature, seen);
-  type.think(creature, context, seen);
+  type.think(creature, context, horizons, seen);
 }
 
 }  // namespace wits::detail

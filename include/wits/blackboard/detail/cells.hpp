@@ -60,7 +60,9 @@ struct Cells : Cell<K>... {
   /// Clears each value from before its horizon, but spares those from `news` on.
   WITS_DETAIL_INLINE void expire([[maybe_unused]] const Tick* earliest,
                                  [[maybe_unused]] Tick news) {
-    ((Cell<K>::time() |= Tick{0} - static_cast<Tick>(Cell<K>::time() < lesser(*earliest++, news))),
+    ((Cell<K>::time() < *earliest++ && Cell<K>::time() < news
+          ? static_cast<void>(Cell<K>::time() = never)
+          : void()),
      ...);
   }
 

@@ -93,21 +93,23 @@ struct Perceiver {
                                    unsigned i) const {
     std::uint32_t unsettled = acuity.interests.bits & ~acuity.nearest_only.bits;
     EntityId refused;
-    WITS_DETAIL_UNROLL
+    std::uint32_t found = 0;
     for (std::uint32_t left = acuity.nearest_only.bits; left != 0; left &= left - 1) {
-      const unsigned k = lowest_kind(left);
-      const std::uint32_t answer = lookers.nearest[k][i];
+      const std::size_t k = lowest_kind(left);
+      const std::uint32_t answer = lookers.nearest[k][std::size_t{i}];
       if (answer == ScanBatch::nothing) continue;
       if (answer != ScanBatch::unsure) [[likely]] {
         const Sighting& sighting = results[answer];
         if (sighting.id != self && truly_in_reach(sighting) && passes(sighting)) [[likely]] {
-          core_of(seen).add(k, &sighting);
+          core_of(seen).nearest[k] = &sighting;
+          found |= left & (0 - left);
           continue;
         }
         refused = sighting.id;
       }
       unsettled |= 1U << k;
     }
+    core_of(seen).found = found;
     if (unsettled != 0)
       Perceiver(*this).search(unsettled, refused);  // A copy, so that this one stays in registers.
   }

@@ -64,7 +64,7 @@ class Committer {
   template <class W>
   void deliver(SystemState& state, W* world, const ThinkOrder& think_order, const Outbox& outbox) {
     for (;;) {
-      while (left_ != 0) deliver_next(state, world, think_order.due[pages_filed_ - 1], outbox);
+      if (left_ != 0) serve(state, world, think_order.due[pages_filed_ - 1], outbox);
       if (pages_filed_ == think_order.due.size()) return;
       const DuePage& due = think_order.due[pages_filed_];
       if (world != nullptr) think_order.look_ahead(*world, state.population, due);
@@ -79,28 +79,28 @@ class Committer {
   }
 
  private:
-  /// Serves the lowest of `left_`, unless it has been despawned meanwhile.
+  /// Serves each of `left_` that has not been despawned meanwhile.
   template <class W>
-  WITS_DETAIL_INLINE void deliver_next(SystemState& state, W* world, const DuePage& due,
-                                       const Outbox& outbox) {
-    const std::uint64_t bit = left_ & ~(left_ - 1);
-    const auto place = static_cast<std::uint32_t>(std::countr_zero(left_));
-    const std::uint32_t number = due.page * page_size + place;
-    if ((due.bits & bit) != 0) [[likely]] {
+  WITS_DETAIL_INLINE void serve(SystemState& state, W* world, const DuePage& due,
+                                const Outbox& outbox) {
+    const std::uint32_t first = due.page * page_size;
+    const bool has_letters = next_intent_ != intents_.size();
+    for (std::uint64_t left = left_; (left_ = left &= due.bits) != 0; left &= left - 1) {
+      const auto place = static_cast<std::uint32_t>(std::countr_zero(left));
       Slot& slot = state.population.pages()[due.page].page->slots[place];
-      const EntityId id = slot.id;
       if (slot.due == dead) [[unlikely]] {
-        erase(state, number, Outcome::failed);
-      } else {
-        courier.send(world, slot);
-        while (next_intent_ < intents_.size() && intents_[next_intent_].key <= number) {
-          const Keyed intent = intents_[next_intent_++];
-          if (intent.key == number && (due.bits & bit) != 0)
-            courier.send(world, id, outbox.at(intent.value));
-        }
+        erase(state, first + place, Outcome::failed);
+        continue;
+      }
+      const EntityId id = slot.id;
+      courier.send(world, slot);
+      while (has_letters && next_intent_ != intents_.size() &&
+             intents_[next_intent_].key <= first + place) {
+        const Keyed intent = intents_[next_intent_++];
+        if (intent.key == first + place && ((due.bits >> place) & 1U) != 0)
+          courier.send(world, id, outbox.at(intent.value));
       }
     }
-    left_ ^= bit;
   }
 
   /// Files a page's thinkers for their next think. Returns those that have died or left an intent

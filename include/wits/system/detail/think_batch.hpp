@@ -178,7 +178,7 @@ class ThinkBatch {
       const Entry& entry = entries_[i];
       thinking.turn_to(entry.slot, &entry.body, entry.number);
       thinking.waking = entry.waking;
-      if (has_tree) thinking.node = state_.node_mind(entry.number);
+      if (has_tree) thinking.turn_to_node(state_.node_mind(entry.number));
       think_once(type_, entry.creature, context, neighbours_, horizons_, senses_,
                  has_noises ? state_.heard.by(entry.number) : std::span<const Sighting>(),
                  [&](const Perceiver<W>& eyes) WITS_DETAIL_INLINE_LAMBDA {
