@@ -45,8 +45,10 @@ file(CONFIGURE OUTPUT "${generated}/every_header_twice.cpp"
 add_executable(headers_together "${generated}/every_header.cpp" "${generated}/every_header_twice.cpp")
 add_part(headers_together)
 
-# A species that is compiled in a file of its own.
-add_executable(species_apart "${path}/apart/game.cpp" "${path}/apart/rabbit.cpp")
+# A species and a world that are each compiled in a file of their own.
+add_executable(species_apart "${path}/apart/game.cpp" "${path}/apart/rabbit.cpp"
+  "${path}/apart/field.cpp")
+target_include_directories(species_apart PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 add_part(species_apart)
 wits_command(species_apart species_apart)
 

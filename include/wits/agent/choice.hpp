@@ -13,20 +13,20 @@ namespace wits {
 /// `choose_action` returns. A think always passes a `Choice<Creature>`, whoever is watching.
 template <class Creature, class Watcher = Observer>
 class Choice {
+  using Room = typename detail::ChooserOf<Creature>::Room;
+
  public:
   /// For asking a creature by hand. `rival` is the top of its queue, if it has one.
   Choice(const Creature& creature, const Context& context, Watcher& observer, const Command* rival,
          bool own_choice_runs)
       : creature_(creature),
-        by_hand_(ByHand{detail::observer_ref(observer),
-                        {.rival = rival != nullptr ? std::optional(rival->priority) : std::nullopt,
-                         .commanded = !own_choice_runs}}),
-        core_(creature.blackboard(), detail::Brain::actions(creature), context, by_hand_->observer,
-              by_hand_->queue) {}
-  WITS_DETAIL_INLINE Choice(const Creature& creature, const Context& context,
-                            const detail::ObserverRef& observer, const detail::QueueView& queue)
+        by_hand_(std::in_place, creature, context, detail::observer_ref(observer), rival,
+                 own_choice_runs),
+        core_(creature.blackboard(), detail::Brain::actions(creature), by_hand_->context,
+              by_hand_->room) {}
+  WITS_DETAIL_INLINE Choice(const Creature& creature, const Context& context, Room& room)
       : creature_(creature),
-        core_(creature.blackboard(), detail::Brain::actions(creature), context, observer, queue) {}
+        core_(creature.blackboard(), detail::Brain::actions(creature), context, room) {}
 
   /// False if a key that the action needs is unset, if its `can_start` says no, if it has just
   /// failed, if an order or an instinct outranks `priority`, or if an earlier attempt succeeded.
@@ -57,14 +57,27 @@ class Choice {
   friend struct detail::Facade;
   static constexpr choosing::Terms last_resort{.retry_seconds = 0};
 
+  /// What a think would have set up.
   struct ByHand {
-    detail::ObserverRef observer;
-    detail::QueueView queue;
+    ByHand(const Creature& creature, const Context& lent, detail::ObserverRef observer,
+           const Command* rival, bool own_choice_runs)
+        : context(detail::core_of(lent)), run(detail::Brain::actions(creature).state) {
+      detail::ThinkState& think = detail::core_of(context);
+      think.observer = observer;
+      think.run = &run;
+      think.queue = {.commanded = !own_choice_runs};
+      if (rival != nullptr) think.queue.rival = rival->priority;
+      think.guarded = true;
+    }
+
+    Context context;
+    detail::RunState run;
+    Room room;
   };
 
   const Creature& creature_;
   std::optional<ByHand> by_hand_;
-  detail::ChooserOf<detail::BoardOf<Creature>, detail::StoreOf<Creature>> core_;
+  detail::ChooserOf<Creature> core_;
 };
 
 }  // namespace wits

@@ -214,7 +214,8 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
     for (std::uint32_t i = 0; i < group->options; ++i) {
       const float score = allows(options[i].when) ? evaluate(options[i].score) : 0;
       const bool running =
-          chooser.runs(static_cast<std::uint8_t>(options[i].index), key_of(options[i], chooser));
+          detail::core_of(this->context())
+              .runs(static_cast<std::uint8_t>(options[i].index), key_of(options[i], chooser));
       scores[i] = detail::committed(score, running, group->commitment);
     }
     return detail::attempt_by_score({scores, group->options},

@@ -73,6 +73,7 @@ Result<> read_system(std::string_view bytes, System& system, const LoadOptions& 
               options, [&]() -> Result<> {
                 if (!at_rest(system)) return Error{mid_tick};  // `remap` may have begun one.
                 core_of(system).state = std::move(state);
+                core_of(system).use_tree();
                 core_of(system).forget_caches();
                 return Result<>{};
               });

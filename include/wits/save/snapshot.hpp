@@ -24,6 +24,7 @@ class Snapshot {
     detail::core_of(system).recover();
     if (!at_rest(system)) return;
     detail::core_of(system).state = state_;
+    detail::core_of(system).use_tree();
     detail::core_of(system).forget_caches();
   }
 

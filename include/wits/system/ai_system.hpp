@@ -22,7 +22,6 @@ template <class W, class... Types>
 class AISystem {
   // A member that depends on the check keeps one fault from becoming many errors.
   static constexpr bool valid = detail::check_system<W, Types...>();
-  using Phase = detail::Phase;
   using List = detail::SpeciesList<Types...>;
   using Edit = detail::TreeEdit::Kind;
 
@@ -108,17 +107,14 @@ class AISystem {
                   [[maybe_unused]] Creature creature) {
     if constexpr (listed<Creature>() && valid) {
       const EntityId id = from_engine<W>(body);
-      if (!may_spawn(world, body)) return nullptr;
+      if (!core_.may_spawn(world, id)) return nullptr;
       detail::awaken(creature, id, detail::position_of(world, id), config().seed, clock().now);
-      if (detail::RollsStats<Creature> && !may_spawn(world, body)) return nullptr;
+      if (detail::RollsStats<Creature> && !core_.may_spawn(world, id)) return nullptr;
       detail::Population& population = state().population;
       constexpr std::uint32_t species = detail::index_of<Creature, Types...>;
       const std::uint32_t number = population.next_number(species);
       auto* const placed = new (population.room(number, species)) Creature(std::move(creature));
-      population.add(number, id);
-      population.slot(number).due =
-          clock().now + static_cast<Tick>(core_.phase == Phase::committing && !core_.skipped);
-      state().enrol(number);
+      core_.enrol(number, id);
       return placed;
     }
     return nullptr;
@@ -131,10 +127,8 @@ class AISystem {
   void despawn([[maybe_unused]] W& world, [[maybe_unused]] Handle body,
                [[maybe_unused]] ExitReason reason = ExitReason::removed,
                [[maybe_unused]] Watcher&& observer = {}) {
-    if constexpr (valid) {
-      core_.recover();
-      detail::despawn(core_, world, {from_engine<W>(body), reason}, List::observers(observer));
-    }
+    if constexpr (valid)
+      core_.despawn(world, {from_engine<W>(body), reason}, List::observers(observer));
   }
 
   std::size_t size() const { return state().population.size(); }
@@ -202,20 +196,20 @@ class AISystem {
   // again at the commit; if it fails then, a report with `edit_refused_topic` says so.
 
   /// A headquarters, with no body.
-  Result<NodeId> add_node(const NodeConfig& config) { return add_node_for(config, {}); }
+  Result<NodeId> add_node(const NodeConfig& config) { return core_.add_node(config, {}); }
   /// A node for a creature that has been spawned.
   Result<NodeId> add_node(const NodeConfig& config, Handle body) {
-    return add_node_for(config, from_engine<W>(body));
+    return core_.add_node(config, from_engine<W>(body));
   }
 
   /// Puts a root under `parent`.
-  Result<> attach(NodeId root, NodeId parent) { return edit({Edit::attach, root, parent}); }
+  Result<> attach(NodeId root, NodeId parent) { return core_.edit({Edit::attach, root, parent}); }
   /// Makes it a root, and cancels its parent's orders.
-  Result<> detach(NodeId child) { return edit({Edit::detach, child}); }
+  Result<> detach(NodeId child) { return core_.edit({Edit::detach, child}); }
   /// Detaches and attaches as one edit.
-  Result<> move(NodeId child, NodeId parent) { return edit({Edit::move, child, parent}); }
+  Result<> move(NodeId child, NodeId parent) { return core_.edit({Edit::move, child, parent}); }
   /// Its children go as its Succession says. Its creature lives on outside the tree.
-  Result<> remove_node(NodeId id) { return edit({Edit::remove, id}); }
+  Result<> remove_node(NodeId id) { return core_.edit({Edit::remove, id}); }
 
   /// Null if the id is stale.
   AINode* node(NodeId id) {
@@ -297,19 +291,7 @@ class AISystem {
     return returned = true;
   }
 
-  bool not_thinking() {
-    core_.recover();
-    return detail::expect(
-        !core_.is_thinking(),
-        "spawn, answer and set_config cannot be called between `begin` and `commit`");
-  }
-
-  bool may_spawn(const W& world, Handle body) {
-    return not_thinking() &&
-           detail::expect(from_engine<W>(body) && world.alive(body),
-                          "`spawn` needs a living body") &&
-           detail::expect(!contains(body), "`spawn` was given a body that has a creature already");
-  }
+  bool not_thinking() { return core_.may_change_creatures(); }
 
   template <bool Const>
   void each(auto& visit) const {
@@ -321,16 +303,6 @@ class AISystem {
         }
       });
     });
-  }
-
-  Result<NodeId> add_node_for(const NodeConfig& config, EntityId body) {
-    core_.recover();
-    return core_.add_node(config, body);
-  }
-
-  Result<> edit(const detail::TreeEdit& change) {
-    core_.recover();
-    return core_.edit(change);
   }
 
   detail::Ticker<W> core_;
@@ -346,3 +318,16 @@ void visit_creature(const AISystem<W, Types...>& system, std::uint32_t number, a
 }  // namespace detail
 
 }  // namespace wits
+
+/// Put this after a World adapter in its header, outside any namespace. Files that run a system on
+/// it then leave the tick, the index and the tree to the one that has WITS_DEFINE_WORLD, which must
+/// be compiled for the same vector instructions.
+#define WITS_DECLARE_WORLD(...) WITS_DETAIL_WORLD(extern template, __VA_ARGS__)
+
+/// Put this in one source file, outside any namespace. That file need know of no species.
+#define WITS_DEFINE_WORLD(...) WITS_DETAIL_WORLD(template, __VA_ARGS__)
+
+#define WITS_DETAIL_WORLD(how, ...)             \
+  how struct wits::detail::Ticker<__VA_ARGS__>; \
+  how wits::detail::Scan                        \
+  wits::detail::scan_for<__VA_ARGS__, wits::detail::NativeLanes, wits::detail::WideLanes>()

@@ -55,7 +55,7 @@ struct Species{0} : AIPlayer<Species{0}, Keys<Target, Predator, Food, Friend>,
 }
 
 /// A game on the ready-made world, with a tree, that spawns and ticks every species. If they are
-/// `apart`, each has its own file and the first has gained an action.
+/// `apart`, each has its own file, as has the world, and the first has gained an action.
 inline std::string game_source(bool apart) {
   std::string text =
       "#include <wits/sim/world.hpp>\n#include <wits/wits.hpp>\nusing namespace wits;";
@@ -73,6 +73,7 @@ struct Game : sim::World {{
   void apply(EntityId, const Eat&) {{}}
   void apply(EntityId, const Fire<Vec3>&) {{}}
 }};
+{}
 using Minds = AISystem<Game{}>;
 Minds* make() {{ return new Minds; }}
 void fill(Minds& ai, Game& game) {{
@@ -80,7 +81,7 @@ void fill(Minds& ai, Game& game) {{
 {}}}
 void tick(Minds& ai, Game& game) {{ ai.tick(game); }}
 )",
-                            list, spawns);
+                            apart ? "WITS_DECLARE_WORLD(Game);" : "", list, spawns);
 }
 
 inline void report_compile_times(Report& report) {

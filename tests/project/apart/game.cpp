@@ -1,6 +1,5 @@
-// Runs the rabbit alone, in a tree and under an observer, without compiling its think.
-#include <wits/sim/world.hpp>
-#include <wits/system/ai_system.hpp>
+// Runs the rabbit alone, in a tree and under an observer, without compiling its think or the tick.
+#include "field.hpp"
 #include "rabbit.hpp"
 
 struct Counter : wits::Observer {
@@ -9,8 +8,8 @@ struct Counter : wits::Observer {
 };
 
 int main() {
-  wits::sim::World world;
-  wits::AISystem<wits::sim::World, Rabbit> ai({.tick_seconds = 0.1F});
+  Field world;
+  wits::AISystem<Field, Rabbit> ai({.tick_seconds = 0.1F});
   const wits::EntityId body = world.add({});
   const Rabbit* const rabbit = ai.spawn(world, body, Rabbit{});
   ai.tick(world);

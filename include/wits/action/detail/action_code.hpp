@@ -66,8 +66,6 @@ using Values = const void* const*;
 struct ActionCode {
   Status (*execute)(void* run, Context&, Values) = nullptr;
   void (*retune)(void* run, const void* action) = nullptr;
-  Status (*resume)(void* run, Context&, Values,
-                   const void* action) = nullptr;  ///< Both, in one call.
   void (*make_run)(void* run, const void* action) = nullptr;
   bool (*can_start)(const void* action, const Context&, Values) = nullptr;
   void (*enter)(void* run, Context&) = nullptr;
@@ -96,10 +94,6 @@ constexpr ActionCode make_action_code(Needs<K...> /*needs*/) {
     new (run) Run<A>{*static_cast<const A*>(action)};
   };
   code.retune = &retune_run<A>;
-  code.resume = [](void* run, Context& self, Values values, const void* action) {
-    retune_run<A>(run, action);
-    return execute_run<A, K...>(run, self, values);
-  };
   if constexpr (Hooks<A>::template has_can_start<typename K::Value...>) {
     code.can_start = [](const void* action, const Context& self, [[maybe_unused]] Values values) {
       return Hooks<A>::can_start(

@@ -57,6 +57,14 @@ struct ActionStore {
     return {codes, state, exits, room.bytes, context};
   }
 
+  /// Something must be running: see `resume_run`.
+  template <class Board>
+  WITS_DETAIL_INLINE Status resume(const void* action, const Board& board, Context& context) {
+    using Resume = Status (*)(void*, const void*, const Board&, Context&);
+    static constexpr Resume all[] = {resumer<Board, A>(NeedsOf<A>{})..., nullptr};
+    return all[state.running](room.bytes, action, board, context);
+  }
+
   /// Makes a default `One` the running action, as loading does.
   template <class One>
   void put() {

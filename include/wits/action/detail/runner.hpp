@@ -31,6 +31,20 @@ constexpr ExitReason reason_for(Status ended) {
   return ended == Status::done ? ExitReason::done : ExitReason::failed;
 }
 
+/// The runner's `retune` and `execute` in one call, for an own choice whose keys are all set.
+template <class Board, class A, class... K>
+Status resume_run(void* run, const void* action, [[maybe_unused]] const Board& board,
+                  Context& context) {
+  Hooks<A>::retune(run_at<A>(run).action, *static_cast<const A*>(action));
+  return Hooks<A>::execute(run_at<A>(run).action, run_at<A>(run).state, context,
+                           core_of(board).template cell<K>().value...);
+}
+
+template <class Board, class A, class... K>
+constexpr auto resumer(Needs<K...> /*needs*/) {
+  return &resume_run<Board, A, K...>;
+}
+
 /// Works on an ActionStore of any actions, and gives every enter exactly one exit.
 struct Runner {
   const ActionCode* const* codes;
@@ -57,13 +71,8 @@ struct Runner {
 
   void retune(const void* action) const { code().retune(room, action); }
 
-  // Unless one of these two returns `running`, the caller must `finish` the action.
-
+  /// Unless it returns `running`, the caller must `finish` the action.
   Status execute(Values values) const { return code().execute(room, context, values); }
-  /// Retunes and executes.
-  WITS_DETAIL_INLINE Status resume(const void* action, Values values) const {
-    return code().resume(room, context, values, action);
-  }
 
   /// Exits the running action. Its move goes on.
   WITS_DETAIL_NOINLINE void finish(ExitReason reason) const {

@@ -90,6 +90,7 @@ struct ThinkState {
   Eyes (*eyes)(const void* creature) = nullptr;
   Source source = Source::choice;  ///< Of the running action. Meaningless with no node.
   bool waking = false;             ///< It has been dormant since its last think.
+  bool guarded = false;  ///< It has a rival or logged options, which its attempts must check.
   bool resuming = false;
   bool wrote_aim = false;
   mutable bool seeded = false;
@@ -100,6 +101,7 @@ struct ThinkState {
     slot = its_slot;
     body = its_body;
     sender = number;
+    guarded = frame->ledger->options.has_any(number);
     wrote_aim = false;
     seeded = false;
   }
@@ -116,6 +118,11 @@ struct ThinkState {
   WITS_DETAIL_INLINE void unbind() {
     if (mind != nullptr) mind->context = nullptr;
     mind = nullptr;
+  }
+
+  /// Whether the option is the own choice that is running.
+  WITS_DETAIL_INLINE bool runs(std::uint8_t action, OptionKey option) const {
+    return run->running == action && run->option.is(option) && !queue.commanded;
   }
 
   /// Nothing unless the option has been logged.

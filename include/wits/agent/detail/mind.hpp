@@ -50,18 +50,15 @@ struct Mind {
   }
 
   /// Runs whichever wins of the own choice, whose action is `tuning`, and the queue.
-  WITS_DETAIL_NOINLINE void act(const Chooser& own, const void* tuning,
-                                const void* creature) const {
-    own.close();
+  WITS_DETAIL_NOINLINE void act(Offer pick, const void* tuning, const void* creature) const {
     think().target = queue().target;
     const void* values[max_needs];
     const bool supplied = supply_running(values);
-    const Contest contest{bid_of(own.pick), queue().top, supplied && !queue().lost,
-                          count_down_hold()};
+    const Contest contest{bid_of(pick), queue().top, supplied && !queue().lost, count_down_hold()};
     const Ruling ruling = arbitrate(contest);
     const ObserverRef& observer = think().observer;
-    if (observer.code != nullptr) explain(contest, ruling, own.pick);
-    if (ruling != Ruling::keep) carry_out(ruling, contest, own.pick, tuning);
+    if (observer.code != nullptr) explain(contest, ruling, pick);
+    if (ruling != Ruling::keep) carry_out(ruling, contest, pick, tuning);
     if (ruling == Ruling::keep ? supplied : supply_running(values))
       conclude(runner.execute(values));
     else if (ruling != Ruling::stop)

@@ -23,6 +23,7 @@ class NodeCommands final : public CommandSource {
     if (think.frame->clock.now < queue.steady().until && mind.supply_running(values)) {
       view.rival = queue.steady().priority;
       view.top = Bid::running;
+      think.guarded = true;
       return;
     }
     end_dead_orders(mind);
@@ -33,6 +34,7 @@ class NodeCommands final : public CommandSource {
       return;
     }
     view.rival = top->priority;
+    think.guarded = true;
     view.top = queue.is_running(*top)       ? Bid::running
                : only_retargets(mind, *top) ? Bid::retuned
                                             : Bid::other;

@@ -82,16 +82,17 @@ template <class C>
 WITS_DETAIL_INLINE void decide(C& creature, Context& context) {
   const ThinkState& think = core_of(context);
   if (think.node != nullptr) think.frame->commands->review(mind_of(creature, context));
-  Choice<C> choice(creature, context, think.observer, think.queue);
+  typename ChooserOf<C>::Room tuning;
+  Choice<C> choice(creature, context, tuning);
   static_cast<const C&>(creature).choose_action(choice);
-  const auto& own = core_of(choice);
   // Most thinks choose what is running, and the arbiter's answer to that is always to retune.
-  if (own.repeats()) [[likely]] {
-    const Status status = Brain::actions(creature).runner(context).resume(own.tuning(), own.values);
+  if (core_of(choice).repeats()) [[likely]] {
+    const Status status =
+        Brain::actions(creature).resume(tuning.bytes, Brain::board(creature), context);
     if (status != Status::running) [[unlikely]]
       mind_of(creature, context).conclude(status);
   } else {
-    mind_of(creature, context).act(own, own.tuning(), &creature);
+    mind_of(creature, context).act(core_of(choice).close(), tuning.bytes, &creature);
   }
 }
 

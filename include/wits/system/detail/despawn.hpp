@@ -57,12 +57,4 @@ void catch_up(SystemCore& core, W& world, Observers observers) {
   core.departures.clear();
 }
 
-template <class W>
-void despawn(SystemCore& core, W& world, Departure departure, Observers observers) {
-  if (core.defers() || core.despawn_depth >= max_despawn_depth)
-    return core.exclusively([&] { core.departures.push_back(departure); });
-  despawn_now(core, world, departure, observers);
-  if (core.at_rest()) catch_up(core, world, observers);
-}
-
 }  // namespace wits::detail

@@ -135,7 +135,7 @@ class Population {
     }
   }
 
-  std::uint32_t next_number(std::uint32_t species) {
+  WITS_DETAIL_NOINLINE std::uint32_t next_number(std::uint32_t species) {
     std::uint32_t& i = census_[species].first_open;
     while (i < pages_.size() && pages_[i].used != 0 &&
            (pages_[i].species != species || ~pages_[i].used == 0))
@@ -146,7 +146,7 @@ class Population {
 
   /// Where to construct a creature, before `add`. The number must be free, and its page empty or of
   /// this species.
-  void* room(std::uint32_t number, std::uint32_t species) {
+  WITS_DETAIL_NOINLINE void* room(std::uint32_t number, std::uint32_t species) {
     if (number / page_size >= pages_.size()) pages_.resize(number / page_size + 1);
     PageEntry& entry = pages_[number / page_size];
     if (entry.used == 0) provide(entry, species);

@@ -77,14 +77,8 @@ struct SystemCore {
     return change();
   }
 
-  /// Call this before `state` gains a node or a message. See tree_code.hpp.
-  void use_tree() {
-    if (committer.tree_code == nullptr) committer.tree_code = &all_tree_code;
-  }
-
   /// Call this after `state` has been replaced from outside.
   void forget_caches() {
-    use_tree();
     index.invalidate();
     state.tree.commanders_stale = true;
     dispatcher.clear();
@@ -119,22 +113,11 @@ struct SystemCore {
     state.players_changed = true;
   }
 
-  /// An edit that has to wait is checked now, and again when it is made.
-  Result<> edit(const TreeEdit& change) {
-    if (Result<> allowed = check_edit(state.tree.forest, change); !allowed) return allowed;
-    if (defers())
-      exclusively([&] { committer.edits.push_back(change); });
-    else
-      make_edit(state, change);
-    return {};
-  }
-
-  Result<NodeId> add_node(const NodeConfig& config, EntityId body) {
-    if (is_thinking()) return Error{"a node cannot be added between `begin` and `commit`"};
-    if (exiting && exiting_has_node)
-      return Error{"a node cannot be added from the exit of a creature that has one"};
-    use_tree();
-    return detail::add_node(state, config, body);
+  /// Makes ready for a creature that has been constructed in its place.
+  WITS_DETAIL_NOINLINE void enrol(std::uint32_t number, EntityId id) {
+    state.population.add(number, id);
+    state.population.slot(number).due = state.now + Tick{phase == Phase::committing && !skipped};
+    state.enrol(number);
   }
 };
 

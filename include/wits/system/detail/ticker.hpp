@@ -1,4 +1,4 @@
-// The three phases of a tick, in one type of world.
+// The three phases of a tick, and all else that a system compiles for one type of world.
 #pragma once
 
 #include <cstdint>
@@ -6,85 +6,33 @@
 
 namespace wits::detail {
 
+/// Its members are defined outside it, so that WITS_DECLARE_WORLD can leave them to one file.
 template <class W>
 struct Ticker : SystemCore {
-  Ticker(Memory* resource, std::span<const SpeciesType* const> species, Scan scan)
-      : SystemCore(resource, species), scan_nearest(scan) {}
+  Ticker(Memory* resource, std::span<const SpeciesType* const> species, Scan scan);
+  Ticker(const Ticker&) = delete;
+  Ticker(Ticker&&) noexcept = default;
+  Ticker& operator=(Ticker&&) noexcept = default;
+  ~Ticker();
 
   Scan scan_nearest;
 
-  /// False, after reporting misuse, if a tick is under way.
-  bool begin(W& world) {
-    recover();
-    if (!expect(at_rest() && !observing, "a tick began before the last one's `commit` was over"))
-      return false;
-    phase = Phase::beginning;
-    // If a hook throws before anyone is taken from the schedule, the tick has not happened.
-    const ScopeExit undone{[&] {
-      if (phase != Phase::beginning) return;
-      index.invalidate();
-      broken = !think_order.due.empty();
-      phase = broken ? Phase::thinking : Phase::between_ticks;
-      think_order.numbers.clear();
-    }};
-    skipped = state.paused;
-    outbox.clear();
-    dispatcher.orders.clear();
-    dispatcher.reports.clear();
-    skipped ? think_order.numbers.clear() : line_up(world);
-    phase = Phase::thinking;
-    return true;
-  }
+  // These return false, after reporting misuse, if it is not the time.
+  bool begin(W& world);
+  bool commit(W& world, Observers observers);
+  bool may_change_creatures();
+  bool may_spawn(const W& world, EntityId id);
 
-  void think(const W& world, std::size_t first, std::size_t last, Observers observers) {
-    if (!expect(phase == Phase::thinking && first <= last && last <= think_order.numbers.size(),
-                "`think` takes a range within what `begin` returned, before `commit`")) {
-      return;
-    }
-    bool returned = false;
-    exclusively([&] { ++thinks_under_way; });
-    const ScopeExit over{[&] {
-      exclusively([&] {
-        --thinks_under_way;
-        broken = broken || !returned;
-      });
-    }};
-    const ViewOf<W> view({world, &index, max_loudness()});
-    const Frame frame = frame_of(view);
-    const std::uint32_t* const numbers = think_order.numbers.data();
-    bool sound = true;
-    for (std::uint32_t i = 0; sound && i < think_order.species.size(); ++i) {
-      const std::size_t end = think_order.species[i].first + think_order.species[i].count;
-      const std::size_t from = greater<std::size_t>(first, think_order.species[i].first);
-      if (from >= lesser(last, end)) continue;
-      sound = ThinkBatch<W>(*this, view.neighbours, frame, i, observers)
-                  .run(numbers + from, numbers + lesser(last, end), numbers + end, scan_nearest);
-    }
-    returned = true;
-  }
-
-  /// False, after reporting misuse, if it is not the time.
-  bool commit(W& world, Observers observers) {
-    if (!expect(phase == Phase::thinking, "`commit` needs a `begin` before it") ||
-        !expect(exclusively([&] { return thinks_under_way == 0; }),
-                "`commit` was called before a `think` had returned")) {
-      return false;
-    }
-    open_commit();
-    const ScopeExit over{[&] { close_commit(); }};
-    committer.courier.flush(world, 0);
-    committer.deliver(state, &world, think_order, outbox);
-    catch_up(*this, world, observers);
-    return true;
-  }
-
+  void think(const W& world, std::size_t first, std::size_t last, Observers observers);
   /// Ends a tick that an exception has cut short.
-  void recover() {
-    if (phase != Phase::thinking || !exclusively([&] { return broken && thinks_under_way == 0; }))
-      return;
-    open_commit();
-    close_commit();
-  }
+  void recover();
+  void despawn(W& world, Departure departure, Observers observers);
+
+  /// Call this before `state` gains a node or a message. See tree_code.hpp.
+  void use_tree();
+  Result<NodeId> add_node(const NodeConfig& config, EntityId body);
+  /// An edit that has to wait is checked now, and again when it is made.
+  Result<> edit(const TreeEdit& change);
 
  private:
   void open_commit() {
@@ -153,5 +101,135 @@ struct Ticker : SystemCore {
     ids.clear();
   }
 };
+
+template <class W>
+Ticker<W>::Ticker(Memory* resource, std::span<const SpeciesType* const> species, Scan scan)
+    : SystemCore(resource, species), scan_nearest(scan) {}
+
+template <class W>
+Ticker<W>::~Ticker() = default;
+
+template <class W>
+bool Ticker<W>::begin(W& world) {
+  recover();
+  if (!expect(at_rest() && !observing, "a tick began before the last one's `commit` was over"))
+    return false;
+  phase = Phase::beginning;
+  // If a hook throws before anyone is taken from the schedule, the tick has not happened.
+  const ScopeExit undone{[&] {
+    if (phase != Phase::beginning) return;
+    index.invalidate();
+    broken = !think_order.due.empty();
+    phase = broken ? Phase::thinking : Phase::between_ticks;
+    think_order.numbers.clear();
+  }};
+  skipped = state.paused;
+  outbox.clear();
+  dispatcher.orders.clear();
+  dispatcher.reports.clear();
+  skipped ? think_order.numbers.clear() : line_up(world);
+  phase = Phase::thinking;
+  return true;
+}
+
+template <class W>
+void Ticker<W>::think(const W& world, std::size_t first, std::size_t last, Observers observers) {
+  if (!expect(phase == Phase::thinking && first <= last && last <= think_order.numbers.size(),
+              "`think` takes a range within what `begin` returned, before `commit`")) {
+    return;
+  }
+  bool returned = false;
+  exclusively([&] { ++thinks_under_way; });
+  const ScopeExit over{[&] {
+    exclusively([&] {
+      --thinks_under_way;
+      broken = broken || !returned;
+    });
+  }};
+  const ViewOf<W> view({world, &index, max_loudness()});
+  const Frame frame = frame_of(view);
+  const std::uint32_t* const numbers = think_order.numbers.data();
+  bool sound = true;
+  for (std::uint32_t i = 0; sound && i < think_order.species.size(); ++i) {
+    const std::size_t end = think_order.species[i].first + think_order.species[i].count;
+    const std::size_t from = greater<std::size_t>(first, think_order.species[i].first);
+    if (from >= lesser(last, end)) continue;
+    sound = ThinkBatch<W>(*this, view.neighbours, frame, i, observers)
+                .run(numbers + from, numbers + lesser(last, end), numbers + end, scan_nearest);
+  }
+  returned = true;
+}
+
+template <class W>
+bool Ticker<W>::commit(W& world, Observers observers) {
+  if (!expect(phase == Phase::thinking, "`commit` needs a `begin` before it") ||
+      !expect(exclusively([&] { return thinks_under_way == 0; }),
+              "`commit` was called before a `think` had returned")) {
+    return false;
+  }
+  open_commit();
+  const ScopeExit over{[&] { close_commit(); }};
+  committer.courier.flush(world, 0);
+  committer.deliver(state, &world, think_order, outbox);
+  catch_up(*this, world, observers);
+  return true;
+}
+
+template <class W>
+void Ticker<W>::recover() {
+  if (phase != Phase::thinking || !exclusively([&] { return broken && thinks_under_way == 0; }))
+    return;
+  open_commit();
+  close_commit();
+}
+
+template <class W>
+bool Ticker<W>::may_change_creatures() {
+  recover();
+  return expect(!is_thinking(),
+                "spawn, answer and set_config cannot be called between `begin` and `commit`");
+}
+
+template <class W>
+WITS_DETAIL_NOINLINE bool Ticker<W>::may_spawn(const W& world, EntityId id) {
+  return may_change_creatures() && expect(id && alive(world, id), "`spawn` needs a living body") &&
+         expect(state.population.find(id) == none,
+                "`spawn` was given a body that has a creature already");
+}
+
+template <class W>
+void Ticker<W>::despawn(W& world, Departure departure, Observers observers) {
+  recover();
+  if (defers() || despawn_depth >= max_despawn_depth)
+    return exclusively([&] { departures.push_back(departure); });
+  despawn_now(*this, world, departure, observers);
+  if (at_rest()) catch_up(*this, world, observers);
+}
+
+template <class W>
+void Ticker<W>::use_tree() {
+  if (committer.tree_code == nullptr) committer.tree_code = &all_tree_code;
+}
+
+template <class W>
+Result<NodeId> Ticker<W>::add_node(const NodeConfig& config, EntityId body) {
+  recover();
+  if (is_thinking()) return Error{"a node cannot be added between `begin` and `commit`"};
+  if (exiting && exiting_has_node)
+    return Error{"a node cannot be added from the exit of a creature that has one"};
+  use_tree();
+  return detail::add_node(state, config, body);
+}
+
+template <class W>
+Result<> Ticker<W>::edit(const TreeEdit& change) {
+  recover();
+  if (Result<> allowed = check_edit(state.tree.forest, change); !allowed) return allowed;
+  if (defers())
+    exclusively([&] { committer.edits.push_back(change); });
+  else
+    make_edit(state, change);
+  return {};
+}
 
 }  // namespace wits::detail
