@@ -40,7 +40,7 @@ TEST_CASE("a save of format 1 still opens, whole, and carries on") {
   CHECK(ai.get<Hunter>(scene.body("porter"))->running<Occupy>());
 
   const detail::SystemState& state = detail::core_of(ai).state;
-  CHECK(state.claims.all().size() == 1);
+  CHECK(state.ledger.claims.all().size() == 1);
   CHECK(state.noises.size() == 1);
   CHECK_FALSE(state.heard.noises.empty());
   CHECK_FALSE(state.tree.reports.empty());

@@ -29,13 +29,13 @@ struct Horn {
 };
 /// The library has an intent and a message of these names.
 struct Noise {};
-struct ClaimLetter {};
+struct NoteLetter {};
 struct Charge {
   float volume = 0;
   Status execute(Context& self) const {
     self.send(Horn{volume});
     self.send(Noise{});
-    self.send(ClaimLetter{});
+    self.send(NoteLetter{});
     return Status::running;
   }
   WITS_FIELDS(volume)
@@ -55,13 +55,13 @@ struct Red : Soldier<Red, red::Charge> {};
 struct Blue : Soldier<Blue, blue::Charge> {};
 
 struct Field : test::World {
-  using Intents = wits::Intents<red::Horn, blue::Horn, blue::Noise, blue::ClaimLetter>;
+  using Intents = wits::Intents<red::Horn, blue::Horn, blue::Noise, blue::NoteLetter>;
   using World::apply;
   std::string heard;
   void apply(EntityId /*who*/, red::Horn horn) { heard += fmt::format("red {};", horn.note); }
   void apply(EntityId /*who*/, blue::Horn horn) { heard += fmt::format("blue {};", horn.volume); }
   void apply(EntityId /*who*/, blue::Noise /*noise*/) { heard += "noise;"; }
-  void apply(EntityId /*who*/, blue::ClaimLetter /*letter*/) { heard += "letter;"; }
+  void apply(EntityId /*who*/, blue::NoteLetter /*letter*/) { heard += "letter;"; }
 };
 
 template <class... Species>

@@ -69,7 +69,7 @@ TEST_CASE("ids are remapped wherever they are held") {
   CHECK(moved.node_of(up(flanker)) == moved.find_node("flanker"));
   CHECK(moved.get<Hunter>(up(flanker))->seen_before.at(0) ==
         up(original.ai.get<Hunter>(flanker)->seen_before.at(0)));
-  CHECK(core_of(moved).state.claims.status(up(original.body("porter")), EntityId(1001), 1) ==
+  CHECK(core_of(moved).state.ledger.claims.status(up(original.body("porter")), EntityId(1001), 1) ==
         ClaimStatus::held);
   REQUIRE(cause(load(save(moved), moved, {.remap = down})) == "");
   CHECK(difference(save(moved), save(original.ai)) == "");
@@ -145,7 +145,10 @@ TEST_CASE("a state that breaks a rule is refused by name, and changes nothing") 
        [](State& s) {
          s.tree.forest[porter].duties.instincts.set({.name = "x", .when_set = key_id<Den>});
        }},
-      {"claim", [](State& s) { s.claims.request(EntityId(999), EntityId(2), 1); }},
+      {"claim",
+       [](State& s) {
+         s.ledger.claims.request({EntityId(999), EntityId(2)});
+       }},
   };
   const std::string sound = Stirred().save();
   Scene kept;

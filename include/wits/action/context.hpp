@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <wits/action/detail/think_state.hpp>
+#include <wits/action/detail/dealings.hpp>
 #include <wits/perception/percepts.hpp>
 
 namespace wits {
@@ -55,12 +55,19 @@ class Context : detail::ThinkState {
 
   /// This creature's own numbers for this tick.
   Random& random() const {
-    if (!seeded) dice = Random(frame->seed, id().value(), clock().now);
-    seeded = true;
+    if (!turn.seeded) dice = Random(frame->seed, id().value(), clock().now);
+    turn.seeded = true;
     return dice;
   }
 
   // The world. These ignore the creature's senses.
+
+  /// The adapter that the creature thinks in, for the game's own data. Naming any other type, even
+  /// a base of it, is misuse, and aborts even if the assert hook returns.
+  template <class Game>
+  const Game& world() const {
+    return frame->view->world<Game>();
+  }
 
   /// Where a body is now, or nothing if it is gone.
   std::optional<Sighting> locate(EntityId other) const {
@@ -70,7 +77,16 @@ class Context : detail::ThinkState {
     return Sighting{other, at, pose.velocity, distance(at, position()), clock().now};
   }
   /// None if it is gone.
-  Kinds kinds(EntityId other) const { return frame->view->pose(other).kinds; }
+  Kinds kinds(EntityId other) const { return frame->view->kinds(other); }
+
+  /// The teams that it is now hostile to: `seen.nearest(self.enemies())`.
+  Kinds enemies() const { return frame->ledger->hostility.enemies_of(kinds(id())); }
+  bool is_enemy(EntityId other) const { return static_cast<bool>(kinds(other) & enemies()); }
+  /// Whether both are in teams, and it is not hostile to the other. One in no team is fair game.
+  bool at_peace_with(EntityId other) const {
+    const detail::Hostility& table = frame->ledger->hostility;
+    return table.teams && table.at_peace(kinds(id()), kinds(other));
+  }
 
   bool line_of_sight(Point to) const { return frame->view->line_clear(position(), to); }
   /// Whether this body, at its width, can walk straight there. Other bodies do not count. If the
@@ -115,6 +131,16 @@ class Context : detail::ThinkState {
   /// Likewise the nearest 64 or fewer of these kinds, whatever its quotas. It costs a search.
   Sightings perceive_all(Kinds kinds) const {
     return frame->view->perceive_all(id(), *body, eyes(creature), clock().now, kinds);
+  }
+
+  /// Whether a place is in sight range, in its cone and in the clear. If not, a body that it has
+  /// just perceived there was only heard.
+  bool sees(const Sighting& sighting) const {
+    const detail::Acuity acuity(eyes(creature).senses);
+    const Vec3 offset = sighting.position - position();
+    const float squared = length_squared(offset);
+    return acuity.in_range(squared) && acuity.in_cone(facing(), offset, squared) &&
+           line_of_sight(sighting.position);
   }
 
   // Notes, which outlast the action that wrote them
@@ -189,11 +215,11 @@ class Context : detail::ThinkState {
   Point destination() const { return slot->destination; }
 
   void aim(Point at) {
-    wrote_aim = true;
+    turn.wrote_aim = true;
     send(Aim<Vec3>{at});
   }
   WITS_DETAIL_INLINE void clear_aim() {
-    wrote_aim ? send(ClearAim{}) : slot->set(detail::Slot::aim_cleared);
+    turn.wrote_aim ? send(ClearAim{}) : slot->set(detail::Slot::aim_cleared);
   }
   void fire(const Sighting& at) { send(Fire<Vec3>{at.position, at.id}); }
 
@@ -203,27 +229,77 @@ class Context : detail::ThinkState {
     writer->write(sender, intent);
   }
 
+  /// Tells another creature an event, as `AISystem::tell` does, at the commit.
+  template <class Event>
+  void tell(EntityId other, const Event& event) {
+    send(detail::Mail{other, detail::Event::of(event)});
+  }
+
+  // Requests: see wits/action/requests.hpp
+
+  /// Sends the engine a `Request<T>`. It is abandoned when the action exits. One that the adapter
+  /// does not list is misuse and is refused, as is any while 16 are pending.
+  template <class T>
+  detail::RequestId request(const T& what) {
+    if (!frame->view->takes(detail::type_id<detail::Request<T>>)) {
+      detail::report_unhandled(name_of<T>, "request", "Request<T>");
+      return detail::refused_at_once;
+    }
+    const detail::RequestId ticket = detail::open_request(*this, name_of<T>);
+    if (ticket != detail::refused_at_once) send(detail::Request<T>{what, ticket});
+    return ticket;
+  }
+  detail::Reply reply(detail::RequestId ticket) const { return detail::reply_to(*this, ticket); }
+  /// If it has not been answered, the engine is told, and a later answer is dropped.
+  void abandon(detail::RequestId ticket) { send(detail::Abandoned{ticket}); }
+
   // Sharing, and the command tree
 
-  /// Keeps anything from pre-empting the running action for this long, as an animation needs. It
-  /// still ends if it finishes, loses a key, goes dormant, dies or is removed.
+  /// Keeps anything from pre-empting the running action for this long, as an animation needs. The
+  /// action still ends if it finishes or loses a key, or the creature is interrupted, goes dormant,
+  /// dies or is removed.
   void hold(float seconds) {
     run->held_ticks =
         static_cast<std::uint16_t>(detail::lesser<Tick>(clock().ticks(seconds), 0xFFFF));
   }
 
   /// Asks to be one of at most `limit` holders of a target or a cover spot, which may be any id.
-  /// A creature holds one claim, until it is granted another or its action exits.
+  /// A creature holds one such claim, until it is granted another or its action exits.
   ClaimStatus claim(EntityId target_or_spot, std::uint32_t limit = 1) {
-    if (frame->claims == nullptr) return ClaimStatus::held;
-    const bool holds_any = (slot->flags & detail::Slot::claiming) != 0;
-    ClaimStatus status = frame->claims->status(id(), target_or_spot, limit);
-    if (status == ClaimStatus::held && !holds_any) status = ClaimStatus::pending;  // Just released.
-    if (status == ClaimStatus::pending) {
-      slot->set(detail::Slot::claiming);
-      send(detail::ClaimLetter{target_or_spot, limit});
-    }
-    return status;
+    return detail::ask_for(*this, {.holder = id(), .target = target_or_spot, .limit = limit});
+  }
+
+  struct Reservation {
+    std::uint32_t limit = 1;
+    /// How long it outlasts the action, for the next step of a job to reserve it again.
+    float keep_seconds = 0;
+    /// While it is `taken`, stay in line until the action exits. A freed place goes to the first.
+    bool wait = false;
+  };
+
+  /// As `claim`, but a creature may hold any number. One also ends when its target, having been a
+  /// living body, is gone; so the adapter's `alive` must refuse an id that is no body's.
+  ClaimStatus reserve(EntityId what) { return reserve(what, {1, 0, false}); }
+  ClaimStatus reserve(EntityId what, const Reservation& terms) {
+    return detail::ask_for(*this, {.holder = id(),
+                                   .target = what,
+                                   .tenure = detail::Tenure::reservation,
+                                   .waiting = terms.wait,
+                                   .limit = terms.limit,
+                                   .keep_ticks = clock().ticks(terms.keep_seconds),
+                                   .since = clock().now});
+  }
+
+  /// Gives up a claim, a reservation or a place in line.
+  void release(EntityId what) { detail::release(*this, what); }
+
+  bool holds(EntityId what) const {
+    const detail::Claim* const own = frame->ledger->claims.find(id(), what);
+    return own != nullptr && !own->waiting && !detail::is_given_up(*this, *own);
+  }
+  /// Whether it holds it, or fewer than `limit` others do.
+  bool is_free(EntityId what, std::uint32_t limit = 1) const {
+    return frame->ledger->claims.status(id(), what, limit) != ClaimStatus::taken;
   }
 
   /// The target of the order or instinct being run, or null.

@@ -8,7 +8,8 @@ namespace wits {
 
 /// Sends Aim and Fire, the second at most once a think, and only at a target that is in view, in
 /// range and in the clear. It keeps pace with one that moves off, and fails when it cannot get a
-/// shot. The cooldown is the creature's: no Attack of its fires until the last shot's has passed.
+/// shot or is at peace with the target. The cooldown is the creature's: no Attack of its fires
+/// until the last shot's has passed.
 struct Attack {
   using Needs = wits::Needs<Target>;
 
@@ -29,6 +30,7 @@ struct Attack {
   };
 
   bool can_start(const Context& self, const Sighting& target) const {
+    if (self.at_peace_with(target.id)) return false;
     return has_shot(self, target) || (speed > 0 && !action_kit::trail_is_cold(self, target) &&
                                       action_kit::can_approach(self, target));
   }
@@ -48,6 +50,7 @@ struct Attack {
   }
 
   Status execute(Context& self, State& state, const Sighting& chosen) const {
+    if (self.at_peace_with(chosen.id)) return Status::failed;
     float& wait = state.seconds_to_shot;
     action_kit::count_down(self, wait);
     const Sighting target = stick_or_switch(self, state, chosen);
@@ -102,7 +105,7 @@ struct Attack {
     if (!state.aiming || !state.target || state.target == chosen.id) return chosen;
     if (state.switched && self.source() != Source::order) {
       const std::optional<Sighting> old = self.perceive(state.target);
-      if (old && has_shot(self, *old)) return *old;
+      if (old && !self.at_peace_with(old->id) && has_shot(self, *old)) return *old;
     }
     lower(self, state);
     state.switched = true;

@@ -2,16 +2,18 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <wits/agent/detail/by_action.hpp>
 #include <wits/agent/detail/deliver.hpp>
+#include <wits/agent/detail/solo_extras.hpp>
 #include <wits/agent/detail/think.hpp>
 #include <wits/agent/species.hpp>
 
 namespace wits {
 
-/// Each think takes one tick and hands its intents to the world at once. It has no players, every
-/// claim is granted, and noises and reports go nowhere.
+/// Each think takes one tick and hands its intents to the world at once. It has no players, a
+/// claim that nobody else holds is granted at once, and noises and reports go nowhere.
 template <class Creature>
 class Solo {
  public:
@@ -22,7 +24,12 @@ class Solo {
       : creature_(std::move(creature)), clock_(clock), seed_(seed) {
     if constexpr (detail::check_world<W, true>() && detail::valid_creature<Creature>) {
       slot_.id = from_engine<W>(body);
-      detail::awaken(creature_, slot_.id, detail::position_of(world, slot_.id), seed, clock.now);
+      detail::awaken(creature_, detail::position_of(world, slot_.id), clock.now);
+      if constexpr (detail::RollsStats<Creature>) {
+        const detail::ViewOf<W> view({world, nullptr, detail::default_max_loudness});
+        const detail::Ledger blank(std::pmr::get_default_resource());
+        detail::roll_stats<Creature>(&creature_, {{clock, seed, &view, &blank}, slot_.id});
+      }
     }
   }
 
@@ -75,7 +82,113 @@ class Solo {
 
   void answer(Ticket ticket, MoveStatus status) { slot_.answer(ticket, status); }
 
+  // These do as AISystem's of the same names do.
+
+  bool answer(detail::RequestId ticket, detail::Reply reply) {
+    return ledger().requests.answer(0, ticket, reply);
+  }
+
+  template <class Event>
+  detail::Delivery tell(const Event& event) {
+    return ledger().inboxes.deliver(0, detail::SpeciesCode<Creature>::type.events,
+                                    detail::Event::of(event), detail::Inboxes::default_capacity);
+  }
+  /// Calls `visit(recipient, event)` for each of this type that its latest think told another.
+  template <class Event>
+  void for_each_told(auto&& visit) {
+    for (const detail::Mail& mail : ledger().mail) {
+      if (mail.event.type == detail::type_id<Event>) visit(mail.to, mail.event.as<Event>());
+    }
+  }
+
+  /// Thinks during the stun, or while it is suspended, only move the clock on.
+  template <class W>
+  void interrupt(W& world, float stun_seconds = 0) {
+    detail::Control control = ledger().control(0);
+    control.stunned_until =
+        detail::greater(control.stunned_until, clock_.now + clock_.ticks(stun_seconds));
+    halt(world, ExitReason::preempted, control);
+  }
+  template <class W>
+  void suspend(W& world) {
+    detail::Control control = ledger().control(0);
+    control.suspended = true;
+    halt(world, ExitReason::dormant, control);
+    slot_.set(detail::Slot::asleep);
+  }
+  void resume() {
+    detail::Control control = ledger().control(0);
+    control.suspended = false;
+    ledger().set_control(0, control, clock_.now);
+  }
+
+  /// Replaces any order that it has. An empty action only cancels.
+  void order(const AnyAction& action, const std::optional<Sighting>& target = {},
+             Priority priority = Priority::order) {
+    detail::SoloExtras& extras = extras_.made();
+    if (!is_idle()) return;
+    extras.commands = &detail::node_commands;
+    extras.node.queue.remove_if([](const Command& /*old*/) { return true; });
+    if (!action) return;
+    extras.node.queue.push(
+        {.action = action, .priority = priority, .id = ++extras.last_order, .target = target},
+        [](const Command& /*dropped*/) {});
+  }
+
+  bool reserve(EntityId holder, EntityId what, std::uint32_t limit = 1) {
+    return ledger().claims.request(
+        {.holder = holder, .target = what, .tenure = detail::Tenure::game, .limit = limit});
+  }
+  void seize(EntityId holder, EntityId what) {
+    ledger().claims.seize({holder, what, detail::Tenure::game}, [](EntityId /*evicted*/) {});
+  }
+  bool release(EntityId holder, EntityId what) { return ledger().claims.release(holder, what); }
+  bool holds(EntityId holder, EntityId what) { return ledger().claims.holds(holder, what); }
+
+  void set_hostile(Kinds from, Kinds to, bool hostile = true, bool mutual = true) {
+    ledger().hostility.set(from, to, hostile);
+    if (mutual) ledger().hostility.set(to, from, hostile);
+  }
+
  private:
+  detail::Ledger& ledger() { return extras_.made().ledger; }
+
+  WITS_DETAIL_INLINE bool is_idle() const {
+    return detail::expect(detail::Brain::state(creature_).context == nullptr,
+                          "a Solo was made to think, or was ordered, from inside its own think");
+  }
+
+  /// It takes no tick.
+  template <class W>
+  void halt(W& world, ExitReason reason, const detail::Control& control) {
+    if (!is_idle()) return;
+    Observer nobody;
+    ledger().controls.clear(0);
+    const detail::ScopeExit over{[&, now = clock_.now] {
+      clock_.now = now;
+      ledger().set_control(0, control, now);
+    }};
+    step({this, 1}, world, nobody,
+         [&](Creature& creature, Context& context, const auto& /*around*/) {
+           detail::SpeciesCode<Creature>::type.halt(&creature, context, reason);
+         });
+  }
+
+  /// Returns whether it is to think.
+  WITS_DETAIL_NOINLINE bool lend_extras(detail::Frame& frame, detail::ThinkState& think) {
+    detail::SoloExtras& extras = extras_.made();
+    extras.ledger.mail.clear();
+    extras.ledger.claims.sweep(clock_.now, [&](EntityId id) { return frame.view->alive(id); });
+    frame.ledger = &extras.ledger;
+    frame.commands = extras.commands;
+    think.turn_to_node(extras.commands != nullptr ? &extras.node : nullptr);
+    think.guarded = true;
+    if (extras.ledger.control(0).stops_thinking(clock_.now)) return false;
+    think.waking = (slot_.flags & detail::Slot::asleep) != 0;
+    slot_.unset(detail::Slot::asleep);
+    return true;
+  }
+
   WITS_DETAIL_INLINE static void bind(Creature& creature, Context& context) {
     detail::core_of(detail::Brain::board(creature))
         .redate_news(detail::bind(creature, context), context.clock().now);
@@ -86,7 +199,7 @@ class Solo {
     if constexpr (World<W> && detail::valid_creature<Creature>) {
       const detail::ViewOf<W> view({world, nullptr, detail::default_max_loudness});
       const detail::Ledger blank(std::pmr::get_default_resource());
-      detail::Frame frame{{}, 0, &view};
+      detail::Frame frame{{}, 0, &view, &blank};
       detail::Body body;
       detail::Outbox outbox(std::pmr::get_default_resource());
       detail::LetterWriter writer{outbox};
@@ -97,21 +210,26 @@ class Solo {
           all,
           [](const Solo& solo) { return detail::Brain::actions(solo.creature_).state.running; },
           [&](Solo& solo) WITS_DETAIL_INLINE_LAMBDA {
-            if (!detail::expect(detail::Brain::state(solo.creature_).context == nullptr,
-                                "a Solo was made to think from inside its own think")) {
-              return;
-            }
+            if (!solo.is_idle()) return;
             const EntityId id = solo.slot_.id;
             const bool alive = detail::alive(world, id);
             body = alive ? detail::body_of(world, id) : detail::Body{solo.creature_.home(), {}};
             frame.clock = solo.clock_;
             frame.seed = solo.seed_;
-            frame.ledger = solo.ledger_.empty() ? &blank : solo.ledger_.data();
             think.turn_to(&solo.slot_, &body, 0);
-            alive ? work(solo.creature_, context, view.neighbours)
-                  : detail::SpeciesCode<Creature>::type.halt(&solo.creature_, context,
-                                                             ExitReason::died);
+            const bool has_extras = solo.extras_.get() != nullptr;
+            const bool thinks = !has_extras || solo.lend_extras(frame, think);
+            if (thinks && alive) [[likely]] {
+              work(solo.creature_, context, view.neighbours);
+            } else if (thinks) {
+              detail::SpeciesCode<Creature>::type.halt(&solo.creature_, context, ExitReason::died);
+            }
             think.unbind();
+            if (has_extras) [[unlikely]] {
+              frame.ledger = &blank;
+              think.turn_to_node(nullptr);
+              think.waking = think.guarded = false;
+            }
             ++solo.clock_.now;
             detail::deliver_slot(world, solo.slot_);
             if (writer.chunk != nullptr) [[unlikely]]
@@ -123,9 +241,11 @@ class Solo {
   template <class W>
   WITS_DETAIL_NOINLINE void deliver(W& world, detail::LetterWriter& writer) {
     writer.outbox.for_each(0, [&](const detail::Letter& letter, std::uint32_t /*address*/) {
-      if (!detail::is_message(letter)) return detail::deliver_letter(world, slot_.id, letter);
-      ledger_.resize(1);
-      ledger_[0].take(letter, 1);
+      const auto enter = letter.type->enter;
+      if (enter != nullptr ? enter(ledger(), {0, slot_.id, clock_.now - 1, 1}, letter)
+                           : !letter.is<Noise>() && !detail::is_for_tree(letter)) {
+        detail::deliver_letter(world, slot_.id, letter);
+      }
     });
     writer.outbox.clear();
     writer.chunk = nullptr;
@@ -135,7 +255,7 @@ class Solo {
   detail::Slot slot_;
   Clock clock_;
   std::uint64_t seed_;
-  detail::Array<detail::Ledger> ledger_;  // Empty until it has something to keep.
+  detail::Lazy<detail::SoloExtras> extras_;
 };
 
 }  // namespace wits

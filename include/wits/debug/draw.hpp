@@ -43,10 +43,11 @@ void draw_creature(const AISystem<W, Types...>& system, const W& world, EntityId
   };
 
   visit_creature(system, number, [&](const auto& creature) {
-    const Acuity acuity = core.state.population.acuity(number);
+    const ViewOf<W> view({world, nullptr, core.max_loudness()});
+    const PreparedSenses senses = core.state.population.senses(number, core.frame_of(view));
+    const Acuity& acuity = senses.acuity;
     const bool all_round = acuity.cone_for(body.facing) == Acuity::all_round;
-    arc(acuity.sight, all_round ? 360 : clamp(senses_of(creature).fov_degrees, 0.0F, 360.0F),
-        Mark::cone);
+    arc(acuity.sight, all_round ? 360 : clamp(senses.fov_degrees, 0.0F, 360.0F), Mark::cone);
     arc(acuity.hearing, 360, Mark::hearing);
     creature.blackboard().for_each_key([&]<class K>(K /*key*/) {
       if constexpr (IsSightingKey<K>) {

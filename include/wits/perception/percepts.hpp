@@ -4,8 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <new>
+#include <optional>
 #include <span>
 #include <wits/core/detail/facade.hpp>
+#include <wits/perception/detail/inbox.hpp>
 #include <wits/perception/senses.hpp>
 #include <wits/perception/sighting.hpp>
 
@@ -23,6 +25,29 @@ constexpr bool closer(const Sighting& a, const Sighting& b) {
   return a.distance < b.distance || (a.distance == b.distance && a.id < b.id);
 }
 
+/// The one with the highest `score` above zero. Of equals, `current` and then the first.
+std::optional<Sighting> best_of(const auto& candidates, auto&& score, const Sighting* current,
+                                float commitment) {
+  const Sighting* best = nullptr;
+  float highest = 0;
+  for (const auto& one : candidates) {
+    const bool is_current = current != nullptr && one.id == current->id;
+    const float worth =
+        static_cast<float>(score(one)) * (is_current ? 1 + greater(0.0F, commitment) : 1);
+    if (!(worth > highest || (is_current && best != nullptr && worth == highest))) continue;
+    best = &one;
+    highest = worth;
+  }
+  return best != nullptr ? std::optional(*best) : std::nullopt;
+}
+
+/// The noises that one creature has heard: where each was, and as it was made.
+struct Hearing {
+  const Sighting* noises = nullptr;
+  const Noise* sounds = nullptr;
+  std::size_t count = 0;
+};
+
 /// What perception fills in. Only the entries that `found` and `size` cover are set.
 struct PerceptStore {
   PerceptStore() {}  // NOLINT(modernize-use-equals-default): that could clear all its room.
@@ -30,7 +55,8 @@ struct PerceptStore {
   std::uint32_t found = 0;         ///< The kinds that have a nearest.
   std::uint32_t last_resorts = 0;  ///< Those of which it has only bodies that it passes over.
   std::uint32_t size = 0;
-  std::span<const Sighting> noises;
+  Hearing heard;
+  const Inbox* inbox = nullptr;  ///< Null for a species that lists no events.
   const Sighting* nearest[32];
   unsigned kinds[Senses::max_sightings];
   SightingRoom<> copies;  ///< Of those that are not in a batch's own store.
@@ -109,7 +135,29 @@ class Percepts {
   }
 
   /// The noises heard since the last think, oldest first.
-  std::span<const Sighting> noises() const { return core_.noises; }
+  std::span<const Sighting> noises() const { return {core_.heard.noises, core_.heard.count}; }
+  /// The same as they were made, each with its sort, kinds and loudness.
+  std::span<const Noise> sounds() const { return {core_.heard.sounds, core_.heard.count}; }
+
+  /// The body of these kinds with the highest `score(sighting)` above zero, among as many as the
+  /// quotas allow. `current` counts as better by the fraction `commitment`, so that the pick
+  /// sticks.
+  std::optional<Sighting> best(Kinds kinds, auto&& score, const Sighting* current = nullptr,
+                               float commitment = 0.25F) const {
+    return detail::best_of(all(kinds), score, current, commitment);
+  }
+
+  /// A range of those of one type that it has been told since its last think, oldest first, with a
+  /// `size()` and a count of those `dropped()`. A type that is not in its Events is misuse.
+  template <class Event>
+  detail::EventRange<Event> events() const {
+    const bool listed = detail::expect(
+        core_.inbox != nullptr && detail::lists(core_.inbox->types, detail::type_id<Event>),
+        "this event is not one of the creature's; add it to its `using Events = "
+        "wits::Events<...>`");
+    return detail::EventRange<Event>(listed ? core_.inbox->first
+                                            : detail::Inboxes::Cursor{nullptr, detail::none});
+  }
 
  private:
   friend struct detail::Facade;

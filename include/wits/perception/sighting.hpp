@@ -3,6 +3,7 @@
 
 #include <wits/core/fields.hpp>
 #include <wits/core/id.hpp>
+#include <wits/core/name.hpp>
 #include <wits/core/time.hpp>
 #include <wits/core/vec.hpp>
 #include <wits/world/kinds.hpp>
@@ -26,8 +27,9 @@ struct Noise {
   float loudness = 1;      ///< Scales the hearer's range.
   Kinds kinds = any_kind;  ///< Only creatures with an interest in one of these listen.
   EntityId source{};       ///< Does not hear it.
+  Name sort{};             ///< The game's word for it, such as "shot".
 
-  WITS_FIELDS(position, loudness, kinds, source)
+  WITS_FIELDS(position, loudness, kinds, source, sort)
 };
 
 }  // namespace wits

@@ -144,14 +144,19 @@ Result<> load(std::string_view bytes, Game& game, const LoadOptions& options = {
 }
 
 /// A creature does not repeat a move that it has sent. So if the engine does not save the moves
-/// that are under way, call this after a load to be given them again.
+/// that are under way, call this after a load to be given them again. Pending requests become
+/// `lost`, so that they can be made again too.
 template <class W, class... Types>
 void resend_moves(AISystem<W, Types...>& system, W& world) {
   if (!detail::saving::at_rest(system)) return;
   detail::SystemState& state = detail::core_of(system).state;
   std::vector<EntityId> bodies;
-  state.population.for_each(
-      [&](std::uint32_t number) { bodies.push_back(state.population.slot(number).id); });
+  state.population.for_each([&](std::uint32_t number) {
+    bodies.push_back(state.population.slot(number).id);
+    state.ledger.requests.remove_if(number, [](const detail::RequestRecord& one) {
+      return one.reply == detail::Reply::pending;
+    });
+  });
   for (const EntityId id : bodies) detail::saving::resend_move(state, world, id);
 }
 

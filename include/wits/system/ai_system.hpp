@@ -1,8 +1,10 @@
 // AISystem: owns a game's creatures and command trees, and makes them think.
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <memory_resource>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <wits/agent/species.hpp>
@@ -79,6 +81,26 @@ class AISystem {
     }
   }
 
+  /// For a frame rate that varies: runs the ticks that are due, and returns how many they were.
+  /// `after_tick()` follows each, for whatever must keep step with the AI.
+  template <class AfterTick = void (*)(), class Watcher = Observer>
+  std::uint32_t advance(
+      W& world, float frame_seconds, AfterTick&& after_tick = [] {}, Watcher&& observer = {}) {
+    const std::uint32_t due = take_due_ticks(frame_seconds);
+    for (std::uint32_t i = 0; i < due; ++i) {
+      tick(world, observer);
+      after_tick();
+    }
+    return due;
+  }
+  /// The same for a job system: the caller must run this many ticks. It is at most
+  /// `max_catch_up_seconds` of them, and none while paused.
+  std::uint32_t take_due_ticks(float frame_seconds) {
+    return paused() ? 0 : core_.frame_timer.take_ticks(frame_seconds, config());
+  }
+  /// How much of the next tick has passed, from 0 to 1, to draw bodies between two ticks.
+  float tick_fraction() const { return core_.frame_timer.fraction(); }
+
   Clock clock() const { return state().clock(); }
   /// How many turns to think it has given out.
   std::uint64_t thinks() const { return state().thinks; }
@@ -108,8 +130,11 @@ class AISystem {
     if constexpr (listed<Creature>() && valid) {
       const EntityId id = from_engine<W>(body);
       if (!core_.may_spawn(world, id)) return nullptr;
-      detail::awaken(creature, id, detail::position_of(world, id), config().seed, clock().now);
-      if (detail::RollsStats<Creature> && !core_.may_spawn(world, id)) return nullptr;
+      detail::awaken(creature, detail::position_of(world, id), clock().now);
+      if constexpr (detail::RollsStats<Creature>) {
+        core_.introduce(world, id, &creature, &detail::roll_stats<Creature>);
+        if (!core_.may_spawn(world, id)) return nullptr;
+      }
       detail::Population& population = state().population;
       constexpr std::uint32_t species = detail::index_of<Creature, Types...>;
       const std::uint32_t number = population.next_number(species);
@@ -128,14 +153,14 @@ class AISystem {
                [[maybe_unused]] ExitReason reason = ExitReason::removed,
                [[maybe_unused]] Watcher&& observer = {}) {
     if constexpr (valid)
-      core_.despawn(world, {from_engine<W>(body), reason}, List::observers(observer));
+      core_.intervene(world, {from_engine<W>(body), reason}, List::observers(observer));
   }
 
   std::size_t size() const { return state().population.size(); }
   bool contains(Handle body) const { return number_of(body) != detail::none; }
   bool dormant(Handle body) const {
     const std::uint32_t number = number_of(body);
-    return number != detail::none &&
+    return number != detail::none && !suspended(body) &&
            (state().population.slot(number).flags & detail::Slot::asleep) != 0;
   }
 
@@ -170,6 +195,25 @@ class AISystem {
     if (number != detail::none) state().population.slot(number).answer(ticket, status);
   }
 
+  /// Answers a request with `done` or `refused`, and wakes the creature. False, changing nothing,
+  /// if the ticket is stale: the request has been abandoned or answered, or the creature has gone.
+  bool answer(Handle body, detail::RequestId ticket, detail::Reply reply) {
+    const std::uint32_t number = not_thinking() ? number_of(body) : detail::none;
+    if (number == detail::none || !state().ledger.requests.answer(number, ticket, reply))
+      return false;
+    wake(body);
+    return true;
+  }
+
+  /// Puts an event in the creature's inbox, and wakes it to read it. See wits/agent/events.hpp.
+  template <class Event>
+  detail::Delivery tell(Handle body, const Event& event) {
+    return not_thinking() ? state().tell(from_engine<W>(body), detail::Event::of(event))
+                          : detail::Delivery::unheard;
+  }
+  /// How many, from the game and from creatures, have ever found an inbox full.
+  std::uint64_t events_dropped() const { return state().events_dropped; }
+
   /// Makes it think on the next tick, even if it is dormant. Call this when it is hurt.
   void wake(Handle body) {
     core_.exclusively([&] { state().to_wake.push_back(from_engine<W>(body)); });
@@ -190,6 +234,76 @@ class AISystem {
   }
   void remove_player(Handle body) {
     core_.exclusively([&] { state().drop_player(from_engine<W>(body)); });
+  }
+
+  /// Teams are kinds. This makes each of `from` hostile to each of `to`, or ends that; with
+  /// `mutual`, both ways. A body changes sides when the engine changes its kinds.
+  void set_hostile(Kinds from, Kinds to, bool hostile = true, bool mutual = true) {
+    if (!not_thinking()) return;
+    state().ledger.hostility.set(from, to, hostile);
+    if (mutual) state().ledger.hostility.set(to, from, hostile);
+  }
+  Kinds enemies_of(Kinds teams) const { return state().ledger.hostility.enemies_of(teams); }
+
+  // Taking control. Between ticks the first three act at once; during one, at the end of its
+  // commit.
+
+  /// Exits its action as `preempted`, even through a hold, and stops it. It thinks again on the
+  /// next tick, or after `stun_seconds`. An order that was running then resumes.
+  template <class Watcher = Observer>
+  void interrupt(W& world, Handle body, float stun_seconds = 0, Watcher&& observer = {}) {
+    core_.intervene(
+        world,
+        {from_engine<W>(body), ExitReason::preempted, &detail::stun, clock().ticks(stun_seconds)},
+        List::observers(observer));
+  }
+  /// Exits its action as `dormant` and stops it, and leaves the body to the game. Nothing but
+  /// `resume` makes it think again; its orders and events wait.
+  template <class Watcher = Observer>
+  void suspend(W& world, Handle body, Watcher&& observer = {}) {
+    core_.intervene(world, {from_engine<W>(body), ExitReason::dormant, &detail::suspend},
+                    List::observers(observer));
+  }
+  void resume(W& world, Handle body) {
+    core_.intervene(world, {from_engine<W>(body), {}, &detail::resume}, {});
+  }
+  bool suspended(Handle body) const { return state().ledger.control(number_of(body)).suspended; }
+
+  /// While this is on it never goes dormant, and far from the players thinks at the distant rate.
+  void keep_awake(Handle body, bool on = true) {
+    const std::uint32_t number = not_thinking() ? number_of(body) : detail::none;
+    if (number == detail::none) return;
+    detail::Control control = state().ledger.control(number);
+    if (std::exchange(control.kept_awake, on) == on) return;
+    state().ledger.set_control(number, control, clock().now);
+    if (on) wake(body);
+  }
+
+  // Reservations that the game makes, for a player or any other living body. One lasts until it is
+  // released, or its holder or its target is gone. See Context::reserve.
+
+  /// False if `limit` others hold it.
+  bool reserve(Handle holder, EntityId what, std::uint32_t limit = 1) {
+    return not_thinking() && state().ledger.claims.request({.holder = from_engine<W>(holder),
+                                                            .target = what,
+                                                            .tenure = detail::Tenure::game,
+                                                            .limit = limit});
+  }
+  /// Takes it from whoever holds it. They wake, and find it `taken`.
+  void seize(Handle holder, EntityId what) {
+    if (!not_thinking()) return;
+    state().ledger.claims.seize({from_engine<W>(holder), what, detail::Tenure::game},
+                                [&](EntityId evicted) { state().to_wake.push_back(evicted); });
+  }
+  /// It ends a creature's own too. False if there was none.
+  bool release(Handle holder, EntityId what) {
+    return not_thinking() && state().ledger.claims.release(from_engine<W>(holder), what);
+  }
+  bool holds(Handle holder, EntityId what) const {
+    return state().ledger.claims.holds(from_engine<W>(holder), what);
+  }
+  bool is_free(EntityId what, std::uint32_t limit = 1) const {
+    return !state().ledger.claims.is_full(what, limit);
   }
 
   // The command tree. An edit that fails changes nothing. One that has to wait is checked now and
@@ -250,6 +364,14 @@ class AISystem {
       core_.use_tree();
       return state().tree.send({}, to, order, clock().now);
     });
+  }
+
+  /// The same for a creature, which need be in no tree. For one that is not, it is misuse between
+  /// `begin` and `commit`.
+  template <std::convertible_to<Handle> Body>
+  OrderId order(const Body& body, const Order& what) {
+    const std::optional<NodeId> to = core_.node_to_order(from_engine<W>(body));
+    return to ? order(*to, what) : OrderId::none;
   }
 
   /// The messages that the latest tick delivered, to nodes and to the game.

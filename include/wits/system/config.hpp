@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <wits/core/fields.hpp>
+#include <wits/perception/detail/inbox.hpp>
 #include <wits/perception/senses.hpp>
 
 namespace wits {
@@ -10,6 +11,8 @@ namespace wits {
 /// Distances are in metres. Times are rounded to whole ticks, and an interval is at least one.
 struct Config {
   std::uint64_t seed = 0;
+  /// Time is counted in ticks, so changing this stretches every timer that is running. Never pass
+  /// a frame's time here: give it to `AISystem::advance`.
   float tick_seconds = 1.0F / 60;
 
   /// Between thinks, within `close_distance` of a player, and everywhere if there are no players.
@@ -31,8 +34,14 @@ struct Config {
   float max_loudness = detail::default_max_loudness;
   float max_noise_distance = 200;
 
+  /// The most AI time that one call of `advance` runs. The rest of a longer frame is dropped.
+  float max_catch_up_seconds = 0.25F;
+  /// How many unread events a creature's inbox holds: at most 192.
+  std::uint32_t max_events = detail::Inboxes::default_capacity;
+
   WITS_FIELDS(seed, tick_seconds, think_seconds, close_distance, distant_think_seconds,
-              dormant_distance, awake_seconds, max_thinks, max_loudness, max_noise_distance)
+              dormant_distance, awake_seconds, max_thinks, max_loudness, max_noise_distance,
+              max_catch_up_seconds, max_events)
 };
 
 }  // namespace wits

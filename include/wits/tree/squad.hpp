@@ -69,6 +69,12 @@ class Squad {
     return best;
   }
 
+  /// As Context::world.
+  template <class Game>
+  const Game& world() const {
+    return frame_.view->world<Game>();
+  }
+
   /// This node's own numbers for this tick.
   Random& random() {
     if (!random_) random_.emplace(~frame_.seed, node_.id.index, clock().now);

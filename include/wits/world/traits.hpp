@@ -102,13 +102,28 @@ constexpr typename Engine::Vector to_engine(Vec3 v) {
   return VectorTraits<typename Engine::Vector>::make(v);
 }
 
+namespace detail {
+
+/// An adapter may say which handle means nobody: `static constexpr Handle nobody = entt::null;`.
+template <class Engine>
+concept NamesNobody = std::is_same_v<decltype(&Engine::nobody), const typename Engine::Handle*>;
+
+}  // namespace detail
+
 template <class Engine>
 constexpr EntityId from_engine(const typename Engine::Handle& handle) {
+  if constexpr (detail::NamesNobody<Engine>) {
+    using Traits = HandleTraits<typename Engine::Handle>;
+    if (Traits::to_id(handle) == Traits::to_id(Engine::nobody)) return {};
+  }
   return HandleTraits<typename Engine::Handle>::to_id(handle);
 }
 
 template <class Engine>
 constexpr typename Engine::Handle to_engine(EntityId id) {
+  if constexpr (detail::NamesNobody<Engine>) {
+    if (!id) return Engine::nobody;
+  }
   return HandleTraits<typename Engine::Handle>::from_id(id);
 }
 

@@ -105,6 +105,7 @@ constexpr bool check_world() {
 ///
 /// It may also have:
 ///
+///     static constexpr Handle nobody;      // The engine's null handle, which is EntityId{}.
 ///     float loudness(Handle) const;        // Scales the range at which a body is heard. Else 1.
 ///     float think_distance(Handle) const;  // Replaces the distance to the closest player.
 ///     bool walk_clear(Handle, Vector from, Vector to) const;

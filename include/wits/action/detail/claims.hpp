@@ -1,55 +1,132 @@
-// Who has claimed which target or cover spot.
+// Who holds which target, token or spot, and who is waiting for it.
 #pragma once
 
 #include <cstdint>
 #include <wits/action/status.hpp>
+#include <wits/blackboard/detail/cells.hpp>
 #include <wits/core/detail/hash_index.hpp>
 #include <wits/core/id.hpp>
 #include <wits/core/result.hpp>
 
 namespace wits::detail {
 
+enum class Tenure : std::uint8_t {
+  claim,  ///< A creature has one of these at most.
+  reservation,
+  game,  ///< Made by the game, for any body. No action's exit ends it.
+};
+
 struct Claim {
   EntityId holder;
   EntityId target;
-  WITS_FIELDS(holder, target)
+  Tenure tenure = Tenure::claim;
+  bool waiting = false;  ///< In line for it.
+  bool of_body = false;  ///< The target has been seen alive, so it can be lost.
+  std::uint32_t limit = 1;
+  Tick keep_ticks = 0;   ///< After its action exits.
+  Tick expires = never;  ///< Set by that exit.
+  Tick since = 0;        ///< When it joined the line.
+
+  WITS_FIELDS(holder, target, tenure, waiting, of_body, limit, keep_ticks, expires, since)
 };
 
-/// A holder has one claim at most. Thinks read this; only the commit writes it.
+/// Nothing here depends on the order in which an index finds things, which a load changes.
 class Claims {
  public:
   explicit Claims(Memory* memory) : claims_(memory), by_holder_(memory), by_target_(memory) {}
 
   const Array<Claim>& all() const { return claims_; }
 
-  ClaimStatus status(EntityId holder, EntityId target, std::uint32_t limit) const {
-    const std::uint32_t own = find(holder);
-    if (own != none && claims_[own].target == target) return ClaimStatus::held;
+  /// Null if it neither holds the target nor waits for it.
+  const Claim* find(EntityId holder, EntityId target) const {
+    const std::uint32_t at = position(holder, target);
+    return at != none ? &claims_[at] : nullptr;
+  }
+  bool holds(EntityId holder, EntityId target) const {
+    const Claim* const own = find(holder, target);
+    return own != nullptr && !own->waiting;
+  }
+  bool is_full(EntityId target, std::uint32_t limit) const {
     std::uint32_t holders = 0;
     by_target_.find(target.value(), [&](std::uint32_t i) {
-      return claims_[i].target == target && ++holders >= limit;
+      return claims_[i].target == target && !claims_[i].waiting && ++holders >= limit;
     });
-    return holders >= limit ? ClaimStatus::taken : ClaimStatus::pending;
+    return holders >= limit;
+  }
+  ClaimStatus status(EntityId holder, EntityId target, std::uint32_t limit) const {
+    if (holds(holder, target)) return ClaimStatus::held;
+    return is_full(target, limit) ? ClaimStatus::taken : ClaimStatus::pending;
   }
 
-  /// Granting it gives up the holder's last claim.
-  void request(EntityId holder, EntityId target, std::uint32_t limit) {
-    if (status(holder, target, limit) != ClaimStatus::pending) return;
-    release(holder);
-    claims_.push_back({holder, target});
-    index(last());
+  /// Calls `visit(claim)` on each of a holder's, in the order of `all`.
+  void for_each_of(EntityId holder, auto&& visit) const {
+    for (std::uint32_t at = next_of(holder, 0); at != none; at = next_of(holder, at + 1))
+      visit(claims_[at]);
   }
 
-  void release(EntityId holder) {
-    const std::uint32_t at = find(holder);
-    if (at == none) return;
-    unindex(at);
-    if (at != last()) {
-      unindex(last());
-      claims_[at] = claims_.back();
-      index(at);
+  /// Grants it if there is room, and else puts it in line if it is `waiting`. One that is held
+  /// already takes the new terms. Returns whether it is held.
+  bool request(Claim wanted) {
+    if (const std::uint32_t at = position(wanted.holder, wanted.target); at != none) {
+      Claim& own = claims_[at];
+      if (own.tenure == Tenure::game && wanted.tenure != Tenure::game) return true;
+      if (!own.waiting || wanted.waiting) {
+        own.limit = wanted.limit;
+        own.keep_ticks = wanted.keep_ticks;
+        own.expires = wanted.expires;
+        if (wanted.tenure != Tenure::claim) own.tenure = wanted.tenure;
+        return !own.waiting;
+      }
+      remove(at);
     }
-    claims_.pop_back();
+    const bool full = is_full(wanted.target, wanted.limit);
+    if (full && !wanted.waiting) return false;
+    if (wanted.tenure == Tenure::claim)
+      release_if(wanted.holder, [](const Claim& own) { return own.tenure == Tenure::claim; });
+    wanted.waiting = full;
+    wanted.since = full ? wanted.since : 0;
+    claims_.push_back(wanted);
+    index(last());
+    return !full;
+  }
+
+  /// Takes the target from all who hold it, for `wanted`, and tells `evicted` of each.
+  void seize(const Claim& wanted, auto&& evicted) {
+    for (std::uint32_t at = last(); at != none; --at) {
+      const Claim other = claims_[at];
+      if (other.target != wanted.target || other.waiting) continue;
+      remove(at);
+      if (other.holder != wanted.holder) evicted(other.holder);
+    }
+    request(wanted);
+  }
+
+  bool release(EntityId holder, EntityId target) {
+    const std::uint32_t at = position(holder, target);
+    if (at != none) release(at);
+    return at != none;
+  }
+  void release_all(EntityId holder) {
+    release_if(holder, [](const Claim& /*own*/) { return true; });
+  }
+
+  /// The holder's action has exited.
+  void let_go(EntityId holder, Tick now) {
+    release_if(holder, [&](Claim& own) {
+      if (own.tenure == Tenure::game) return false;
+      if (own.expires == never) own.expires = now + lesser(own.keep_ticks, never - 1 - now);
+      return own.waiting || own.keep_ticks == 0;
+    });
+  }
+
+  /// Ends the reservations whose time is up, or whose holder or target has gone.
+  void sweep(Tick now, auto&& is_alive) {
+    for (std::uint32_t at = last(); at != none; --at) {
+      Claim& one = claims_[at];
+      if (one.tenure == Tenure::claim) continue;
+      const bool was_alive = std::exchange(one.of_body, is_alive(one.target));
+      if (now >= one.expires || (was_alive && !one.of_body) || !is_alive(one.holder)) release(at);
+    }
   }
 
   WITS_FIELDS(claims_)
@@ -57,7 +134,14 @@ class Claims {
     by_holder_.clear();
     by_target_.clear();
     for (std::uint32_t i = 0; i < claims_.size(); ++i) {
-      if (find(claims_[i].holder) != none) return Error{"one creature holds two claims"};
+      const Claim& one = claims_[i];
+      const std::uint32_t twin = by_holder_.find(one.holder.value(), [&](std::uint32_t j) {
+        const Claim& other = claims_[j];
+        return other.holder == one.holder &&
+               ((other.target == one.target && one.target) ||
+                (other.tenure == Tenure::claim && one.tenure == Tenure::claim));
+      });
+      if (twin != none) return Error{"one creature holds two claims"};
       index(i);
     }
     return {};
@@ -70,10 +154,61 @@ class Claims {
     std::uint64_t operator()(std::uint32_t i) const { return (claims[i].*member).value(); }
   };
 
+  /// `none` if there are no claims.
   std::uint32_t last() const { return static_cast<std::uint32_t>(claims_.size() - 1); }
-  std::uint32_t find(EntityId holder) const {
-    return by_holder_.find(holder.value(),
-                           [&](std::uint32_t i) { return claims_[i].holder == holder; });
+
+  std::uint32_t position(EntityId holder, EntityId target) const {
+    return by_holder_.find(holder.value(), [&](std::uint32_t i) {
+      return claims_[i].holder == holder && claims_[i].target == target;
+    });
+  }
+  /// The holder's first from position `from` on, or `none`.
+  std::uint32_t next_of(EntityId holder, std::uint32_t from) const {
+    std::uint32_t first = none;
+    by_holder_.find(holder.value(), [&](std::uint32_t i) {
+      if (claims_[i].holder == holder && i >= from) first = lesser(first, i);
+      return false;
+    });
+    return first;
+  }
+
+  void release_if(EntityId holder, auto&& ends) {
+    for (std::uint32_t at = next_of(holder, 0); at != none; at = next_of(holder, at)) {
+      if (ends(claims_[at]))
+        release(at);
+      else
+        ++at;
+    }
+  }
+
+  /// Hands the place to whoever has waited longest.
+  void release(std::uint32_t at) {
+    const EntityId target = claims_[at].target;
+    remove(at);
+    Claim* next = nullptr;
+    by_target_.find(target.value(), [&](std::uint32_t i) {
+      Claim& one = claims_[i];
+      if (one.target == target && one.waiting && (next == nullptr || is_before(one, *next)))
+        next = &one;
+      return false;
+    });
+    if (next == nullptr || is_full(target, next->limit)) return;
+    next->waiting = false;
+    next->since = 0;
+  }
+  static bool is_before(const Claim& a, const Claim& b) {
+    return a.since != b.since ? static_cast<std::int32_t>(a.since - b.since) < 0
+                              : a.holder < b.holder;
+  }
+
+  void remove(std::uint32_t at) {
+    unindex(at);
+    if (at != last()) {
+      unindex(last());
+      claims_[at] = claims_.back();
+      index(at);
+    }
+    claims_.pop_back();
   }
   void index(std::uint32_t i) {
     by_holder_.insert(i, KeyOf{claims_, &Claim::holder});

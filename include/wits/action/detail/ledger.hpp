@@ -3,40 +3,133 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <wits/action/detail/claims.hpp>
+#include <wits/action/detail/hostility.hpp>
 #include <wits/action/detail/letter.hpp>
 #include <wits/action/detail/notes.hpp>
 #include <wits/action/detail/option_log.hpp>
+#include <wits/action/detail/requests.hpp>
+#include <wits/perception/detail/inbox.hpp>
 
 namespace wits::detail {
 
+/// What the game has done to take a creature in hand.
+struct Control {
+  bool suspended = false;
+  bool kept_awake = false;
+  Tick stunned_until = 0;
+
+  bool stops_thinking(Tick now) const { return suspended || now < stunned_until; }
+
+  WITS_FIELDS(suspended, kept_awake, stunned_until)
+};
+
+/// An event from one creature to another.
+struct Mail {
+  EntityId to;
+  Event event;
+};
+
 struct Ledger {
-  explicit Ledger(Memory* memory) : options(memory), notes(memory) {}
+  explicit Ledger(Memory* memory)
+      : options(memory),
+        notes(memory),
+        inboxes(memory),
+        requests(memory),
+        controls(memory),
+        claims(memory),
+        mail(memory) {}
 
   OptionLog options;
   Notebook notes;
+  Inboxes inboxes;
+  RequestBook requests;
+  ListsByCreature<Control> controls;  ///< One for a creature at most.
+  Claims claims;
+  Hostility hostility;
+  Array<Mail> mail;  ///< Only during a commit: it is delivered once inboxes have been emptied.
 
-  /// False if the letter is for someone else. `creatures` bounds the numbers in use.
-  bool take(const Letter& letter, std::size_t creatures) {
-    if (letter.is<NoteLetter>()) {
-      notes.write(letter.sender, letter.read<NoteLetter>());
-      return true;
-    }
-    if (!letter.is<OptionRecord>()) return false;
-    options.reserve(creatures);
-    options.note(letter.sender, letter.read<OptionRecord>());
-    return true;
+  Control control(std::uint32_t creature) const {
+    return controls.has_any(creature) ? *controls.first(creature) : Control{};
+  }
+  void set_control(std::uint32_t creature, Control control, Tick now) {
+    controls.clear(creature);
+    if (control.stunned_until <= now) control.stunned_until = 0;
+    if (control.kept_awake || control.stops_thinking(now)) controls.add(creature, control);
   }
 
-  void forget(std::uint32_t creature) {
+  void forget(std::uint32_t creature, EntityId id) {
     options.clear(creature);
     notes.clear(creature);
+    inboxes.clear(creature);
+    requests.clear(creature);
+    controls.clear(creature);
+    claims.release_all(id);
   }
 
-  /// For a creature that moves to another system.
-  void copy(const Ledger& from, std::uint32_t its_number, std::uint32_t creature) {
+  /// For a creature that moves to another system. The engine there knows nothing of its pending
+  /// requests, so they are lost.
+  void copy(const Ledger& from, std::uint32_t its_number, std::uint32_t creature, EntityId id) {
     from.options.for_each(its_number, [&](const OptionRecord& one) { options.add(creature, one); });
     from.notes.for_each(its_number, [&](const Note& one) { notes.add(creature, one); });
+    from.inboxes.for_each(its_number, [&](const Event& one) { inboxes.add(creature, one); });
+    from.controls.for_each(its_number, [&](const Control& one) { controls.add(creature, one); });
+    from.requests.for_each(its_number, [&](const RequestRecord& one) {
+      if (one.reply != Reply::pending) requests.add(creature, one);
+    });
+    from.claims.for_each_of(id, [&](const Claim& one) {
+      if (one.tenure != Tenure::claim && !one.waiting && one.target) claims.request(one);
+    });
   }
 };
+
+// The letters that change it. See LetterType.
+
+struct ReleaseLetter {
+  EntityId target;
+};
+/// An action that held claims or made requests has exited.
+struct ExitLetter {};
+struct InboxReadLetter {};
+
+inline bool enter_in(Ledger& ledger, const Postmark& from, const OptionRecord& record) {
+  ledger.options.reserve(from.creatures, from.creatures);
+  ledger.options.note(from.number, record);
+  return false;
+}
+inline bool enter_in(Ledger& ledger, const Postmark& from, const NoteLetter& letter) {
+  ledger.notes.write(from.number, letter);
+  return false;
+}
+inline bool enter_in(Ledger& ledger, const Postmark& /*from*/, const Claim& claim) {
+  ledger.claims.request(claim);
+  return false;
+}
+inline bool enter_in(Ledger& ledger, const Postmark& from, const ReleaseLetter& letter) {
+  const Claim* const own = ledger.claims.find(from.id, letter.target);
+  if (own != nullptr && own->tenure != Tenure::game) ledger.claims.release(from.id, letter.target);
+  return false;
+}
+inline bool enter_in(Ledger& ledger, const Postmark& from, const ExitLetter& /*letter*/) {
+  ledger.claims.let_go(from.id, from.now);
+  ledger.requests.clear(from.number);
+  return false;
+}
+inline bool enter_in(Ledger& ledger, const Postmark& from, const RequestRecord& request) {
+  ledger.requests.reserve(from.creatures, from.creatures);
+  ledger.requests.open(from.number, request);
+  return false;
+}
+inline bool enter_in(Ledger& ledger, const Postmark& from, const Abandoned& request) {
+  return ledger.requests.close(from.number, request.ticket);
+}
+inline bool enter_in(Ledger& ledger, const Postmark& /*from*/, const Mail& mail) {
+  ledger.mail.push_back(mail);
+  return false;
+}
+inline bool enter_in(Ledger& ledger, const Postmark& from, const InboxReadLetter& /*letter*/) {
+  ledger.inboxes.clear(from.number);
+  return false;
+}
 
 }  // namespace wits::detail

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
-#include <wits/action/detail/lists_by_creature.hpp>
+#include <wits/core/detail/lists_by_creature.hpp>
 #include <wits/core/name.hpp>
 #include <wits/perception/sighting.hpp>
 

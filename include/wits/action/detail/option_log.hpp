@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdint>
-#include <wits/action/detail/lists_by_creature.hpp>
 #include <wits/action/status.hpp>
 #include <wits/action/terms.hpp>
+#include <wits/core/detail/lists_by_creature.hpp>
 #include <wits/core/name.hpp>
 #include <wits/core/time.hpp>
 

@@ -91,7 +91,7 @@ struct LetterWriter {
     constexpr auto size = static_cast<std::uint32_t>(sizeof(Letter) + (sizeof(T) + 7) / 8 * 8);
     if (chunk == nullptr || chunk->used + size > Outbox::Chunk::capacity) chunk = outbox.take();
     std::byte* const at = chunk->bytes + chunk->used;
-    new (at) Letter{type_id<T>, &name_of<T>, sender, size};
+    new (at) Letter{&letter_type<T>, sender, size};
     if constexpr (!std::is_empty_v<T>) std::memcpy(at + sizeof(Letter), &contents, sizeof(T));
     chunk->used += size;
   }

@@ -107,11 +107,7 @@ struct Runner {
     code().type->destroy(room);
     exits[state.running].set(context.clock().now, reason);
     state = {.entered = state.entered};
-    Slot& slot = *core_of(context).slot;
-    if ((slot.flags & Slot::claiming) != 0) [[unlikely]] {
-      slot.unset(Slot::claiming);
-      context.send(ClaimLetter{});
-    }
+    if ((core_of(context).slot->flags & Slot::dealing) != 0) end_dealings(core_of(context));
   }
 };
 

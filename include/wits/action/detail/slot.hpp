@@ -14,7 +14,7 @@ namespace wits::detail {
 struct Slot {
   static constexpr std::uint8_t arrive = 1;
   static constexpr std::uint8_t pathfind = 2;
-  static constexpr std::uint8_t claiming = 4;
+  static constexpr std::uint8_t dealing = 4;  ///< Its action has made a claim or a request.
   static constexpr std::uint8_t asleep = 8;
   // These are set only during a tick.
   static constexpr std::uint8_t move_changed = 16;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <wits/action/detail/claims.hpp>
 #include <wits/action/detail/formation_slot.hpp>
 #include <wits/action/detail/ledger.hpp>
 #include <wits/action/detail/messages.hpp>
@@ -27,8 +26,7 @@ struct Frame {
   std::uint64_t seed = 0;
   const WorldView* view = nullptr;
   const Ledger* ledger = nullptr;
-  const PlayerTree* players = nullptr;  ///< Null outside a system, as is `claims`.
-  const Claims* claims = nullptr;
+  const PlayerTree* players = nullptr;      ///< Null outside a system.
   const CommandSource* commands = nullptr;  ///< Null until the system has a node.
 };
 
@@ -72,6 +70,16 @@ struct QueueView {
   const Sighting* target = nullptr;  ///< Of that command.
 };
 
+/// What each think starts afresh.
+struct TurnState {
+  std::uint64_t released = 0;  ///< A bit for each target that it has released. They share bits.
+  std::uint16_t requests = 0;  ///< That it has made.
+  std::uint16_t first_request = 0;  ///< Of those, the first that is the running action's.
+  bool exited = false;              ///< An action with claims or requests has exited.
+  bool wrote_aim = false;
+  mutable bool seeded = false;
+};
+
 struct ThinkState {
   const Frame* frame;
   Slot* slot;
@@ -92,8 +100,7 @@ struct ThinkState {
   bool waking = false;             ///< It has been dormant since its last think.
   bool guarded = false;  ///< It has a rival or logged options, which its attempts must check.
   bool resuming = false;
-  bool wrote_aim = false;
-  mutable bool seeded = false;
+  TurnState turn{};
   mutable Random dice = Random();
 
   /// Makes ready for the next creature of a batch.
@@ -101,9 +108,7 @@ struct ThinkState {
     slot = its_slot;
     body = its_body;
     sender = number;
-    guarded = frame->ledger->options.has_any(number);
-    wrote_aim = false;
-    seeded = false;
+    turn = {};
   }
 
   /// In a system with a tree, this follows `turn_to`.

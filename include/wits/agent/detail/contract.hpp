@@ -36,6 +36,20 @@ template <class C>
 concept TriesToRoll = WITS_DETAIL_HAS(C, roll_stats) || WITS_DETAIL_HAS(C, roll_stat) ||
                       WITS_DETAIL_HAS(C, rollStats) || WITS_DETAIL_HAS(C, RollStats);
 
+template <class... E>
+EventList<E...> as_event_list(EventList<E...>*);
+
+/// A member called Events that is anything else is the game's own affair.
+template <class C>
+constexpr auto events_of() {
+  if constexpr (requires { as_event_list(static_cast<typename C::Events*>(nullptr)); })
+    return typename C::Events{};
+  else
+    return EventList<>{};
+}
+template <class C>
+using EventsOf = decltype(events_of<C>());
+
 template <class C>
 Senses senses_of(const C& creature) {
   if constexpr (HasSensesFunction<C>)
@@ -74,6 +88,12 @@ constexpr bool check_actions(Actions<First, Rest...> /*actions*/) {
 template <class... K, class... A>
 constexpr bool member_names_differ(Tag<Blackboard<K...>> /*keys*/, Actions<A...> /*actions*/) {
   return names_differ<K...>() && names_differ<A...>();
+}
+
+template <class... E>
+constexpr bool events_fit(EventList<E...> /*events*/) {
+  return sizeof...(E) <= Inboxes::most_types && names_differ<E...>() &&
+         ((std::is_trivially_copyable_v<E> && sizeof(E) <= Event::max_size) && ...);
 }
 
 template <class... K>
@@ -131,6 +151,10 @@ constexpr bool check_creature() {
   } else if constexpr (!member_names_differ(Tag<BoardOf<Creature>>{}, ActionsOf<Creature>{})) {
     static_assert(
         wrong, "wits: two of a creature's keys or actions have one name; give one a `stable_name`");
+  } else if constexpr (!events_fit(EventsOf<Creature>{})) {
+    static_assert(wrong,
+                  "wits: a creature may list 64 Events, with different names, each trivially "
+                  "copyable and of at most 64 bytes");
   } else {
     return check_actions<Creature>(ActionsOf<Creature>{});
   }

@@ -1,18 +1,11 @@
 // Hands a creature's intents to the engine, in the engine's own types.
 #pragma once
 
-#include <cstdio>
 #include <wits/action/detail/think_state.hpp>
 #include <wits/world/detail/body.hpp>
 #include <wits/world/world.hpp>
 
 namespace wits::detail {
-
-/// Whether a letter is for the system and not the engine.
-inline bool is_message(const Letter& letter) {
-  return letter.is<Noise>() || letter.is<ClaimLetter>() || letter.is<OptionRecord>() ||
-         letter.is<NoteLetter>() || is_for_tree(letter);
-}
 
 /// Sends the move and the cleared aim that a think left in its slot.
 template <class W>
@@ -50,8 +43,21 @@ bool try_own([[maybe_unused]] W& world, [[maybe_unused]] EntityId id,
   static_assert((Applies<W, Own> && ...),
                 "wits: the World adapter needs `void apply(Handle, const T&)` for each T in its "
                 "Intents<...>");
+  static_assert(
+      !(is_request<Own> || ...) || Applies<W, Abandoned>,
+      "wits: a World adapter that takes requests needs `void apply(Handle, wits::Abandoned)`");
   return ((letter.is<Own>() && try_apply(world, id, letter.read<Own>())) || ...);
 }
+
+template <class... Own>
+constexpr bool any_request(Intents<Own...> /*listed*/) {
+  return (is_request<Own> || ...);
+}
+
+/// Only such an adapter is asked to apply an Abandoned, which a catch-all `apply` might not
+/// compile.
+template <class W>
+concept TakesRequests = any_request(typename W::Intents{});
 
 /// An intent that the engine does not handle is misuse. One from a body that has died is dropped.
 template <class W>
@@ -66,23 +72,15 @@ void deliver_letter(W& world, EntityId id, const Letter& letter) {
     handled = try_apply(world, id, Fire<Vector>{to_engine<W>(fire.at), fire.target});
   } else if (letter.is<Eat>()) {
     handled = try_apply(world, id, letter.read<Eat>());
+  } else if (letter.is<Abandoned>()) {
+    if constexpr (TakesRequests<W>) handled = try_apply(world, id, letter.read<Abandoned>());
   } else if (letter.is<ClearAim>()) {
     try_apply(world, id, ClearAim{});
     handled = true;
   } else if constexpr (requires { typename W::Intents; }) {
     handled = try_own(world, id, letter, typename W::Intents{});
   }
-  if (handled) return;
-  int length = 0;  // Without any template arguments, which are the library's and not the engine's.
-  for (const char* name = letter.name->data();
-       length < static_cast<int>(letter.name->size()) && name[length] != '<';)
-    ++length;
-  char message[256];
-  std::snprintf(message, sizeof(message),
-                "the World adapter does not handle the intent %.*s: give it an `apply`, and if it "
-                "is your own, list it in `using Intents = wits::Intents<...>`",
-                lesser(length, 64), letter.name->data());
-  on_assert(message);
+  if (!handled) report_unhandled(letter.type->name, "intent", "...");
 }
 
 }  // namespace wits::detail

@@ -81,7 +81,7 @@ struct Mind {
     runner.finish(reason_for(status));
   }
 
-  /// Ends the running action from outside: dormancy, death or removal.
+  /// Ends the running action from outside: an interrupt, dormancy, death or removal.
   void halt(ExitReason reason) const {
     think().node != nullptr ? commands().halt(*this, reason) : leave(reason);
   }

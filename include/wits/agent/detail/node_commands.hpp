@@ -92,7 +92,9 @@ class NodeCommands final : public CommandSource {
     think.target = running_target(queue_of(mind));
     mind.queue().commanded = queue_of(mind).running_source() != Source::choice;
     mind.leave(reason);
-    core_of(think.node->instincts).cease(mind.runner.context, queue_of(mind));
+    // An interrupt is too brief to be worth reporting that the enemy has gone.
+    if (reason != ExitReason::preempted)
+      core_of(think.node->instincts).cease(mind.runner.context, queue_of(mind));
   }
 
  private:

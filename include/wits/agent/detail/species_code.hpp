@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <utility>
 #include <wits/agent/detail/contract.hpp>
+#include <wits/agent/detail/guest_context.hpp>
 #include <wits/agent/detail/mind.hpp>
 
 namespace wits::detail {
@@ -19,10 +20,12 @@ struct SpeciesType {
   void (*destroy)(void* creature) = nullptr;
 
   const Repertoire* repertoire = nullptr;
+  std::span<const TypeId> events{};
   const RunState& (*run_state)(const void* creature) = nullptr;
   Point (*home)(const void* creature) = nullptr;
   const PreparedSenses* fixed_senses = nullptr;  ///< Null if they can change.
-  const PreparedSenses& (*own_senses)(const void* creature, PreparedSenses& room) = nullptr;
+  const PreparedSenses& (*own_senses)(const void* creature, PreparedSenses& room,
+                                      const Guest&) = nullptr;
   bool (*ignores)(const void* creature, const Sighting&, Kinds) = nullptr;  ///< Null with no veto.
 
   void (*horizons)(const Clock&, Tick* earliest) = nullptr;
@@ -30,14 +33,14 @@ struct SpeciesType {
   /// of its hooks: then `think` does this too, which saves a call.
   void (*begin_think)(void* creature, Context&, const Tick* horizons) = nullptr;
   /// Analyzes, chooses and executes.
-  void (*think)(void* creature, Context&, const Tick* horizons, const Percepts&) = nullptr;
+  void (*think)(void* creature, Context&, const Tick* horizons, Percepts&) = nullptr;
   /// Binds the creature to the context, and ends its action.
   void (*halt)(void* creature, Context&, ExitReason) = nullptr;
 
   /// The answer may be put in `room`.
-  WITS_DETAIL_INLINE const PreparedSenses& senses(const void* creature,
-                                                  PreparedSenses& room) const {
-    return fixed_senses != nullptr ? *fixed_senses : own_senses(creature, room);
+  WITS_DETAIL_INLINE const PreparedSenses& senses(const void* creature, PreparedSenses& room,
+                                                  const Guest& guest) const {
+    return fixed_senses != nullptr ? *fixed_senses : own_senses(creature, room, guest);
   }
 };
 
@@ -53,19 +56,24 @@ Eyes eyes_of(const void* creature) {
   return eyes;
 }
 
-/// Binds a creature to a context until `ThinkState::unbind`. Returns when it last thought.
+/// Lends a creature a context until `ThinkState::unbind`.
 template <class C>
-WITS_DETAIL_INLINE Tick bind(C& creature, Context& context) {
+WITS_DETAIL_INLINE void attach(C& creature, Context& context) {
   ThinkState& think = core_of(context);
-  MindState& state = Brain::state(creature);
-  const Tick last_think = state.last_think;
-  think.elapsed = context.clock().now - last_think;
-  think.mind = &state;
+  think.mind = &Brain::state(creature);
   think.creature = &creature;
   think.eyes = &eyes_of<C>;
   think.run = &Brain::actions(creature).state;
-  state.last_think = context.clock().now;
-  state.context = &context;
+  Brain::state(creature).context = &context;
+}
+
+/// The same for a think. Returns when it last thought.
+template <class C>
+WITS_DETAIL_INLINE Tick bind(C& creature, Context& context) {
+  const Tick last_think = Brain::state(creature).last_think;
+  core_of(context).elapsed = context.clock().now - last_think;
+  Brain::state(creature).last_think = context.clock().now;
+  attach(creature, context);
   return last_think;
 }
 
@@ -98,29 +106,55 @@ WITS_DETAIL_INLINE void decide(C& creature, Context& context) {
 
 /// Starts a creature's life at its body's position.
 template <class C>
-void awaken(C& creature, [[maybe_unused]] EntityId id, Point at,
-            [[maybe_unused]] std::uint64_t seed, Tick now) {
+void awaken(C& creature, Point at, Tick now) {
   core_of(Brain::board(creature)).redate_news(Brain::state(creature).last_think, now + 1);
   Brain::state(creature) = {nullptr, in_world(at) ? at : Point{}, now};
-  Brain::actions(
-      creature) = {};  // A copy of a living creature must not exit what it never entered.
-  if constexpr (RollsStats<C>) {
-    Random random(seed, id.value(), std::uint64_t{1} << 32U);  // No tick has this number.
+  // A copy of a living creature must not exit what it never entered.
+  Brain::actions(creature) = {};
+}
+
+template <class C>
+void roll_stats(void* at, const Guest& guest) {
+  C& creature = *static_cast<C*>(at);
+  // No tick has this number.
+  Random random(guest.frame.seed, guest.id.value(), std::uint64_t{1} << 32U);
+  {
+    GuestContext lent(guest);
+    attach(creature, lent.context);
     creature.roll_stats(random);
   }
+  // What it remembered is news to its first think.
+  const Tick now = guest.frame.clock.now;
+  if (now != 0) core_of(Brain::board(creature)).redate_news(now - 1, now + 1);
 }
 
 template <class C>
 inline constexpr PreparedSenses fixed_senses_of = prepared(C::senses);
 
 template <class C>
-const PreparedSenses& own_senses(const void* at, [[maybe_unused]] PreparedSenses& room) {
+const PreparedSenses& own_senses(const void* at, [[maybe_unused]] PreparedSenses& room,
+                                 [[maybe_unused]] const Guest& guest) {
   const C& creature = *static_cast<const C*>(at);
   // A creature file's species keeps them ready, unless the game has hidden its `senses`.
-  if constexpr (requires { prepared_senses(creature, &C::senses); })
+  if constexpr (requires { prepared_senses(creature, &C::senses); }) {
     return prepared_senses(creature, &C::senses);
-  else
+  } else {
+    if (!HasSensesFunction<C> || Brain::state(creature).context != nullptr)
+      return room = prepared(senses_of(creature));
+    GuestContext lent(guest);
+    attach(const_cast<C&>(creature), lent.context);
     return room = prepared(senses_of(creature));
+  }
+}
+
+/// The commit empties it, whatever the creature makes of what is there.
+template <class... E>
+WITS_DETAIL_INLINE Inbox open_inbox(Context& context, EventList<E...> /*listed*/) {
+  const ThinkState& think = core_of(context);
+  const Inbox inbox{think.frame->ledger->inboxes.first(think.sender),
+                    {EventList<E...>::ids, sizeof...(E)}};
+  if (inbox.first) context.send(InboxReadLetter{});
+  return inbox;
 }
 
 template <class... K>
@@ -149,6 +183,7 @@ constexpr SpeciesType make_species_type() {
     type.copy = [](void* to, const void* from) { new (to) C(*static_cast<const C*>(from)); };
     type.destroy = [](void* creature) { static_cast<C*>(creature)->~C(); };
   }
+  type.events = {EventsOf<C>::ids, sizeof EventsOf<C>::ids / sizeof(TypeId) - 1};
   type.run_state = [](const void* creature) -> const RunState& {
     return Brain::actions(*static_cast<const C*>(creature)).state;
   };
@@ -163,13 +198,16 @@ constexpr SpeciesType make_species_type() {
   type.horizons = &Cells::horizons;
   if constexpr (has_perception_hooks<C>) type.begin_think = &begin_think<C>;
   type.think = [](void* at, Context& context, [[maybe_unused]] const Tick* horizons,
-                  const Percepts& seen) {
+                  Percepts& seen) {
     C& creature = *static_cast<C*>(at);
     if constexpr (!has_perception_hooks<C>) begin_think<C>(at, context, horizons);
+    [[maybe_unused]] Inbox inbox{};
+    if constexpr (!std::is_same_v<EventsOf<C>, EventList<>>)
+      core_of(seen).inbox = &(inbox = open_inbox(context, EventsOf<C>{}));
     if (const ObserverRef& observer = core_of(context).observer; observer.code != nullptr)
         [[unlikely]]
       observer.code->perceived(observer.object, context, at, seen);
-    creature.analyze_world(seen);
+    creature.analyze_world(static_cast<const Percepts&>(seen));
     forget_vanished(Brain::board(creature), core_of(context));
     decide(creature, context);
   };

@@ -1,7 +1,6 @@
 // One think of a creature of any species, in one world.
 #pragma once
 
-#include <span>
 #include <wits/agent/detail/species_code.hpp>
 #include <wits/perception/detail/perceive.hpp>
 
@@ -44,16 +43,15 @@ WITS_DETAIL_NOINLINE void look_past_passed_over(const Context& context, Perceive
 template <class W>
 WITS_DETAIL_INLINE void think_once(const SpeciesType& type, void* creature, Context& context,
                                    const Neighbours<W>& neighbours, const Tick* horizons,
-                                   PreparedSenses& room, std::span<const Sighting> noises,
-                                   auto&& look) {
+                                   PreparedSenses& room, Hearing heard, auto&& look) {
   const ThinkState& think = core_of(context);
   const PreparedSenses* senses = type.fixed_senses;
   if (type.begin_think != nullptr) {
     type.begin_think(creature, context, horizons);
-    senses = &type.senses(creature, room);
+    senses = &type.senses(creature, room, {*think.frame, context.id(), think.sender});
   }
   Percepts seen;
-  core_of(seen).noises = noises;
+  core_of(seen).heard = heard;
   // Made afresh for the rare path, so that the common one keeps it in registers.
   const auto eyes = [&]() WITS_DETAIL_INLINE_LAMBDA {
     return Perceiver<W>{neighbours, context.id(), *think.body, *senses, senses->acuity,

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <wits/agent/detail/contract.hpp>
 #include <wits/core/detail/array.hpp>
+#include <wits/debug/detail/dealings_text.hpp>
 #include <wits/debug/format.hpp>
 #include <wits/debug/surroundings.hpp>
 
@@ -120,7 +121,6 @@ struct ThinkRecord {
   /// `ran` is the action that this think executed.
   template <class Creature>
   void close(const Context& self, const Creature& creature, const Label& ran) {
-    const bool had_target = !keys.empty() && keys.back().key.view() == target_key;
     keys.clear();
     creature.blackboard().for_each_key(
         [&]<class K>(K /*key*/) { note_key(name_of<K>, creature.template recall<K>()); });
@@ -128,7 +128,18 @@ struct ThinkRecord {
       for_each_field(creature,
                      [&](std::string_view name, const auto& field) { note_key(name, &field); });
     }
-    if (had_target || self.target() != nullptr) note_key(target_key, self.target());
+    // Once one of these has been listed it stays, so that a trace shows it being unset.
+    unsigned bit = 1;
+    const auto is_listed = [&](bool is_set) {
+      const unsigned own = std::exchange(bit, bit * 2);
+      if (is_set) listed_ |= own;
+      return (listed_ & own) != 0;
+    };
+    if (is_listed(self.target() != nullptr)) note_key(target_key, self.target());
+    for_each_dealing<Creature>(self, [&](std::string_view heading, std::string_view text) {
+      if (is_listed(!text.empty()))
+        keys.push_back({heading, text.empty() ? std::optional<Label>() : Label(text)});
+    });
     settle(ran, self.target() != nullptr);
   }
 
@@ -138,6 +149,8 @@ struct ThinkRecord {
   static constexpr std::string_view outranked = "outranked";
   static constexpr std::string_view held_off = "held off by the running action";
   static constexpr std::string_view target_key = "Its target";
+
+  unsigned listed_ = 0;
 
   template <class Value>
   void note_key(std::string_view key, const Value* value) {

@@ -126,7 +126,12 @@ class TraceWriter {
     const std::uint32_t number = core.state.population.find(creature.id);
     const bool lives = alive(world, creature.id);
     creature.departed = number == none || !(limits_.everyone || is_watched(creature.id));
-    creature.state = !lives ? "dead" : system.dormant(to_engine<W>(creature.id)) ? "dormant" : "";
+    const Control control = core.state.ledger.control(number);
+    creature.state = !lives                                      ? "dead"
+                     : control.suspended                         ? "suspended"
+                     : control.stops_thinking(now_)              ? "stunned"
+                     : system.dormant(to_engine<W>(creature.id)) ? "dormant"
+                                                                 : "";
     Label action;
     if (number != none) {
       visit_creature(system, number, [&](const auto& brain) {

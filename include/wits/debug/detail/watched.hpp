@@ -35,7 +35,9 @@ inline AskedMove move_asked_by(const Context& self) {
 /// Calls `visit(holder, target)`.
 template <class System>
 void for_each_claim(const System& system, auto&& visit) {
-  for (const Claim& claim : core_of(system).state.claims.all()) visit(claim.holder, claim.target);
+  for (const Claim& claim : core_of(system).state.ledger.claims.all()) {
+    if (!claim.waiting && claim.tenure != Tenure::game) visit(claim.holder, claim.target);
+  }
 }
 
 }  // namespace wits::detail

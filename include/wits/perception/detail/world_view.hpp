@@ -3,13 +3,16 @@
 #pragma once
 
 #include <bit>
+#include <cstdlib>
 #include <optional>
 #include <span>
+#include <wits/core/name.hpp>
 #include <wits/navigation/navigation.hpp>
 #include <wits/perception/detail/neighbours.hpp>
 #include <wits/perception/detail/perceive.hpp>
 #include <wits/perception/detail/players.hpp>
 #include <wits/perception/sighting.hpp>
+#include <wits/world/intents.hpp>
 
 namespace wits::detail {
 
@@ -22,6 +25,12 @@ struct Pose {
 
 class WorldView {
  public:
+  /// Null unless the adapter is of this type.
+  virtual const void* adapter(TypeId type) const = 0;
+  /// Whether the adapter lists this type among its Intents.
+  virtual bool takes(TypeId intent) const = 0;
+  /// None if it is dead or out of the world.
+  virtual Kinds kinds(EntityId id) const = 0;
   virtual bool alive(EntityId id) const = 0;
   /// All zero if it is dead or out of the world.
   virtual Pose pose(EntityId id) const = 0;
@@ -34,14 +43,43 @@ class WorldView {
   virtual Sightings perceive_all(EntityId self, const Body& body, const Eyes& eyes, Tick now,
                                  Kinds kinds) const = 0;
 
+  template <class Game>
+  const Game& world() const {
+    const void* const found = adapter(type_id<Game>);
+    if (!expect(found != nullptr, "`world<T>()` must name the system's own World adapter"))
+      std::abort();
+    return *static_cast<const Game*>(found);
+  }
+
  protected:
   ~WorldView() = default;
 };
+
+template <class... Own>
+constexpr bool is_listed([[maybe_unused]] TypeId intent, Intents<Own...> /*listed*/) {
+  return ((intent == type_id<Own>) || ...);
+}
 
 template <class W>
 class ViewOf final : public WorldView {
  public:
   explicit ViewOf(const Neighbours<W>& of) : neighbours(of) {}
+
+  const void* adapter(TypeId type) const override {
+    return type == type_id<W> ? &neighbours.world : nullptr;
+  }
+
+  bool takes([[maybe_unused]] TypeId intent) const override {
+    if constexpr (requires { is_listed(intent, typename W::Intents{}); })
+      return is_listed(intent, typename W::Intents{});
+    return false;
+  }
+
+  Kinds kinds(EntityId id) const override {
+    const W& world = neighbours.world;
+    const bool present = id && detail::alive(world, id) && in_world(position_of(world, id));
+    return present ? kinds_of(world, id) : Kinds{};
+  }
 
   bool alive(EntityId id) const override { return detail::alive(neighbours.world, id); }
 

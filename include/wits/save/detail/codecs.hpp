@@ -12,6 +12,7 @@
 #include <wits/core/name.hpp>
 #include <wits/core/time.hpp>
 #include <wits/core/vec.hpp>
+#include <wits/perception/sighting.hpp>
 #include <wits/save/detail/archive.hpp>
 #include <wits/save/detail/complete.hpp>
 #include <wits/save/moment.hpp>
@@ -26,7 +27,7 @@ struct Custom {};
 template <class T>
 inline constexpr Role role_of = Role::plain;
 template <class T>
-inline constexpr std::string_view moment_field{};
+inline constexpr std::string_view moment_field = std::is_base_of_v<Sighting, T> ? "time" : "";
 /// A stored enumerator above this is refused.
 template <class Enum>
 inline constexpr std::optional<Enum> last_of{};

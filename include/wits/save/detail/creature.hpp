@@ -7,17 +7,10 @@
 #include <optional>
 #include <span>
 #include <wits/agent/ai_player.hpp>
-#include <wits/save/detail/actions.hpp>
+#include <wits/save/detail/ledger.hpp>
 #include <wits/system/detail/state.hpp>
 
 namespace wits::detail::saving {
-
-/// A place in a system's commit order, which may be vacant.
-struct CreaturePlace {
-  SystemState& state;
-  std::uint32_t number;
-  std::uint32_t species = 0;
-};
 
 /// A move that has not been stopped.
 struct StoredMove {
@@ -50,7 +43,7 @@ struct StoredSlot {
     if (slot.status != MoveStatus::idle)
       move = {slot.destination, slot.speed, has(Slot::arrive), has(Slot::pathfind), slot.status};
     ticket = slot.ticket;
-    claiming = has(Slot::claiming);
+    claiming = has(Slot::dealing);
   }
 
   void store(const Population& population, std::uint32_t number) const {
@@ -63,7 +56,7 @@ struct StoredSlot {
     slot.due = next_think;
     slot.ticket = ticket;
     slot.flags = 0;
-    slot.set((asleep ? Slot::asleep : 0U) | (claiming ? Slot::claiming : 0U) |
+    slot.set((asleep ? Slot::asleep : 0U) | (claiming ? Slot::dealing : 0U) |
              (going.arrive ? Slot::arrive : 0U) | (going.pathfind ? Slot::pathfind : 0U));
     population.page(number).awake_thinks[number % page_size] = awake_thinks;
   }
@@ -82,20 +75,6 @@ struct StoredSlot {
     return nullptr;
   }
 };
-
-inline void open_heard(Archive& archive, void* at) {
-  const auto& resident = *static_cast<CreaturePlace*>(at);
-  Heard& heard = resident.state.heard;
-  const std::span<const Sighting> held = heard.by(resident.number);
-  const std::size_t count = archive.count(held.size());
-  for (std::size_t i = 0; i < count && archive.ok(); ++i) {
-    if (archive.reads()) heard.hearers.push_back(resident.number);
-    archive.element(codec_of<Sighting>,
-                    archive.reads() ? &heard.noises.push_back({}) : const_cast<Sighting*>(&held[i]),
-                    i);
-  }
-}
-inline constexpr Codec heard_codec{Wire::list, &open_heard, &codec_of<Sighting>};
 
 /// The value of any key but a sighting, which has its own time.
 template <class K, class Board>
@@ -134,41 +113,6 @@ struct Custom<Blackboard<K...>> {
   static bool has([[maybe_unused]] std::uint64_t key) { return ((key == name_hash<K>) || ...); }
 };
 
-/// A creature's list in one of the ledger's tables. `keeps(item)` says whether one that has been
-/// read has a place in the game.
-template <class T>
-void open_ledger_list(Archive& archive, ListsByCreature<T>& table, std::uint32_t number,
-                      const Codec& codec, auto&& keeps) {
-  const std::size_t count = archive.count(table.count(number));
-  std::size_t i = 0;
-  if (!archive.reads())
-    return table.for_each(number, [&](T& item) { archive.element(codec, &item, i++); });
-  if (count > max_ledger_list) return archive.fail("the list is too long");
-  for (; i < count && archive.ok(); ++i) {
-    T item{};
-    archive.element(codec, &item, i);
-    if (archive.ok() && keeps(item)) table.add(number, item);
-  }
-}
-
-template <class Store>
-void open_options(Archive& archive, void* at) {
-  const auto& resident = *static_cast<CreaturePlace*>(at);
-  open_ledger_list(archive, resident.state.ledger.options, resident.number,
-                   Custom<Store>::record_codec,
-                   [](const OptionRecord& record) { return record.action != no_action; });
-}
-template <class Store>
-inline constexpr Codec options_codec{Wire::list, &open_options<Store>,
-                                     &Custom<Store>::record_codec};
-
-inline void open_notes(Archive& archive, void* at) {
-  const auto& resident = *static_cast<CreaturePlace*>(at);
-  open_ledger_list(archive, resident.state.ledger.notes, resident.number, codec_of<Note>,
-                   [](const Note& /*note*/) { return true; });
-}
-inline constexpr Codec notes_codec{Wire::list, &open_notes, &codec_of<Note>};
-
 template <class C, class K, class A>
 AIPlayer<C, K, A> player_base(const AIPlayer<C, K, A>&);
 
@@ -182,21 +126,26 @@ void open_creature(Archive& archive, void* at);
 template <class C>
 void open_parts(Archive& archive, CreaturePlace& resident, StoredSlot& standing, C& creature) {
   MindState& roots = Brain::state(creature);
-  const Field fields[] = {field(standing.id, "id"),
-                          field(roots.home, "home"),
-                          {&moment_codec, &roots.last_think, "last_think"},
-                          {&moment_codec, &standing.next_think, "next_think"},
-                          field(standing.asleep, "asleep"),
-                          field(standing.awake_thinks, "awake_thinks"),
-                          {&heard_codec, &resident, "heard"},
-                          field(Brain::board(creature), "keys"),
-                          field(Brain::actions(creature), "action"),
-                          field(standing.move, "move"),
-                          field(standing.ticket, "ticket"),
-                          field(standing.claiming, "claiming"),
-                          {&own_codec<C>, &creature, "own"},
-                          {&notes_codec, &resident, "notes"},
-                          {&options_codec<StoreOf<C>>, &resident, "options"}};
+  const Field fields[] = {
+      field(standing.id, "id"),
+      field(roots.home, "home"),
+      {&moment_codec, &roots.last_think, "last_think"},
+      {&moment_codec, &standing.next_think, "next_think"},
+      field(standing.asleep, "asleep"),
+      field(standing.awake_thinks, "awake_thinks"),
+      {&heard_codec, &resident, "heard"},
+      field(Brain::board(creature), "keys"),
+      field(Brain::actions(creature), "action"),
+      field(standing.move, "move"),
+      field(standing.ticket, "ticket"),
+      field(standing.claiming, "claiming"),
+      {&own_codec<C>, &creature, "own"},
+      {&sounds_codec, &resident, "sounds"},
+      {&plain_list_codec<Note, &Ledger::notes>, &resident, "notes"},
+      {&plain_list_codec<RequestRecord, &Ledger::requests>, &resident, "requests"},
+      {&plain_list_codec<Control, &Ledger::controls>, &resident, "control"},
+      {&InboxCodec<EventsOf<C>>::list, &resident, "events"},
+      {&options_codec<StoreOf<C>>, &resident, "options"}};
   archive.record({&open_creature<C>, fields, {}, name_of<C>});
 }
 
@@ -212,6 +161,7 @@ void open_creature(Archive& archive, void* at) {
   } else if constexpr (std::is_default_constructible_v<C>) {
     C creature = C();
     open_parts(archive, resident, standing, creature);
+    if (resident.state.ledger.control(resident.number).suspended) standing.next_think = dormant;
     if (const char* const fault = standing.fault(resident)) archive.fail(fault);
     if (!archive.ok()) return;
     new (population.room(resident.number, resident.species)) C(std::move(creature));

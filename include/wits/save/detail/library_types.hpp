@@ -26,6 +26,10 @@ inline constexpr std::optional<Outcome> last_of<Outcome> = Outcome::rejected;
 template <>
 inline constexpr std::optional<Queueing> last_of<Queueing> = Queueing::cancel;
 template <>
+inline constexpr std::optional<Reply> last_of<Reply> = Reply::lost;
+template <>
+inline constexpr std::optional<Tenure> last_of<Tenure> = Tenure::game;
+template <>
 inline constexpr std::optional<Shape> last_of<Shape> = Shape::ring;
 template <>
 inline constexpr std::optional<Source> last_of<Source> = Source::order;
@@ -42,6 +46,10 @@ inline constexpr Role role_of<OrderId> = Role::order;
 template <>
 inline constexpr std::string_view moment_field<BehaviorStateMachine> = "since";
 template <>
+inline constexpr std::string_view moment_field<Claim> = "expires";
+template <>
+inline constexpr std::string_view moment_field<Control> = "stunned_until";
+template <>
 inline constexpr std::string_view moment_field<Command> = "expires";
 template <>
 inline constexpr std::string_view moment_field<Note> = "until";
@@ -49,8 +57,6 @@ template <>
 inline constexpr std::string_view moment_field<Report> = "time";
 template <>
 inline constexpr std::string_view moment_field<SentOrder> = "time";
-template <>
-inline constexpr std::string_view moment_field<Sighting> = "time";
 template <>
 inline constexpr std::string_view moment_field<Tally> = "time";
 

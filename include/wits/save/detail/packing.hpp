@@ -45,16 +45,17 @@ class Graft {
     const SpeciesType& type = from_.population.type(number);
     const void* const creature = from_.population.address(number);
     StoredSlot standing(from_.population, number);
-    standing.claiming = false;
     const std::uint32_t placed = to_.population.next_number(species);
     void* const room = to_.population.room(placed, species);
     type.copy != nullptr ? type.copy(room, creature)
                          : static_cast<void>(std::memcpy(room, creature, type.size));
     to_.population.add(placed, standing.id);
-    to_.ledger.copy(from_.ledger, number, placed);
+    to_.ledger.copy(from_.ledger, number, placed, standing.id);
     standing.store(to_.population, placed);
     to_.enrol(placed);
-    for (const Sighting& noise : from_.heard.by(number)) hear(placed, noise);
+    const Hearing heard = from_.heard.by(number);
+    for (std::size_t i = 0; i < heard.count; ++i)
+      to_.heard.add(placed, heard.noises[i], heard.sounds[i]);
   }
 
   /// Their creatures must have been copied. Ids are left as they are.
@@ -78,16 +79,6 @@ class Graft {
   }
 
  private:
-  void hear(std::uint32_t number, const Sighting& noise) const {
-    Heard& heard = to_.heard;
-    heard.hearers.push_back(number);
-    heard.noises.push_back(noise);
-    for (std::size_t i = heard.hearers.size() - 1; i != 0 && heard.hearers[i - 1] > number; --i) {
-      std::swap(heard.hearers[i - 1], heard.hearers[i]);
-      std::swap(heard.noises[i - 1], heard.noises[i]);
-    }
-  }
-
   const SystemState& from_;
   SystemState& to_;
   std::vector<std::uint32_t> order_;

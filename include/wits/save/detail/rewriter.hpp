@@ -29,7 +29,8 @@ class Rewriter final : public Archive {
     for (const Field& field : record.fields) element(*field.codec, field.at, 0);
     if (record.moment.empty() || !changes_.moment) return;
     record.for_each([&](std::string_view name, const Field& field) {
-      if (name == record.moment && field.codec->role != Role::moment)
+      if (name == record.moment && field.codec->role != Role::moment &&
+          field.codec->size == sizeof(Tick))
         apply(changes_.moment, field.at);
     });
   }

@@ -112,23 +112,25 @@ struct Custom<SystemState> {
                             field(tree.reports, "reports"),
                             field(tree.last_order, "last_order"),
                             field(tree.disturbed, "disturbed"),
-                            field(state.claims, "claims"),
+                            field(state.ledger.claims, "claims"),
                             field(state.players, "players"),
                             field(state.players_changed, "players_changed"),
                             field(state.noises, "noises"),
                             field(state.to_wake, "to_wake"),
                             field(state.schedule.cursor, "next_turn"),
-                            field(state.thinks, "thinks")};
+                            field(state.thinks, "thinks"),
+                            field(state.events_dropped, "events_dropped"),
+                            field(state.ledger.hostility, "hostility")};
     archive.record({&open, fields});
     if (!archive.reads() || !archive.ok()) return;
     if (state.now >= dead) return archive.fail("the clock is out of range");
     state.population.for_each([&](std::uint32_t number) { state.enrol(number); });
     TreeCheck(archive, state).run(nodes.links);
-    for (std::size_t i = state.claims.all().size(); i-- != 0;) {
-      const EntityId holder = state.claims.all()[i].holder;
-      if (state.population.find(holder) != none) continue;
+    for (std::size_t i = state.ledger.claims.all().size(); i-- != 0;) {
+      const Claim claim = state.ledger.claims.all()[i];
+      if (claim.tenure == Tenure::game || state.population.find(claim.holder) != none) continue;
       archive.homeless("a claim whose creature is missing");
-      state.claims.release(holder);
+      state.ledger.claims.release(claim.holder, claim.target);
     }
   }
 };

@@ -20,20 +20,17 @@ class Committer {
 
   /// Acts on a letter that is for the system. False if it is an intent for the engine.
   bool take_message(SystemState& state, const Letter& letter) {
-    if (letter.is<Noise>()) {
-      state.noises.push_back(letter.read<Noise>());
-    } else if (letter.is<ClaimLetter>()) {
-      const auto claim = letter.read<ClaimLetter>();
-      const EntityId holder = state.population.slot(letter.sender).id;
-      claim.target ? state.claims.request(holder, claim.target, claim.limit)
-                   : state.claims.release(holder);
-    } else if (!is_message(letter)) {
-      return false;
-    } else if (!is_for_tree(letter)) {
-      state.ledger.take(letter, state.population.pages().size() * page_size);
-    } else if (tree_code != nullptr) {
-      tree_code->take_message(state, letter, edits);
+    if (letter.type->enter != nullptr) {
+      const Postmark from{letter.sender, state.population.slot(letter.sender).id, state.now,
+                          state.population.pages().size() * page_size};
+      return !letter.type->enter(state.ledger, from, letter);
     }
+    if (letter.is<Noise>())
+      state.noises.push_back(letter.read<Noise>());
+    else if (!is_for_tree(letter))
+      return false;
+    else if (tree_code != nullptr)
+      tree_code->take_message(state, letter, edits);
     return true;
   }
 
@@ -49,6 +46,7 @@ class Committer {
   /// `apply`. In a `broken` tick it is no misuse that some have not thought.
   void open(SystemState& state, const Outbox& outbox, bool broken) {
     take_messages(state, outbox);
+    state.deliver_mail();
     const Tick now = state.now;
     state.heard.remove_if(
         [&](std::uint32_t hearer) { return state.population.slot(hearer).due > now; });

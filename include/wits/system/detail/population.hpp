@@ -85,9 +85,9 @@ class Population {
   void* address(std::uint32_t number) const {
     return page(number).bytes(number % page_size * type(number).size);
   }
-  Acuity acuity(std::uint32_t number) const {
+  PreparedSenses senses(std::uint32_t number, const Frame& frame) const {
     PreparedSenses room;
-    return type(number).senses(address(number), room).acuity;
+    return type(number).senses(address(number), room, {frame, slot(number).id, number});
   }
   template <class C>
   C& creature(std::uint32_t number) const {

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <span>
-#include <wits/action/detail/claims.hpp>
 #include <wits/system/detail/schedule.hpp>
 #include <wits/tree/detail/tree.hpp>
 
@@ -13,11 +12,24 @@ namespace wits::detail {
 struct Heard {
   Array<std::uint32_t> hearers;
   Array<Sighting> noises;
+  Array<Noise> sounds;  ///< Each as it was made.
 
-  WITS_DETAIL_INLINE std::span<const Sighting> by(std::uint32_t number) const {
+  WITS_DETAIL_INLINE Hearing by(std::uint32_t number) const {
     if (hearers.empty()) return {};
     const std::size_t first = first_from(number);
-    return {noises.data() + first, first_from(number + 1) - first};
+    return {noises.data() + first, sounds.data() + first, first_from(number + 1) - first};
+  }
+
+  /// Keeps the order, which costs nothing if no hearer is higher.
+  void add(std::uint32_t number, const Sighting& noise, const Noise& sound) {
+    hearers.push_back(number);
+    noises.push_back(noise);
+    sounds.push_back(sound);
+    for (std::size_t i = hearers.size() - 1; i != 0 && hearers[i - 1] > number; --i) {
+      std::swap(hearers[i - 1], hearers[i]);
+      std::swap(noises[i - 1], noises[i]);
+      std::swap(sounds[i - 1], sounds[i]);
+    }
   }
 
   void remove_if(auto&& is_done) {
@@ -25,13 +37,13 @@ struct Heard {
     for (std::size_t i = 0; i < hearers.size(); ++i) {
       if (is_done(hearers[i])) continue;
       hearers[kept] = hearers[i];
+      sounds[kept] = sounds[i];
       noises[kept++] = noises[i];
     }
     hearers.resize(kept);
     noises.resize(kept);
+    sounds.resize(kept);
   }
-
-  WITS_FIELDS(hearers, noises)
 
  private:
   std::size_t first_from(std::uint32_t number) const {
@@ -54,15 +66,15 @@ struct SystemState {
         schedule(memory),
         players(memory),
         noises(memory),
-        heard{Array<std::uint32_t>(memory), Array<Sighting>(memory)},
+        heard{Array<std::uint32_t>(memory), Array<Sighting>(memory), Array<Noise>(memory)},
         to_wake(memory),
-        claims(memory),
         ledger(memory),
         tree(memory) {}
 
   Config config;
   Tick now = 0;
   std::uint64_t thinks = 0;
+  std::uint64_t events_dropped = 0;
   bool paused = false;
   bool players_changed = false;
   Population population;
@@ -71,7 +83,6 @@ struct SystemState {
   Array<Noise> noises;  ///< To be heard in the next `begin`.
   Heard heard;
   Array<EntityId> to_wake;
-  Claims claims;
   Ledger ledger;
   Tree tree;
   std::uint32_t sleepers = 0;  ///< A cache: at least how many are dormant.
@@ -94,7 +105,9 @@ struct SystemState {
   void hasten(Tick interval) {
     population.for_each([&](std::uint32_t number) {
       Slot& slot = population.slot(number);
-      if (slot.due == dormant || slot.due < now + interval) return;
+      if (slot.due == dormant || slot.due < now + interval ||
+          ledger.control(number).stops_thinking(now))
+        return;
       schedule.remove(number, slot.due);
       schedule.add(number, slot.due = ThinkRates::next(now, interval, slot.id) - 1, now);
     });
@@ -106,7 +119,29 @@ struct SystemState {
     schedule.cover(population.pages().size());
     ledger.notes.make_room(population.pages().size() * page_size);
     schedule.add(number, due, now);
-    sleepers += static_cast<std::uint32_t>(due == dormant);
+    sleepers += std::uint32_t{is_sleeper(number)};
+  }
+
+  /// One that is suspended is not scheduled either, but no player wakes it.
+  bool is_sleeper(std::uint32_t number) const {
+    return population.slot(number).due == dormant && !ledger.control(number).suspended;
+  }
+  void uncount_sleeper(std::uint32_t number) { sleepers -= std::uint32_t{is_sleeper(number)}; }
+
+  /// Wakes the creature for its first unread event.
+  Delivery tell(EntityId body, const Event& event) {
+    const std::uint32_t number = population.find(body);
+    if (number == none) return Delivery::unheard;
+    const bool first = !ledger.inboxes.has_any(number);
+    const Delivery outcome =
+        ledger.inboxes.deliver(number, population.type(number).events, event, config.max_events);
+    if (first && outcome != Delivery::unheard) to_wake.push_back(body);
+    events_dropped += std::uint64_t{outcome == Delivery::dropped};
+    return outcome;
+  }
+  void deliver_mail() {
+    for (const Mail& mail : ledger.mail) tell(mail.to, mail.event);
+    ledger.mail.clear();
   }
 
   /// Makes a creature due in the tick that is beginning, in place of its scheduled think.
@@ -114,8 +149,8 @@ struct SystemState {
     Slot& slot = population.slot(number);
     std::uint8_t& left = population.page(number).awake_thinks[number % page_size];
     left = greater(left, awake_thinks);
-    if (slot.due <= now) return;
-    sleepers -= static_cast<std::uint32_t>(slot.due == dormant);
+    if (slot.due <= now || ledger.control(number).stops_thinking(now)) return;
+    uncount_sleeper(number);
     schedule.remove(number, slot.due);
     schedule.add(number, slot.due = now, now);
   }
@@ -129,9 +164,8 @@ struct SystemState {
 
   void erase_lone(std::uint32_t number) {
     const Slot& slot = population.slot(number);
-    claims.release(slot.id);
-    ledger.forget(number);
-    if (!heard.by(number).empty())
+    ledger.forget(number, slot.id);
+    if (heard.by(number).count != 0)
       heard.remove_if([=](std::uint32_t hearer) { return hearer == number; });
     schedule.remove(number, slot.due);
     population.remove(number);

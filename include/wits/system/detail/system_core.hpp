@@ -2,17 +2,23 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
+#include <optional>
 #include <span>
 #include <wits/system/detail/commit.hpp>
+#include <wits/system/detail/frame_timer.hpp>
 #include <wits/system/detail/waking.hpp>
 
 namespace wits::detail {
 
 enum class Phase : std::uint8_t { between_ticks, beginning, thinking, committing };
 
-struct Departure {
+struct Intervention {
   EntityId id;
-  ExitReason reason{};
+  std::optional<ExitReason> reason{};  ///< Its action exits first, if there is one.
+  /// What is then done to it. Null to despawn it.
+  void (*control)(SystemState&, std::uint32_t number, Tick stun_ticks, Tick next_tick) = nullptr;
+  Tick stun_ticks = 0;
 };
 
 /// The game's observer, as each species is to call it.
@@ -37,7 +43,7 @@ struct SystemCore {
         think_order(resource, species.size()),
         outbox(resource),
         committer(resource),
-        departures(resource) {}
+        interventions(resource) {}
 
   SystemState state;
   Memory* memory;
@@ -51,21 +57,23 @@ struct SystemCore {
   ThinkOrder think_order;
   Outbox outbox;
   Committer committer;
-  Array<Departure> departures;  ///< Despawns that have been put off.
+  Array<Intervention> interventions;  ///< That have been put off.
+  FrameTimer frame_timer;
+  unsigned tick_length_changes = 0;
 
   // Where the game's own code may be calling from.
   Phase phase = Phase::between_ticks;
   bool skipped = false;  ///< This tick began while paused.
   bool broken = false;   ///< An exception has cut a think of this tick short.
-  bool exiting = false;  ///< A despawned creature's action is exiting.
+  bool exiting = false;  ///< An intervention is exiting an action.
   bool exiting_has_node = false;
   bool observing = false;      ///< An observer is being told of the commit.
   bool rates_changed = false;  ///< During this commit.
-  unsigned despawn_depth = 0;
+  unsigned intervention_depth = 0;
   unsigned thinks_under_way = 0;  ///< Under the outbox's lock.
 
   /// Whether the state is whole, and none of the library's code is at work on it.
-  bool at_rest() const { return phase == Phase::between_ticks && despawn_depth == 0; }
+  bool at_rest() const { return phase == Phase::between_ticks && intervention_depth == 0; }
   bool is_thinking() const { return phase == Phase::beginning || phase == Phase::thinking; }
   /// Whether despawns and tree edits must wait, because a hook may be using a creature or a node.
   bool defers() const { return is_thinking() || exiting; }
@@ -84,22 +92,31 @@ struct SystemCore {
     dispatcher.clear();
     committer.courier.clear();
     committer.edits.clear();
-    departures.clear();
+    interventions.clear();
   }
 
   Frame frame_of(const WorldView& view) const {
-    return {state.clock(),
-            state.config.seed,
-            &view,
-            &state.ledger,
-            &players,
-            &state.claims,
-            committer.tree_code != nullptr ? committer.tree_code->commands : nullptr};
+    return {
+        state.clock(), state.config.seed,
+        &view,         &state.ledger,
+        &players,      committer.tree_code != nullptr ? committer.tree_code->commands : nullptr};
   }
+
+  /// The next to begin.
+  Tick next_tick() const { return state.now + Tick{phase == Phase::committing && !skipped}; }
 
   float max_loudness() const { return clamp(state.config.max_loudness, 0.0F, 100.0F); }
 
   void set_config(const Config& config) {
+    if (config.tick_seconds != state.config.tick_seconds && state.now != 0 &&
+        ++tick_length_changes == 3) {
+      // Not misuse, since a game may change it on purpose now and then.
+      std::fputs(
+          "wits: warning: Config::tick_seconds keeps changing, which stretches every timer. Keep "
+          "it "
+          "fixed, and give each frame's time to AISystem::advance.\n",
+          stderr);
+    }
     rates_changed = rates_changed || !(ThinkRates(config) == ThinkRates(state.config));
     state.config = config;
     index.invalidate();
@@ -116,7 +133,7 @@ struct SystemCore {
   /// Makes ready for a creature that has been constructed in its place.
   WITS_DETAIL_NOINLINE void enrol(std::uint32_t number, EntityId id) {
     state.population.add(number, id);
-    state.population.slot(number).due = state.now + Tick{phase == Phase::committing && !skipped};
+    state.population.slot(number).due = next_tick();
     state.enrol(number);
   }
 };

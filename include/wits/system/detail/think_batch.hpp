@@ -122,7 +122,9 @@ class ThinkBatch {
       assign(entry.body.facing, body.facing);
       if constexpr (HandsOverBodies<W>) {
         const Acuity& acuity =
-            (fixed != nullptr ? *fixed : type_.own_senses(entry.creature, senses_)).acuity;
+            (fixed != nullptr ? *fixed
+                              : type_.own_senses(entry.creature, senses_, {frame_, id, number}))
+                .acuity;
         const Kinds kinds = kinds_of(world, id);
         lookers_.set(count, body, kinds, acuity);
         summary.add(body, kinds);
@@ -178,9 +180,10 @@ class ThinkBatch {
       const Entry& entry = entries_[i];
       thinking.turn_to(entry.slot, &entry.body, entry.number);
       thinking.waking = entry.waking;
+      thinking.guarded = state_.ledger.options.has_any(entry.number);
       if (has_tree) thinking.turn_to_node(state_.node_mind(entry.number));
       think_once(type_, entry.creature, context, neighbours_, horizons_, senses_,
-                 has_noises ? state_.heard.by(entry.number) : std::span<const Sighting>(),
+                 has_noises ? state_.heard.by(entry.number) : Hearing{},
                  [&](const Perceiver<W>& eyes) WITS_DETAIL_INLINE_LAMBDA {
                    if constexpr (HandsOverBodies<W>)
                      eyes.perceive(lookers_, results, i);
@@ -215,7 +218,8 @@ class ThinkBatch {
     }
     if (distance > rates_.dormant_distance) {
       const NodeMind* const node = state_.node_mind(number);
-      if (node == nullptr || !node->has_order()) return 0;
+      if ((node == nullptr || !node->has_order()) && !state_.ledger.control(number).kept_awake)
+        return 0;
     }
     return rates_.interval(distance);
   }

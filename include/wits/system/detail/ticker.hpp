@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <wits/system/detail/despawn.hpp>
+#include <wits/system/detail/interventions.hpp>
 
 namespace wits::detail {
 
@@ -26,11 +26,15 @@ struct Ticker : SystemCore {
   void think(const W& world, std::size_t first, std::size_t last, Observers observers);
   /// Ends a tick that an exception has cut short.
   void recover();
-  void despawn(W& world, Departure departure, Observers observers);
+  void intervene(W& world, const Intervention& what, Observers observers);
+  /// Lends a creature that is being spawned a context for `roll`.
+  void introduce(const W& world, EntityId id, void* creature, void (*roll)(void*, const Guest&));
 
   /// Call this before `state` gains a node or a message. See tree_code.hpp.
   void use_tree();
   Result<NodeId> add_node(const NodeConfig& config, EntityId body);
+  /// A creature with no node is lent a hidden one. Nothing, after misuse, if it is not the time.
+  std::optional<NodeId> node_to_order(EntityId body);
   /// An edit that has to wait is checked now, and again when it is made.
   Result<> edit(const TreeEdit& change);
 
@@ -52,15 +56,19 @@ struct Ticker : SystemCore {
 
   void line_up(W& world) {
     rates = ThinkRates(state.config);
-    const float row_height = typical_reach() * 1.001F;
+    const float row_height = typical_reach(world) * 1.001F;
     if constexpr (HandsOverBodies<W>) index.update(world, row_height, max_loudness());
     players.update(world, state.players);
     const ViewOf<W> view({world, &index, max_loudness()});
     if (committer.tree_code != nullptr)
       committer.tree_code->deliver(dispatcher, state, frame_of(view));
+    // An id that is no handle, such as a token's, must not be cut down to one.
+    state.ledger.claims.sweep(state.now, [&](EntityId id) {
+      return id && from_engine<W>(to_engine<W>(id)) == id && alive(world, id);
+    });
     wake(state.tree.disturbed);
     wake(state.to_wake);
-    waker.spread_noises(state, view.neighbours, rates, keenest_hearing());
+    waker.spread_noises(state, view.neighbours, rates, keenest_hearing(), frame_of(view));
     waker.wake_near_players(state, view.neighbours, rates, players);
     state.thinks +=
         state.schedule.take(state.now, state.config.max_thinks, state.population, think_order.due);
@@ -79,7 +87,8 @@ struct Ticker : SystemCore {
   }
 
   /// That of the commonest species, which the grids are laid out for.
-  float typical_reach() const {
+  float typical_reach(const W& world) const {
+    const ViewOf<W> view({world, nullptr, max_loudness()});
     const Population& population = state.population;
     std::uint32_t commonest = 0;
     for (std::uint32_t i = 1; i < population.types().size(); ++i)
@@ -88,7 +97,8 @@ struct Ticker : SystemCore {
       const PageEntry& entry = population.pages()[i];
       if (entry.used == 0 || entry.species != commonest) continue;
       const auto first = static_cast<std::uint32_t>(std::countr_zero(entry.used));
-      return greater(population.acuity(i * page_size + first).reach(1), 2.0F);
+      return greater(population.senses(i * page_size + first, frame_of(view)).acuity.reach(1),
+                     2.0F);
     }
     return 10;
   }
@@ -186,8 +196,9 @@ void Ticker<W>::recover() {
 template <class W>
 bool Ticker<W>::may_change_creatures() {
   recover();
-  return expect(!is_thinking(),
-                "spawn, answer and set_config cannot be called between `begin` and `commit`");
+  return expect(
+      !is_thinking(),
+      "spawn, answer, tell, set_config and the like cannot be called between `begin` and `commit`");
 }
 
 template <class W>
@@ -198,12 +209,22 @@ WITS_DETAIL_NOINLINE bool Ticker<W>::may_spawn(const W& world, EntityId id) {
 }
 
 template <class W>
-void Ticker<W>::despawn(W& world, Departure departure, Observers observers) {
+void Ticker<W>::intervene(W& world, const Intervention& what, Observers observers) {
   recover();
-  if (defers() || despawn_depth >= max_despawn_depth)
-    return exclusively([&] { departures.push_back(departure); });
-  despawn_now(*this, world, departure, observers);
+  // A creature that stays must first be rid of the intents that this tick's think left.
+  if (defers() || intervention_depth >= max_intervention_depth ||
+      (what.control != nullptr && !at_rest())) {
+    return exclusively([&] { interventions.push_back(what); });
+  }
+  intervene_now(*this, world, what, observers);
   if (at_rest()) catch_up(*this, world, observers);
+}
+
+template <class W>
+void Ticker<W>::introduce(const W& world, EntityId id, void* creature,
+                          void (*roll)(void*, const Guest&)) {
+  const ViewOf<W> view({world, nullptr, max_loudness()});
+  roll(creature, {frame_of(view), id});
 }
 
 template <class W>
@@ -219,6 +240,21 @@ Result<NodeId> Ticker<W>::add_node(const NodeConfig& config, EntityId body) {
     return Error{"a node cannot be added from the exit of a creature that has one"};
   use_tree();
   return detail::add_node(state, config, body);
+}
+
+template <class W>
+std::optional<NodeId> Ticker<W>::node_to_order(EntityId body) {
+  const std::uint32_t number = state.population.find(body);
+  if (number == none) return NodeId{};
+  if (const std::uint32_t node = state.population.node(number); node != none)
+    return state.tree.forest.id_at(node);
+  if (!may_change_creatures() ||
+      !expect(!(exiting && exiting_has_node),
+              "a lone creature cannot be ordered from the exit of one that has a node")) {
+    return {};
+  }
+  use_tree();
+  return add_hidden_node(state, number);
 }
 
 template <class W>

@@ -17,17 +17,23 @@ concept HasOwnMetric =
 class Waker {
  public:
   explicit Waker(Memory* memory)
-      : keys_(memory), scratch_(memory), noises_(memory), origins_(memory), cells_(memory) {}
+      : keys_(memory),
+        scratch_(memory),
+        noises_(memory),
+        sounds_(memory),
+        origins_(memory),
+        cells_(memory) {}
 
   /// Gives each new noise to those who have it in earshot. `keenest` is at least every creature's
   /// hearing.
   template <class W>
   void spread_noises(SystemState& state, const Neighbours<W>& neighbours, const ThinkRates& rates,
-                     float keenest) {
+                     float keenest, const Frame& frame) {
     if (state.noises.empty()) return;
     Heard& heard = state.heard;
     keys_.clear();
     noises_ = heard.noises;
+    sounds_ = heard.sounds;
     origins_.clear();
     for (const std::uint32_t hearer : heard.hearers) {
       origins_.push_back(nullptr);
@@ -44,7 +50,7 @@ class Waker {
             const std::uint32_t number =
                 squared <= radius * radius && id != noise.source ? state.population.find(id) : none;
             if (number == none) return;
-            const Acuity acuity = state.population.acuity(number);
+            const Acuity acuity = state.population.senses(number, frame).acuity;
             if (!(acuity.interests & noise.kinds) || acuity.hearing * loudness == 0 ||
                 !acuity.hears(squared, loudness))
               return;
@@ -57,6 +63,7 @@ class Waker {
     sort_by_key(keys_, scratch_);
     heard.hearers.clear();
     heard.noises.clear();
+    heard.sounds.clear();
     const Noise* previous = nullptr;
     for (const Keyed& key : keys_) {
       const Noise* const origin = origins_[key.value];
@@ -65,6 +72,7 @@ class Waker {
       previous = origin;
       heard.hearers.push_back(key.key);
       heard.noises.push_back(noises_[key.value]);
+      heard.sounds.push_back(origin != nullptr ? *origin : sounds_[key.value]);
     }
     state.noises.clear();
   }
@@ -169,6 +177,7 @@ class Waker {
   Array<Keyed> keys_;
   Array<Keyed> scratch_;
   Array<Sighting> noises_;
+  Array<Noise> sounds_;          // Of those from earlier ticks, which come first.
   Array<const Noise*> origins_;  // Of each of noises_. Null for one from an earlier tick.
   Array<Vec2> cells_;
 };

@@ -1,0 +1,118 @@
+// The records of what a system keeps for only some creatures: noises, options, events and the like.
+#pragma once
+
+#include <fmt/format.h>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <wits/save/detail/actions.hpp>
+
+namespace wits::detail::saving {
+
+/// A place in a system's commit order, which may be vacant.
+struct CreaturePlace {
+  SystemState& state;
+  std::uint32_t number;
+  std::uint32_t species = 0;
+};
+
+inline void open_heard(Archive& archive, void* at) {
+  const auto& resident = *static_cast<CreaturePlace*>(at);
+  Heard& heard = resident.state.heard;
+  const Hearing held = heard.by(resident.number);
+  for (std::size_t i = 0, count = archive.count(held.count); i < count && archive.ok(); ++i) {
+    Sighting noise;
+    archive.element(codec_of<Sighting>,
+                    archive.reads() ? &noise : const_cast<Sighting*>(held.noises + i), i);
+    // Until `open_sounds`, of which an older save has none.
+    if (archive.reads())
+      heard.add(resident.number, noise, {.position = noise.position, .source = noise.id});
+  }
+}
+inline constexpr Codec heard_codec{Wire::list, &open_heard, &codec_of<Sighting>};
+
+inline void open_sounds(Archive& archive, void* at) {
+  const auto& resident = *static_cast<CreaturePlace*>(at);
+  const Hearing held = resident.state.heard.by(resident.number);
+  if (archive.count(held.count) != held.count) return archive.fail("its noises do not match");
+  for (std::size_t i = 0; i < held.count && archive.ok(); ++i)
+    archive.element(codec_of<Noise>, const_cast<Noise*>(held.sounds + i), i);
+}
+inline constexpr Codec sounds_codec{Wire::list, &open_sounds, &codec_of<Noise>};
+
+/// A creature's list in one of the ledger's tables. `keeps(item)` says whether one that has been
+/// read has a place in the game.
+template <class T>
+void open_ledger_list(Archive& archive, ListsByCreature<T>& table, std::uint32_t number,
+                      const Codec& codec, auto&& keeps) {
+  const std::size_t count = archive.count(table.count(number));
+  std::size_t i = 0;
+  if (!archive.reads())
+    return table.for_each(number, [&](T& item) { archive.element(codec, &item, i++); });
+  if (count > max_ledger_list) return archive.fail("the list is too long");
+  for (; i < count && archive.ok(); ++i) {
+    T item{};
+    archive.element(codec, &item, i);
+    if (archive.ok() && keeps(item)) table.add(number, item);
+  }
+}
+
+template <class Store>
+void open_options(Archive& archive, void* at) {
+  const auto& resident = *static_cast<CreaturePlace*>(at);
+  open_ledger_list(archive, resident.state.ledger.options, resident.number,
+                   Custom<Store>::record_codec,
+                   [](const OptionRecord& record) { return record.action != no_action; });
+}
+template <class Store>
+inline constexpr Codec options_codec{Wire::list, &open_options<Store>,
+                                     &Custom<Store>::record_codec};
+
+template <class T, auto Table>
+void open_plain_list(Archive& archive, void* at) {
+  const auto& resident = *static_cast<CreaturePlace*>(at);
+  open_ledger_list(archive, resident.state.ledger.*Table, resident.number, codec_of<T>,
+                   [](const T& /*item*/) { return true; });
+}
+template <class T, auto Table>
+inline constexpr Codec plain_list_codec{Wire::list, &open_plain_list<T, Table>, &codec_of<T>};
+
+/// An event is a record with its type's name.
+template <class E>
+void open_event(Archive& archive, void* at) {
+  auto& event = *static_cast<Event*>(at);
+  if (archive.reads()) event = Event::of(E{});
+  E contents = event.dropped == 0 ? event.as<E>() : E{};
+  const Field fields[] = {field(contents, "event"), field(event.dropped, "dropped")};
+  archive.record({&open_event<E>, fields, {}, name_of<E>});
+  if (archive.changes())
+    std::memcpy(event.bytes, static_cast<const void*>(&contents), sizeof contents);
+}
+
+template <class Listed>
+struct InboxCodec;
+template <class... E>
+struct InboxCodec<EventList<E...>> {
+  static void open_one(Archive& archive, void* at) {
+    static constexpr Alternative all[] = {{name_of<E>, &open_event<E>, type_id<E>}..., {}};
+    if (archive.absent(false)) return;
+    for (const Alternative& known : all) {
+      if (known.open != nullptr && (archive.reads() ? known.name == archive.next_shape().name
+                                                    : known.id == static_cast<Event*>(at)->type)) {
+        return known.open(archive, at);
+      }
+    }
+    archive.homeless(fmt::format("the event '{}'", quoted(archive.next_shape().name)));
+    archive.skip();
+  }
+  static constexpr Codec one{Wire::record, &open_one};
+
+  static void open_list(Archive& archive, void* at) {
+    const auto& resident = *static_cast<CreaturePlace*>(at);
+    open_ledger_list(archive, resident.state.ledger.inboxes, resident.number, one,
+                     [](const Event& event) { return event.type != 0; });
+  }
+  static constexpr Codec list{Wire::list, &open_list, &one};
+};
+
+}  // namespace wits::detail::saving
