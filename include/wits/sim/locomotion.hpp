@@ -19,7 +19,7 @@ struct Locomotion {
   /// How long a body that passes through its destination carries on, waiting for its next move.
   float coast_seconds = 0.5F;
   /// A body is stuck once it has made under a sixth of its due progress for this long. If other
-  /// bodies hold it up, it is stuck once none of them has got anywhere for four times as long.
+  /// bodies hold it up, it is stuck once none of them has got anywhere for 2.5 times as long.
   float stuck_seconds = 2;
   /// How fast a body at rest steps aside for a crowd.
   float give_way_speed = 1.5F;
@@ -110,7 +110,7 @@ struct Motion {
       // Being jostled looks like walking, so only `measure` and the queue set the clock back.
       gained_seconds = due;
       if (tried_seconds < stuck_seconds) status = MoveStatus::moving;
-      if (tried_seconds >= 4 * stuck_seconds && share < enough) status = MoveStatus::stuck;
+      if (tried_seconds >= 2.5F * stuck_seconds && share < enough) status = MoveStatus::stuck;
       return;
     }
     gained_seconds = greater(gained_seconds + share * seconds, -due);

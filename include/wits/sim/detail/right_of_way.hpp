@@ -93,7 +93,7 @@ class RightOfWay {
   /// A party takes in newcomers until it has been going for this long.
   static constexpr float turn_seconds = 6;
   /// A turn that gets nobody anywhere for this long goes to the back.
-  static constexpr float forfeit_seconds = 2.5F;
+  static constexpr float forfeit_seconds = 2;
   /// After this long at a standstill, any place counts as narrow.
   static constexpr float jam_seconds = 1.5F;
 
