@@ -10,21 +10,33 @@ namespace army {
 using namespace wits;
 
 constexpr Kinds blue = kind(0), red = kind(1);
+constexpr float range = 14;
+
+/// An enemy in sight, though perhaps not yet a Target.
+struct Spotted : Key<Sighting> {
+  static constexpr float memory_seconds = 4;
+};
 
 /// He has no plans of his own: he does as his instincts and his orders say.
 template <Kinds Enemy>
-struct Soldier
-    : AIPlayer<Soldier<Enemy>, Keys<Target>, Actions<Attack, GoTo, KeepFormation, RandomWalk>> {
+struct Soldier : AIPlayer<Soldier<Enemy>, Keys<Target, Spotted>,
+                          Actions<Attack, GoTo, KeepFormation, RandomWalk>> {
   static constexpr auto stable_name = Enemy == red ? "Blue" : "Red";
   static constexpr Senses senses{.interests = Enemy, .sight = 18, .fov_degrees = 270};
 
-  void analyze_world(const Percepts& seen) { this->template remember<Target>(seen.nearest(Enemy)); }
+  void analyze_world(const Percepts& seen) {
+    const Sighting* const enemy = seen.nearest(Enemy);
+    this->template remember<Spotted>(enemy);
+    // He opens fire well inside his range, so that a shove does not cost him the shot.
+    const float reach = this->template running<Attack>() ? range : range - 1.5F;
+    if (enemy != nullptr && enemy->distance < reach) this->template remember<Target>(enemy);
+  }
   void choose_action(auto& /*choice*/) const {}
 };
 
 inline void train(InstinctModule& instincts) {
-  instincts.set({.action = Attack{.range = 13, .speed = 0}});
-  instincts.set({.when_set = key_id<Target>, .reports = "enemy"});
+  instincts.set({.action = Attack{.range = range, .speed = 0}});
+  instincts.set({.when_set = key_id<Spotted>, .reports = "enemy"});
   instincts.set({.action = RandomWalk(1.5F, 0.7F), .priority = Priority::idle});
 }
 

@@ -38,10 +38,17 @@ inline float horizon_seconds(const Context& self) {
 }
 
 /// Closes on a place that may be moving, and then matches its pace. It is never done, and fails if
-/// the engine cannot get there.
+/// the engine cannot get there. If it is only crowded out of the last few steps, it stands by.
 inline Status keep_up(Context& self, Point place, Vec3 velocity, float top_speed) {
   const bool at_rest = length_squared(velocity) < 0.01F;
-  if (at_rest && within(self, place, 0.4F)) {
+  bool stands = at_rest && within(self, place, 0.4F);
+  if (!stands && within(self, place, 3)) {
+    constexpr Name crowded_out = "wits.crowded_out";
+    stands = self.move_status() == MoveStatus::stuck && self.can_walk(place);
+    if (stands) self.note({crowded_out, self.id()}, 10);
+    for (const Context::Note& note : self.notes()) stands = stands || note.topic == crowded_out;
+  }
+  if (stands) {
     self.stop();
     return Status::running;
   }

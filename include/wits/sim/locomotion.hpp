@@ -19,7 +19,7 @@ struct Locomotion {
   /// How long a body that passes through its destination carries on, waiting for its next move.
   float coast_seconds = 0.5F;
   /// A body is stuck once it has made under a sixth of its due progress for this long. If other
-  /// bodies hold it up, it is stuck once none of them has got anywhere for 2.5 times as long.
+  /// bodies hold it up, it is stuck once none of them has got anywhere for 2.5 to 5 times as long.
   float stuck_seconds = 2;
   /// How fast a body at rest steps aside for a crowd.
   float give_way_speed = 1.5F;
@@ -42,6 +42,7 @@ struct Passage {
   float stalled_seconds = 0;
   float least_metres_left = huge;  ///< Of its way, since it became `crowded`.
   Vec2 aside;                      ///< The way that it steps while `yielding`, or zero to stand.
+  Vec2 exit;                       ///< The end of the last narrow place on its way.
   float pause_seconds = 0;         ///< Until it may set off again, having stepped aside.
   bool yielding = false;
   bool crowded = false;     ///< Bodies have held it up, and it has not walked freely since.
@@ -62,7 +63,7 @@ struct Passage {
     }
   }
 
-  WITS_FIELDS(turn, going_seconds, stalled_seconds, least_metres_left, aside, pause_seconds,
+  WITS_FIELDS(turn, going_seconds, stalled_seconds, least_metres_left, aside, exit, pause_seconds,
               yielding, crowded, jammed, obstructed, detour)
 };
 
@@ -105,12 +106,17 @@ struct Motion {
   void judge(float share, float seconds, float stuck_seconds) {
     constexpr float enough = 1.0F / 6;
     const float due = enough * stuck_seconds;
-    tried_seconds += seconds;
+    // One that was sent back is not failing while it uses its turn to win the ground again.
+    const bool regaining =
+        passage.crowded && passage.turn != 0 && !passage.obstructed && share > 0.8F;
+    if (!regaining) tried_seconds += seconds;
     if (passage.crowded) {
       // Being jostled looks like walking, so only `measure` and the queue set the clock back.
       gained_seconds = due;
       if (tried_seconds < stuck_seconds) status = MoveStatus::moving;
-      if (tried_seconds >= 2.5F * stuck_seconds && share < enough) status = MoveStatus::stuck;
+      // Traffic on the way may yet untangle. A body that stands, or a full goal, will not.
+      const float patience = passage.obstructed || passage.least_metres_left < 3 ? 2.5F : 5;
+      if (tried_seconds >= patience * stuck_seconds && share < enough) status = MoveStatus::stuck;
       return;
     }
     gained_seconds = greater(gained_seconds + share * seconds, -due);

@@ -48,16 +48,18 @@ class SlotFit {
     const Point centre = centre_.body.position;
     const Point full = centre + offset();
     if (cannot_get_past_leader()) return {on_own_side(), centre_.velocity};
-    if (is_open(full)) return {full, centre_.velocity};
+    // A glimpse of his slot through a door does not take a man off the trail.
+    const bool trails = slot_.trail && can_walk(*slot_.trail, *slot_.trail);
+    const bool on_trail = trails && distance(at_, *slot_.trail) < 3;
+    const auto suits = [&](Point place) { return !on_trail || can_walk(at_, place); };
+    if (is_open(full) && suits(full)) return {full, centre_.velocity};
     // Round a tower, there is no side to be on.
     if (!centre_.present && !can_walk(centre, centre)) return {full, {}};
     for (const float width : {0.5F, 0.25F, 0.0F}) {
       const Point place = centre + turned(slot_.offset * width + file() * (1 - width));
-      if (can_walk(centre, place)) return {place, centre_.velocity};
+      if (can_walk(centre, place) && suits(place)) return {place, centre_.velocity};
     }
-    if (slot_.trail && can_walk(*slot_.trail, *slot_.trail)) {
-      return {*slot_.trail, slot_.facing * length(centre_.velocity)};
-    }
+    if (trails) return {*slot_.trail, slot_.facing * length(centre_.velocity)};
     return {on_own_side(), centre_.velocity};
   }
 
@@ -91,13 +93,12 @@ class SlotFit {
            can_walk(centre, at_);
   }
 
-  /// At his distance in the file, on the side where he is.
+  /// No further off than his distance in the file, on the side where he is.
   Point on_own_side() const {
     const Point centre = centre_.body.position;
     const float gap = length(file());
-    const Point place = centre + lifted(normalized(ground(at_ - centre), {1, 0})) * gap;
-    if (can_walk(centre, place)) return place;
-    return distance(at_, centre) <= gap && can_walk(at_, centre) ? at_ : centre;
+    if (distance(at_, centre) <= gap + 0.4F && view_.line_clear(centre, at_)) return at_;
+    return can_walk(centre, at_) ? Point(centre + normalized(at_ - centre) * gap) : centre;
   }
 
   const FormationSlot& slot_;

@@ -161,15 +161,23 @@ class RightOfWay {
   /// The longer a body is held up, the less it takes for a place to count as narrow.
   void mark_lane(std::uint32_t i, auto&& follow) {
     Passage& own = passage(i);
-    own.jammed = own.crowded && (own.jammed || own.stalled_seconds > 0.5F);
+    own.jammed = (own.jammed && (own.crowded || own.turn != 0)) ||
+                 (own.crowded && (own.stalled_seconds > 0.5F || own.yielding));
     const auto narrow_for = [&](float scale) {
+      const float radius = all_[i].radius * scale;
       return map_ != nullptr && mark_if_narrow(i, follow, [&](Vec2 at) {
-               return is_narrow(*map_, at, all_[i].radius * scale);
+               const bool narrow = is_narrow(*map_, at, radius);
+               if (narrow) own.exit = at;
+               return narrow;
              });
     };
-    if (narrow_for(1) || (own.jammed && narrow_for(2.5F)) || own.stalled_seconds < jam_seconds)
-      return;
-    mark_if_narrow(i, follow, [&](Vec2 at) { return distance(at, all_[i].at) < margin(i); });
+    const auto narrow_round = [&](Vec2 place, float metres) {
+      return mark_if_narrow(i, follow, [&](Vec2 at) { return distance(at, place) < metres; });
+    };
+    if (narrow_for(1) || (own.jammed && narrow_for(2.5F))) return;
+    // It keeps its turn until it is well out, or those who waited would push it back in.
+    if (own.turn != 0 && !own.yielding && narrow_round(own.exit, 0.6F * margin(i))) return;
+    if (own.stalled_seconds >= jam_seconds) narrow_round(all_[i].at, margin(i));
   }
 
   /// How far a lane reaches before a narrow place, and after it.
@@ -213,7 +221,8 @@ class RightOfWay {
     Passage& own = passage(i);
     if (members_[i].first == members_[i].last) return;
     if (own.turn != 0) {
-      if (lesser(own.going_seconds, all_[i].motion->tried_seconds) < forfeit_seconds) return;
+      const float wasted = lesser(own.going_seconds, all_[i].motion->tried_seconds);
+      if (wasted < forfeit_seconds || own.stalled_seconds < 1.9F) return;
       own.turn = 0;
     } else {
       for_each_overlap(i, [&](const Mark& mine, const Mark& other) {
@@ -236,6 +245,9 @@ class RightOfWay {
       const std::uint64_t turn = passage(other.owner).turn;
       const bool earlier = turn != passage(i).turn ? turn < passage(i).turn : other.owner < i;
       if (!earlier || dot(mine.along, other.along) > -0.5F) return true;
+      // Lanes that only meet, to turn into the same door, do not cross.
+      if (dot(other.at - mine.at, mine.along) > 0.05F && distance(mine.at, all_[i].at) > margin(i))
+        return true;
       wait(i, other.owner, mine.at);
       return false;
     });
@@ -336,10 +348,24 @@ class RightOfWay {
     own.yielding = own.yielding || own.pause_seconds > 0;
   }
 
+  /// Of two who have stalled shoulder to shoulder, the one behind stops pushing.
+  bool is_wedged_behind(std::uint32_t i, std::uint32_t other) const {
+    const Passage& its = passage(other);
+    if (passage(i).turn == 0 || its.turn == 0 || its.yielding ||
+        lesser(passage(i).stalled_seconds, its.stalled_seconds) < 0.5F) {
+      return false;
+    }
+    const Vec2 offset = all_[other].at - all_[i].at;
+    return dot(offset, all_[i].heading + all_[other].heading) > 0 &&
+           dot(all_[i].heading, all_[other].heading) > -0.5F &&
+           length(offset) < room_between(i, other);
+  }
+
   void look_ahead(std::uint32_t i) {
     member_grid_.around(all_[i].at, [&](std::uint32_t other) {
       if (!is_close_ahead(i, other)) return;
       share_progress(i, other);
+      if (is_wedged_behind(i, other)) passage(i).yielding = true;
       passage(i).obstructed = passage(i).obstructed || all_[other].holds_ground;
     });
   }
