@@ -54,8 +54,14 @@ WITS_DETAIL_INLINE void think_once(const SpeciesType& type, void* creature, Cont
   core_of(seen).heard = heard;
   // Made afresh for the rare path, so that the common one keeps it in registers.
   const auto eyes = [&]() WITS_DETAIL_INLINE_LAMBDA {
-    return Perceiver<W>{neighbours, context.id(), *think.body, *senses, senses->acuity,
-                        context.clock().now, {type.ignores, creature}, seen};
+    return Perceiver<W>{neighbours,
+                        context.id(),
+                        *think.body,
+                        *senses,
+                        senses->acuity,
+                        context.clock().now,
+                        {type.ignores, creature},
+                        seen};
   };
   look(eyes());
   if (think.frame->ledger->notes.has_any(think.sender)) [[unlikely]]
