@@ -180,6 +180,6 @@ int main(int argc, char** argv) {
   report.figure("switch_ns", ns[0]);
   report.figure("wits_ns", ns[1]);
   report.figure("cost_vs_switch", ns[1] / ns[0], bench::at_most(2.5));
-  bench::report_compile_times(report);
+  if (!bench::tiny) bench::report_compile_times(report);
   return report.print();
 }

@@ -90,12 +90,11 @@ inline void report_compile_times(Report& report) {
   std::filesystem::create_directory(folder);
   const auto optimised = [&](const std::string& source) {
     std::ofstream(folder / "unit.cpp") << source;
-    return compile_seconds(
-        fmt::format("{} '{}'", sized("-O2", "-fsyntax-only"), (folder / "unit.cpp").string()));
+    return compile_seconds(fmt::format("-O2 '{}'", (folder / "unit.cpp").string()));
   };
   double fmt_only = 1e9;
   double minimal = 1e9;
-  for (int round = 0; round < sized(5, 1); ++round) {
+  for (int round = 0; round < 5; ++round) {
     fmt_only = std::min(fmt_only, compile_seconds("-include fmt/format.h -x c++ /dev/null"));
     minimal = std::min(minimal, compile_seconds("'" WITS_SOURCE_DIR "/examples/minimal.cpp'"));
   }
