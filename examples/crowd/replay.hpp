@@ -59,7 +59,7 @@ class Replay {
 
   /// Call it when the crowd sets off.
   void add_stand_ins(const Crowd& crowd, auto& system) const {
-    for (const Handle body : bodies()) {
+    for (Handle body = 0; body < shown_.size(); ++body) {
       const Shown& one = shown_[body];
       if (one.crowd == &crowd)
         system.spawn(*this, body, StandIn{})->goal = lifted(crowd.goal(one.index) + one.offset);

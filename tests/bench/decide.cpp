@@ -15,7 +15,7 @@ constexpr int ticks = 200;
 /// What the hooks update. Both sides must end with the same.
 std::uint64_t ours_total = 0;
 
-template <int Number, class... K>
+template <std::uint64_t Number, class... K>
 struct Counted {
   using Needs = wits::Needs<K...>;
   static void enter(wits::Context& /*self*/) { ours_total += 100 * Number; }
@@ -121,7 +121,7 @@ struct Switch {
     hook<1>(mode);
   }
 
-  template <int Weight>
+  template <std::uint64_t Weight>
   void hook(int mode) {
     switch (mode) {
       case 1:

@@ -24,7 +24,7 @@ template <class K>
 void track_kinds(auto& creature, const Percepts& seen, Kinds kinds) {
   const auto& self = creature.context();
   change_tracks<K>(creature, [&](auto& tracks) {
-    tracks.remove_if([&](const Track& one) {
+    tracks.remove_if([&](const auto& one) {
       return self.age_seconds(one) > K::memory_seconds || !(self.kinds(one.id) & kinds);
     });
     for (const Sighting& one : seen.all(kinds)) tracks.update({one, self.sees(one)});
