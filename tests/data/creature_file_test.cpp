@@ -1,7 +1,6 @@
 #include <fstream>
 #include <wits/actions/forage.hpp>
-#include <wits/save/save.hpp>
-#include "zoo.hpp"
+#include "barracks.hpp"
 
 namespace {
 namespace creature_file_test {
@@ -96,7 +95,7 @@ TEST_CASE("the blackboard contract is checked at load") {
   check_species("keys.Alarm.from = 'noise'", "needs hearing");
   check_species("keys.Target = 'wolf'", "as in Target.nearest = \"KIND\"");
   check_species("keys.Target = { nearest = 'wolf', from = 'game' }",
-                "one of nearest, value and from");
+                "one of nearest, best, track, value and from");
   check_species("keys.Target = { from = 'game', when = 'true' }", "'when' has no say");
   check_species("keys.Target.nearest = []", "names no kind");
 }
@@ -260,9 +259,13 @@ TEST_CASE("a file with random damage either runs or is refused with a line") {
   CHECK(refused < 400);
 }
 
+struct Farm : FileCreature<Farm, Keys<Predator, Food, Target, barracks::Bed, barracks::Foes>,
+                           Actions<FleePredator, Forage, Chase, WanderSimple, Attack,
+                                   Ask<barracks::PlayClip>, Sequence<GoTo, Wait, ReturnHome>>> {
+  using Events = wits::Events<barracks::Damage>;
+};
+
 TEST_CASE("the manual's examples load together as one file") {
-  struct Farm : FileCreature<Farm, Keys<Predator, Food, Target>,
-                             Actions<FleePredator, Forage, Chase, WanderSimple>> {};
   std::ifstream page(WITS_SOURCE_DIR "/docs/creature-files.md");
   std::string text;
   bool inside = false;
@@ -272,7 +275,7 @@ TEST_CASE("the manual's examples load together as one file") {
     else if (inside)
       text += line;
   }
-  Bestiary<Farm> farm({{test::sheep, "sheep"}, {test::wolf, "wolf"}, {test::grass, "grass"}});
+  Bestiary<Farm> farm = barracks::stocked<Farm>();
   CHECK(load_creature_file(farm, text, "creature-files.md").error().message == "");
   CHECK(farm.create("lamb"));
   CHECK(farm.commander("shepherd"));

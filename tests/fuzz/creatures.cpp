@@ -1,4 +1,7 @@
 // Creature files. Whatever is accepted must think, and reload under living creatures.
+#include <wits/actions/ask.hpp>
+#include <wits/agent/events.hpp>
+#include <wits/blackboard/tracks.hpp>
 #include <wits/data/creature_file.hpp>
 #include <wits/wits.hpp>
 #include "fuzz/harness.hpp"
@@ -8,9 +11,37 @@ namespace {
 
 using namespace wits;
 
+enum class Clip : std::uint8_t { bleat, stagger };
+
+struct PlayClip {
+  Clip clip = Clip::bleat;
+  float rate = 1;
+  WITS_FIELDS(clip, rate)
+};
+
+struct Damage {
+  float amount = 0;
+  EntityId attacker{};
+  Point where{};
+  WITS_FIELDS(amount, attacker, where)
+};
+
+struct Field : test::World {
+  using Intents = wits::Intents<Request<PlayClip>>;
+  using World::apply;
+  void apply(Handle id, const Request<PlayClip>& /*request*/) { note(id, "clip"); }
+  void apply(Handle id, Abandoned /*request*/) { note(id, "abandoned"); }
+};
+
+struct Foes : TrackKey<3> {};
+struct Fear : Key<std::uint8_t> {};
+
 struct Animal
-    : FileCreature<Animal, Keys<Predator, Target>,
-                   Actions<FleePredator, Chase, WanderSimple, Patrol, Sequence<Wait, GoTo>>> {};
+    : FileCreature<
+          Animal, Keys<Predator, Target, Foes, Fear>,
+          Actions<FleePredator, Chase, WanderSimple, Patrol, Sequence<Wait, GoTo>, Ask<PlayClip>>> {
+  using Events = wits::Events<Damage>;
+};
 
 constexpr std::string_view flock = R"toml([species.sheep]
 senses = { interests = ["wolf", "sheep"], sight = 10, hearing = 3 }
@@ -31,17 +62,45 @@ states = [
 transitions = [{ from = "rest", to = "hunt", when.after_seconds = 0.2 }]
 )toml";
 
+constexpr std::string_view war = R"toml([species.sheep]
+senses = { interests = ["wolf", "sheep"], sight = 10, hearing = 9 }
+keys.Foes = [{ track = ["enemies", "sheep"] }, { from = "Damage.attacker" }]
+keys.Fear = [{ value = "Damage.amount", when = "Damage" }, { value = "Foes.count" }]
+keys.Predator = [
+  { from = "noise", sort = "howl" },
+  { nearest = "enemies", forget_when = "not Predator.is_enemy" },
+  { from = "Damage.where" },
+]
+keys.Target = [
+  { best = "Foes", score = "it.size * it.is_enemy / (it.distance + it.age_seconds)", commitment = 0.25 },
+  { best = "sheep", score = "it.is_free" },
+  { from = "Damage.attacker" },
+]
+stats.pain.update = "pain + Damage.amount * Damage.count"
+choices = [
+  { name = "reel", when = "Fear > 2", action = "Ask<PlayClip>", tuning.what = { clip = "stagger", rate = "pain" }, cooldown_seconds = 1 },
+  { when = "size > Target.size and reel.seconds_since < 2", action = "Chase", retry_seconds = 0 },
+  { action = "Sequence<Wait,GoTo>", tuning.steps = [{ seconds = 0.1 }, { speed = "size" }] },
+]
+)toml";
+
 }  // namespace
 
-std::vector<std::string> fuzz::seeds() { return {std::string(flock)}; }
+std::vector<std::string> fuzz::seeds() { return {std::string(flock), std::string(war)}; }
 
 void fuzz::try_input(std::string_view input) {
   Bestiary<Animal> bestiary{{{test::sheep, "sheep"}, {test::wolf, "wolf"}}};
-  const Result<> first = load_creature_file(bestiary, flock, "flock.toml");
+  bestiary.add_reading<Field>("size", [](const Field& game, EntityId body) {
+    require(game.alive(body), "a reading is of a body in the world");
+    return body.value();
+  });
+  const Result<> first =
+      load_creature_file(bestiary, input.size() % 2 == 0 ? flock : war, "first.toml");
   require(static_cast<bool>(first), first.error().message);
-  test::World world;
-  AISystem<test::World, Animal, BehaviorStateMachine> ai({.tick_seconds = 0.1F});
-  world.add({.kinds = test::wolf, .position = {4, 0}});
+  Field world;
+  AISystem<Field, Animal, BehaviorStateMachine> ai({.tick_seconds = 0.1F});
+  ai.set_hostile(test::sheep, test::wolf, true);
+  const EntityId wolf = world.add({.kinds = test::wolf, .position = {4, 0}});
   const auto live = [&] {
     const EntityId body = world.add({.kinds = test::sheep});
     if (const Result<Animal> sheep = bestiary.create("sheep")) ai.spawn(world, body, *sheep);
@@ -51,6 +110,8 @@ void fuzz::try_input(std::string_view input) {
       static_cast<void>(ai.add_node({.parent = leader}, body));
     }
     for (int i = 0; i < 4; ++i) {
+      if (i == 1) ai.tell(body, Damage{3, wolf, {1, 1}});
+      if (i == 2) ai.make_noise({.position = {2, 2}, .sort = "howl"});
       ai.tick(world);
       world.step(ai);
     }

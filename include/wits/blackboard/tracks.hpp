@@ -92,8 +92,7 @@ void track(auto& creature, const Percepts& seen, Kinds kinds) {
 /// Adds a body that the creature has been told of. Nothing is nothing.
 template <class K>
 void track(auto& creature, const std::optional<Sighting>& told) {
-  if (told && told->id)
-    detail::change_tracks<K>(creature, [&](auto& tracks) { tracks.update({*told, false}); });
+  detail::track_told<K>(creature, told);
 }
 
 }  // namespace wits

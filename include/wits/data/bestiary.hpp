@@ -23,9 +23,11 @@ struct NamedCommander {
 };
 
 struct Definitions {
-  explicit Definitions(Memory* memory) : kinds(memory), species(memory), commanders(memory) {}
+  explicit Definitions(Memory* memory)
+      : kinds(memory), readings(memory), species(memory), commanders(memory) {}
 
   Array<NamedKinds> kinds;
+  Array<Reading> readings;
   std::pmr::list<Species> species;  ///< Creatures point into it, so a reload writes in place.
   Array<NamedCommander> commanders;
 
@@ -52,6 +54,18 @@ class Bestiary {
   }
   Bestiary(Bestiary&&) noexcept = default;
   Bestiary& operator=(Bestiary&&) = delete;
+
+  /// Lets the files loaded from now on read a number from any body, as in `health < Target.health`.
+  /// `read(const Game&, Game::Handle)` is called during thinks, on their threads, for bodies that
+  /// are in the world. `Game` is the adapter's type. It replaces any reading of that name.
+  template <class Game, class Read>
+  void add_reading(Name name, Read read) {
+    const detail::files::Reading reading(name, detail::Tag<Game>{}, read);
+    for (std::size_t i = core_.readings.size(); i-- != 0;) {
+      if (core_.readings[i].name() == name.view()) core_.readings.erase(i);
+    }
+    core_.readings.push_back(reading);
+  }
 
   /// A creature to spawn, or to copy for many spawns. Its stats are rolled when it is spawned.
   Result<Creature> create(std::string_view species) {

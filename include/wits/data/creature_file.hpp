@@ -5,6 +5,7 @@
 #include <string_view>
 #include <utility>
 #include <wits/data/bestiary.hpp>
+#include <wits/data/detail/event_fields.hpp>
 #include <wits/data/detail/parse_toml.hpp>
 #include <wits/data/detail/read_species.hpp>
 
@@ -61,13 +62,25 @@ inline Result<> load(Definitions& live, Vocabulary words, std::string_view text,
   }
   Memory* const memory = live.kinds.memory();
   Checker checker(file_name);
+  for (const Reading& reading : live.readings) {
+    const std::string_view name = words.reading_names.emplace_back(reading.name());
+    if (FormulaParser::is_free(name) && !FormulaNames::is_body_property(name)) continue;
+    checker.fail(1,
+                 "the game's reading cannot be called '{}': use letters, digits and _, and a name "
+                 "that formulas do not have already",
+                 name);
+  }
   const Value root = parse_toml(text, checker);
   checker.has_only(root, {"species", "commanders"}, "section");
 
   Definitions fresh(memory);
-  for (const Value& table : entries(checker, root, "species", Value::Type::table))
-    SpeciesReader(checker, words, *root.find("species"), fresh.species.emplace_back(memory))
-        .read(table);
+  for (const Value& table : entries(checker, root, "species", Value::Type::table)) {
+    Species& species = fresh.species.emplace_back(memory);
+    species.readings = live.readings;
+    for (const Vocabulary::Field& one : words.event_fields)
+      species.event_fields.push_back(one.field);
+    SpeciesReader(checker, words, *root.find("species"), species).read(table);
+  }
   for (const Value& table : entries(checker, root, "commanders", Value::Type::table)) {
     const Name name = checker.name(table.line, table.key);
     read_commander(checker, words, table,
@@ -97,14 +110,19 @@ inline Result<> load(Definitions& live, Vocabulary words, std::string_view text,
 template <class K>
 inline constexpr Vocabulary::Holds holds = IsSightingKey<K> ? Vocabulary::Holds::sighting
                                            : IsNumberKey<K> ? Vocabulary::Holds::number
+                                           : IsTrackKey<K>  ? Vocabulary::Holds::tracks
                                                             : Vocabulary::Holds::other;
 
-template <class... K, class... A>
-Vocabulary vocabulary_of(Tag<Blackboard<K...>> /*keys*/, Actions<A...> /*actions*/) {
-  return {.key_names = {name_of<K>...},
-          .keys = {holds<K>...},
-          .action_names = {name_of<A>...},
-          .tuners = {&FieldReader::read_tuning<A>...}};
+template <class... K, class... A, class... E>
+Vocabulary vocabulary_of(Tag<Blackboard<K...>> /*keys*/, Actions<A...> /*actions*/,
+                         EventList<E...> /*events*/) {
+  Vocabulary words{.key_names = {name_of<K>...},
+                   .keys = {holds<K>...},
+                   .action_names = {name_of<A>...},
+                   .tuners = {&FieldReader::read_tuning<A>...},
+                   .event_names = {name_of<E>...}};
+  (EventFields<E>::list(words.event_fields), ...);
+  return words;
 }
 
 }  // namespace detail::files
@@ -117,10 +135,11 @@ Vocabulary vocabulary_of(Tag<Blackboard<K...>> /*keys*/, Actions<A...> /*actions
 template <class Creature>
 Result<> load_creature_file(Bestiary<Creature>& bestiary, std::string_view text,
                             std::string_view file_name) {
-  return detail::files::load(detail::core_of(bestiary),
-                             detail::files::vocabulary_of(detail::Tag<detail::BoardOf<Creature>>{},
-                                                          detail::ActionsOf<Creature>{}),
-                             text, file_name);
+  return detail::files::load(
+      detail::core_of(bestiary),
+      detail::files::vocabulary_of(detail::Tag<detail::BoardOf<Creature>>{},
+                                   detail::ActionsOf<Creature>{}, detail::EventsOf<Creature>{}),
+      text, file_name);
 }
 
 }  // namespace wits

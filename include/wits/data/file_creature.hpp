@@ -9,7 +9,8 @@
 #include <span>
 #include <string_view>
 #include <wits/agent/choice.hpp>
-#include <wits/data/detail/species.hpp>
+#include <wits/blackboard/detail/tracking.hpp>
+#include <wits/data/detail/lookups.hpp>
 
 namespace wits {
 
@@ -76,9 +77,15 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
     if (!has_species()) return;
     if (revision_ != species_->revision) [[unlikely]]
       catch_up();
-    for (const detail::files::KeyRule& rule : species_->keys) {
-      detail::visit_type<K...>(rule.key, [&]<class One>(detail::Tag<One>)
-                                             WITS_DETAIL_INLINE_LAMBDA { fill<One>(rule, seen); });
+    const detail::files::KeyStep* const last = species_->key_steps.end();
+    for (const auto* step = species_->key_steps.begin(); step != last; ++step) {
+      if (!allows(step->when)) continue;
+      bool filled = false;
+      detail::visit_type<K...>(step->key,
+                               [&]<class One>(detail::Tag<One>)
+                                   WITS_DETAIL_INLINE_LAMBDA { filled = fill<One>(*step, seen); });
+      if (step->fallbacks != 0 && filled) [[unlikely]]
+        step += step->fallbacks;
     }
     for (std::size_t i = 0; i < species_->stats.size(); ++i) {
       const Formula update = species_->stats[i].update;
@@ -101,7 +108,7 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
   /// A creature with members of its own saves this part too: `WITS_FIELDS(base(), wounds)`.
   FileCreature& base() { return *this; }
 
-  WITS_FIELDS(name_, luck_, stats_)
+  WITS_FIELDS(name_, luck_, stats_, enemy_keys_)
   Result<> after_load() {
     species_ = nullptr;
     revision_ = 0;
@@ -154,21 +161,74 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
     revision_ = species_->revision;
   }
 
+  /// Whether the step gave the key a value.
   template <class One>
-  WITS_DETAIL_INLINE void fill(const detail::files::KeyRule& rule, const Percepts& seen) {
-    using From = detail::files::KeyRule::From;
-    if (allows(rule.when)) {
-      if constexpr (detail::IsSightingKey<One>) {
-        if (rule.from == From::nearest)
-          this->template remember<One>(seen.nearest(rule.kinds));
-        else if (rule.from == From::noise && !seen.noises().empty())
-          this->template remember<One>(seen.noises().back());
-      } else if constexpr (detail::files::IsNumberKey<One>) {
-        if (rule.from == From::value)
-          this->template remember<One>(narrow<typename One::Value>(evaluate(rule.value)));
+  WITS_DETAIL_INLINE bool fill(const detail::files::KeyStep& step, const Percepts& seen) {
+    using Do = detail::files::KeyStep::Do;
+    if constexpr (detail::IsSightingKey<One>) {
+      if (step.what <= Do::noise) [[likely]] {
+        const Sighting* const found = step.what == Do::nearest
+                                          ? seen.nearest(step.kinds)
+                                          : detail::files::latest_noise(step, *species_, seen);
+        this->template remember<One>(found);
+        return found != nullptr;
       }
+      if (step.what != Do::forget) {
+        const detail::files::KeyOutcome outcome =
+            wits_search(step, seen, this->template recall<One>());
+        this->template remember<One>(outcome.found);
+        if (!outcome.drop) return outcome.found.has_value();
+      }
+    } else if constexpr (detail::files::IsNumberKey<One>) {
+      if (step.what == Do::value) {
+        this->template remember<One>(narrow<typename One::Value>(evaluate(step.value)));
+        return true;
+      }
+    } else if constexpr (detail::IsTrackKey<One>) {
+      // All of the sources add to the key, so none counts as filling it.
+      const Context& self = this->context();
+      if (step.what == Do::track)
+        detail::track_kinds<One>(*this, seen, detail::files::kinds_of(step, self));
+      if (step.what == Do::event)
+        detail::track_told<One>(*this, detail::files::latest_told(step, *species_, self));
+      if (step.what != Do::forget) return false;
     }
-    if (rule.forget_when != Formula::none && allows(rule.forget_when)) this->template forget<One>();
+    this->template forget<One>();
+    return false;
+  }
+
+  /// The rarer steps of a sighting key that holds `current`. Prefixed as in AIPlayer.
+  WITS_DETAIL_NOINLINE detail::files::KeyOutcome wits_search(const detail::files::KeyStep& step,
+                                                             const Percepts& seen,
+                                                             const Sighting* current) {
+    using Do = detail::files::KeyStep::Do;
+    const Context& self = this->context();
+    if (step.what == Do::nearest_enemy) {
+      const Sighting* const found = seen.nearest(detail::files::kinds_of(step, self));
+      return {found != nullptr ? std::optional(*found) : std::nullopt};
+    }
+    if (step.what == Do::event) return {detail::files::latest_told(step, *species_, self)};
+    if (step.what == Do::drop_former_enemy || step.what == Do::note_enemy) {
+      const std::uint64_t bit = std::uint64_t{1} << step.key;
+      const bool is_enemy = current != nullptr && current->id && self.is_enemy(current->id);
+      const bool was_enemy = (enemy_keys_ & bit) != 0;
+      enemy_keys_ = is_enemy ? enemy_keys_ | bit : enemy_keys_ & ~bit;
+      return {.drop = step.what == Do::drop_former_enemy && was_enemy && !is_enemy};
+    }
+    const auto score = [&](const Sighting& one) { return evaluate(step.value, &one); };
+    std::optional<Sighting> best;
+    if (step.what == Do::best) {
+      best = seen.best(detail::files::kinds_of(step, self), score, current, step.commitment);
+    } else {
+      detail::visit_type<K...>(step.index, [&]<class One>(detail::Tag<One>) {
+        if constexpr (detail::IsTrackKey<One>) {
+          if (const auto* const tracks = this->template recall<One>())
+            best = tracks->best(score, current, step.commitment);
+        }
+      });
+    }
+    // A bed that has been taken is given up at once, and not when it fades from memory.
+    return {best, !best && current != nullptr && step.is_only_source && score(*current) <= 0};
   }
 
   template <class Number>
@@ -237,13 +297,14 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
     return condition == Formula::none || evaluate(condition) != 0;
   }
 
-  float evaluate(Formula formula) const {
+  /// `it` is the body being scored, if any.
+  float evaluate(Formula formula, const Sighting* it = nullptr) const {
     return detail::files::evaluate(species_->terms.data(), formula,
-                                   [this](const detail::files::Term& term)
-                                       WITS_DETAIL_INLINE_LAMBDA { return input(term); });
+                                   [this, it](const detail::files::Term& term)
+                                       WITS_DETAIL_INLINE_LAMBDA { return input(term, it); });
   }
 
-  WITS_DETAIL_INLINE float input(const detail::files::Term& term) const {
+  WITS_DETAIL_INLINE float input(const detail::files::Term& term, const Sighting* it) const {
     // A game that hides `analyze_world` may never let the stats catch up with a reload.
     if (term.op == Op::stat) {
       return revision_ == species_->revision ? stats_[term.index].value
@@ -257,15 +318,28 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
     float value = 0;
     if (term.op >= Op::done) {
       const std::string_view option =
-          term.option != ~0U ? species_->named_options[term.option].name.view() : "";
+          term.which != ~0U ? species_->named_options[term.which].name.view() : "";
       detail::visit_type<A...>(term.index, [&]<class One>(detail::Tag<One>) {
         value = about_action<One>(term.op, option);
       });
       return value;
     }
+    if (term.op >= Op::event_sum) return wits_ask_game(term, it);
     detail::visit_type<K...>(term.index,
                              [&]<class One>(detail::Tag<One>) { value = about<One>(term.op); });
     return value;
+  }
+
+  WITS_DETAIL_NOINLINE float wits_ask_game(const detail::files::Term& term,
+                                           const Sighting* subject) const {
+    if (term.op == Op::event_sum) {
+      const detail::files::EventField& field = species_->event_fields[term.which];
+      return field.sum(this->context(), field.offset);
+    }
+    detail::visit_type<K...>(term.index, [&]<class One>(detail::Tag<One>) {
+      if constexpr (detail::IsSightingKey<One>) subject = this->template recall<One>();
+    });
+    return detail::files::about_body(term, *species_, this->context(), subject);
   }
 
   template <class One>
@@ -276,6 +350,8 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
     if constexpr (detail::IsSightingKey<One>) return known != nullptr ? known->distance : forever;
     if constexpr (detail::files::IsNumberKey<One>)
       return known != nullptr ? detail::files::bounded(static_cast<float>(*known)) : 0;
+    if constexpr (detail::IsTrackKey<One>)
+      return known != nullptr ? static_cast<float>(known->size()) : 0;
     return 0;
   }
 
@@ -284,6 +360,8 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
   std::uint32_t revision_ = 0;
 
   std::uint32_t luck_ = 0;
+  /// A bit for each key whose subject was an enemy at the last think.
+  std::uint64_t enemy_keys_ = 0;
   InlineVector<Stat, detail::files::max_stats> stats_;
   Name name_;
 };

@@ -1,6 +1,7 @@
 // Keeps a TrackKey up to date.
 #pragma once
 
+#include <optional>
 #include <wits/perception/percepts.hpp>
 
 namespace wits::detail {
@@ -29,6 +30,12 @@ void track_kinds(auto& creature, const Percepts& seen, Kinds kinds) {
     });
     for (const Sighting& one : seen.all(kinds)) tracks.update({one, self.sees(one)});
   });
+}
+
+template <class K>
+void track_told(auto& creature, const std::optional<Sighting>& told) {
+  if (told && told->id)
+    change_tracks<K>(creature, [&](auto& tracks) { tracks.update({*told, false}); });
 }
 
 }  // namespace wits::detail

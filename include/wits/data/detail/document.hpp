@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -17,6 +18,18 @@ namespace wits::detail::files {
 
 using Words = std::vector<std::string_view>;
 inline constexpr std::size_t not_found = ~std::size_t{0};
+
+inline Words operator+(Words first, const Words& more) {
+  first.insert(first.end(), more.begin(), more.end());
+  return first;
+}
+
+inline std::size_t position(const Words& words, std::string_view word) {
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (words[i] == word) return i;
+  }
+  return not_found;
+}
 
 struct Value {
   enum class Type : std::uint8_t { table, list, text, number, boolean, date };
@@ -42,6 +55,11 @@ struct Value {
     return found != nullptr ? found->line : line;
   }
 };
+
+/// For a field that takes one entry, or a list of them.
+inline std::span<const Value> one_or_many(const Value& value) {
+  return value.type == Value::Type::list ? std::span(value.items) : std::span(&value, 1);
+}
 
 /// Edits to turn one word into the other. Case is free, and swapping two neighbours is one edit.
 inline std::size_t spelling_distance(std::string_view a, std::string_view b) {
@@ -111,12 +129,10 @@ class Checker {
   /// The position of `word` in `known`, or `not_found` after a fault.
   std::size_t pick(std::uint32_t line, std::string_view what, std::string_view word,
                    const Words& known) {
-    for (std::size_t i = 0; i < known.size(); ++i) {
-      if (known[i] == word) return i;
-    }
-    if (!failed())
+    const std::size_t index = position(known, word);
+    if (index == not_found && !failed())
       fail(line, "unknown {} '{}'; {}", what, shown(word), advice(word.substr(0, 64), known));
-    return not_found;
+    return index;
   }
   std::size_t pick(const Value& value, std::string_view what, const Words& known) {
     return is(value, Value::Type::text) ? pick(value.line, what, value.text, known) : not_found;

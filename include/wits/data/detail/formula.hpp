@@ -24,6 +24,15 @@ enum class Op : std::uint8_t {
   key_value,
   key_distance,
   key_age_seconds,
+  key_count,
+  event_sum,
+  // Of a body.
+  reading,
+  is_enemy,
+  is_free,
+  distance,
+  age_seconds,
+  // Of an action.
   done,
   failed,
   seconds_since,
@@ -54,11 +63,15 @@ enum class Op : std::uint8_t {
 };
 
 struct Term {
+  /// The bodies that are in no key: the creature's own, and the one being scored.
+  static constexpr std::uint32_t itself = ~0U;
+  static constexpr std::uint32_t candidate = itself - 1;
+
   Op op = Op::number;
   std::uint32_t index = 0;  ///< Of a stat, a key or an action.
   float number = 0;
   Formula operands[3] = {Formula::none, Formula::none, Formula::none};
-  std::uint32_t option = ~0U;  ///< Among the species' named ones, if it asks about only one.
+  std::uint32_t which = ~0U;  ///< Among the species' named options, readings or event fields.
 };
 
 /// Keeps every step finite, so that no file can put a NaN into a creature.

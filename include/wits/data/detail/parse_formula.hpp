@@ -7,7 +7,7 @@
 #include <span>
 #include <string_view>
 #include <utility>
-#include <wits/data/detail/vocabulary.hpp>
+#include <wits/data/detail/formula_names.hpp>
 
 namespace wits::detail::files {
 
@@ -22,7 +22,7 @@ class FormulaParser {
       : checker_(checker), words_(words), species_(species), source_(source), rest_(source.text) {}
 
   /// A bare number key means "is set" where a truth is wanted, and its value anywhere else.
-  enum class Use : std::uint8_t { number, condition };
+  enum class Use : std::uint8_t { number, condition, body_score };
 
   Formula run(Use use = Use::number) {
     if (rest_.size() > max_formula_bytes)
@@ -32,6 +32,7 @@ class FormulaParser {
                     "a formula has a character that is not ASCII, such as a no-break space or a "
                     "long dash");
     }
+    use_ = use;
     advance();
     const std::size_t first = species_.terms.size();
     const Formula whole = binary(0);
@@ -48,11 +49,8 @@ class FormulaParser {
     bool free = !name.empty() && !is_digit(name[0]) && name != "not";
     for (const char letter : name) free = free && is_word(letter);
     for (const Spelling& taken : operators) free = free && taken.text != name;
-    // Files from before there was a `dormant_seconds` may have a stat of that name, which hides it.
-    for (const Spelling& taken : inputs)
-      free = free && (taken.text != name || taken.op == Op::dormant_seconds);
     for (const Spelling& taken : functions) free = free && taken.text != name;
-    return free;
+    return free && !FormulaNames::is_built_in(name);
   }
 
  private:
@@ -60,29 +58,18 @@ class FormulaParser {
     std::string_view text;
     Op op;
     int rank = 0;  // How tightly an operator binds, or how many arguments a function takes.
-    float number = 0;
   };
   static constexpr int comparison = 2;
   static constexpr int tightest = 5;
   static constexpr Spelling operators[] = {
-      {"or", Op::either, 0, 0},  {"and", Op::both, 1, 0},   {"<", Op::less, 2, 0},
-      {"<=", Op::at_most, 2, 0}, {">", Op::more, 2, 0},     {">=", Op::at_least, 2, 0},
-      {"==", Op::equal, 2, 0},   {"!=", Op::unequal, 2, 0}, {"+", Op::add, 3, 0},
-      {"-", Op::subtract, 3, 0}, {"*", Op::multiply, 4, 0}, {"/", Op::divide, 4, 0}};
-  static constexpr Spelling inputs[] = {{"elapsed_seconds", Op::elapsed_seconds, 0, 0},
-                                        {"dormant_seconds", Op::dormant_seconds, 0, 0},
-                                        {"action_seconds", Op::action_seconds, 0, 0},
-                                        {"distance_from_home", Op::distance_from_home, 0, 0},
-                                        {"random", Op::random, 0, 0},
-                                        {"forever", Op::number, 0, forever},
-                                        {"true", Op::number, 0, 1},
-                                        {"false", Op::number, 0, 0}};
+      {"or", Op::either, 0},  {"and", Op::both, 1},   {"<", Op::less, 2},
+      {"<=", Op::at_most, 2}, {">", Op::more, 2},     {">=", Op::at_least, 2},
+      {"==", Op::equal, 2},   {"!=", Op::unequal, 2}, {"+", Op::add, 3},
+      {"-", Op::subtract, 3}, {"*", Op::multiply, 4}, {"/", Op::divide, 4}};
   static constexpr Spelling functions[] = {
-      {"if", Op::choose, 3, 0},         {"min", Op::lesser, 2, 0},
-      {"max", Op::greater, 2, 0},       {"clamp", Op::clamp, 3, 0},
-      {"linear", Op::linear, 3, 0},     {"ease_in", Op::ease_in, 3, 0},
-      {"ease_out", Op::ease_out, 3, 0}, {"smooth", Op::smooth, 3, 0},
-      {"bell", Op::bell, 3, 0}};
+      {"if", Op::choose, 3},         {"min", Op::lesser, 2},    {"max", Op::greater, 2},
+      {"clamp", Op::clamp, 3},       {"linear", Op::linear, 3}, {"ease_in", Op::ease_in, 3},
+      {"ease_out", Op::ease_out, 3}, {"smooth", Op::smooth, 3}, {"bell", Op::bell, 3}};
 
   static bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
   static bool is_word(char letter) {
@@ -184,8 +171,8 @@ class FormulaParser {
     const std::string_view word = token_;
     advance();
     if (accept("(")) return call(word);
-    const std::size_t dot = word.find('.');
-    return dot == word.npos ? name(word) : member(word.substr(0, dot), word.substr(dot + 1));
+    return add(
+        FormulaNames(checker_, words_, species_, source_.line, use_ == Use::body_score).term(word));
   }
 
   /// Both whole numbers are exact in a double, so their quotient is rounded as a compiler would.
@@ -220,70 +207,13 @@ class FormulaParser {
     return add(term);
   }
 
-  Formula name(std::string_view word) {
-    Words known;
-    for (const StatRule& stat : species_.stats) known.push_back(stat.name.view());
-    const std::size_t stats = known.size();
-    for (const Spelling& input : inputs) known.push_back(input.text);
-    const std::size_t first_key = known.size();
-    known.insert(known.end(), words_.key_names.begin(), words_.key_names.end());
-    for (const std::string_view action : words_.action_names) {
-      if (action == word && std::find(known.begin(), known.end(), word) == known.end())
-        checker_.fail(source_.line, "'{0}' is an action; did you mean '{0}.running'?", word);
-    }
-    const std::size_t which = checker_.pick(source_.line, "name", word, known);
-    if (which == not_found) return Formula::none;
-    if (which < stats) return add({Op::stat, static_cast<std::uint32_t>(which)});
-    if (which < first_key) return add({inputs[which - stats].op, 0, inputs[which - stats].number});
-    const bool is_number = words_.keys[which - first_key] == Vocabulary::Holds::number;
-    return key(is_number ? Op::bare_number_key : Op::key_is_set, which - first_key);
-  }
-
-  Formula member(std::string_view owner, std::string_view property) {
-    constexpr Op ops[] = {Op::running,         Op::done,         Op::failed,   Op::seconds_since,
-                          Op::key_age_seconds, Op::key_distance, Op::key_value};
-    const std::size_t which = checker_.pick(
-        source_.line, "property", property,
-        {"running", "done", "failed", "seconds_since", "age_seconds", "distance", "value"});
-    if (which == not_found) return Formula::none;
-    const Op op = ops[which];
-    if (op >= Op::done) return action(op, owner);
-    const std::size_t index = checker_.pick(source_.line, "key", owner, words_.key_names);
-    if (index == not_found) return Formula::none;
-    if (op == Op::key_distance && words_.keys[index] != Vocabulary::Holds::sighting)
-      checker_.fail(source_.line, "the key '{}' holds no sighting, so it has no distance", owner);
-    if (op == Op::key_value && words_.keys[index] != Vocabulary::Holds::number)
-      checker_.fail(source_.line, "the key '{}' holds no number, so it has no value", owner);
-    return key(op, index);
-  }
-
-  /// About an action, or one named option of it.
-  Formula action(Op op, std::string_view word) {
-    Words known = words_.action_names;
-    for (const NamedOption& option : species_.named_options) known.push_back(option.name.view());
-    const std::size_t which = checker_.pick(source_.line, "action", word, known);
-    if (which == not_found) return Formula::none;
-    if (which < words_.action_names.size()) return add({op, static_cast<std::uint32_t>(which)});
-    const auto option = static_cast<std::uint32_t>(which - words_.action_names.size());
-    return add({.op = op, .index = species_.named_options[option].action, .option = option});
-  }
-
-  Formula key(Op op, std::size_t index) {
-    if (!species_.fills(index)) {
-      checker_.fail(source_.line,
-                    "this formula reads the key '{}', which the species '{}' never fills; add it "
-                    "to its keys",
-                    words_.key_names[index], species_.name.view());
-    }
-    return add({op, static_cast<std::uint32_t>(index)});
-  }
-
   Checker& checker_;
   const Vocabulary& words_;
   Species& species_;
   const Value& source_;
   std::string_view rest_;
   std::string_view token_;
+  Use use_ = Use::number;
   int depth_ = 0;
 };
 

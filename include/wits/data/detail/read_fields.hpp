@@ -1,7 +1,6 @@
 // Fills any type that lists its fields from a file's table: tuning, senses, orders and states.
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstddef>
@@ -162,8 +161,7 @@ class FieldReader {
       if (std::is_same_v<Member, AnyAction> && name == "action") known.emplace_back("tuning");
     });
     // A type that derives from a sequence may have a field of that name, which keeps its meaning.
-    [[maybe_unused]] const bool has_own_steps =
-        std::find(known.begin(), known.end(), "steps") != known.end();
+    [[maybe_unused]] const bool has_own_steps = position(known, "steps") != not_found;
     if constexpr (IsSequence<T>) {
       if (!has_own_steps) known.emplace_back("steps");
     }
@@ -294,8 +292,7 @@ class FieldReader {
   /// One name, or a list of them.
   Kinds kinds(const Value& value) {
     Kinds all;
-    const bool is_list = value.type == Type::list;
-    for (const Value& one : is_list ? std::span(value.items) : std::span(&value, 1)) {
+    for (const Value& one : one_or_many(value)) {
       const std::size_t index = checker_.pick(one, "kind", words_.kind_names);
       if (index != not_found) all = all | words_.kinds[index];
     }

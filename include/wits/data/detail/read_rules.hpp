@@ -28,6 +28,9 @@ class RuleReader {
 
   Formula number(const Value* source) { return formula(source, FormulaParser::Use::number); }
   Formula condition(const Value* source) { return formula(source, FormulaParser::Use::condition); }
+  Formula body_score(const Value* source) {
+    return formula(source, FormulaParser::Use::body_score);
+  }
 
   /// An entry of `instincts` or `choices`.
   void read(const Value& entry, Priority priority) {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <utility>
 #include <vector>
-#include <wits/data/detail/read_rules.hpp>
+#include <wits/data/detail/read_keys.hpp>
 
 namespace wits::detail::files {
 
@@ -42,8 +42,7 @@ class SpeciesReader {
       for_each_entry(list, 0, [&](const Value& one) { rules_.declare(one); });
     for (std::size_t i = 0; i < stats.size() && !checker_.failed(); ++i)
       species_.stats[i].update = rules_.number(stats[i].update);
-    for (std::size_t i = 0; i < keys.size() && !checker_.failed(); ++i)
-      read_key(*keys[i], species_.keys[i]);
+    read_keys(keys);
     for_each_entry("instincts", 0, [&](const Value& one) { rules_.read(one, Priority::instinct); });
     for_each_entry("choices", 0, [&](const Value& one) { rules_.read(one, Priority::choice); });
     for_each_entry("node_instincts", 0, [&](const Value& one) { rules_.read_node_instinct(one); });
@@ -118,6 +117,7 @@ class SpeciesReader {
       const Value* const table = lineage_[i]->find("senses");
       if (table == nullptr) continue;
       fields_.read(*table, senses);
+      has_quotas_ = has_quotas_ || table->find("quotas") != nullptr;
       const auto check = [&](std::string_view field, bool holds, std::string_view rule) {
         if (!holds) checker_.fail(table->line_of(field), "'{}' must be {}", field, rule);
       };
@@ -190,58 +190,21 @@ class SpeciesReader {
       if (earlier->key == entry.key) earlier = &entry;
     }
     if (species_.fills(key)) return;
-    species_.keys.push_back({static_cast<std::uint32_t>(key)});
+    species_.keys.push_back(static_cast<std::uint32_t>(key));
     entries.push_back(&entry);
   }
 
-  void read_key(const Value& entry, KeyRule& rule) {
-    using From = KeyRule::From;
-    if (entry.type == Type::table &&
-        !checker_.has_only(entry, {"nearest", "value", "from", "when", "forget_when"})) {
-      return;
+  /// Keys that track several bodies go first, so that a pick from one is of this think's.
+  void read_keys(const std::vector<const Value*>& entries) {
+    KeyReader reader(checker_, words_, species_);
+    for (const bool tracking : {true, false}) {
+      for (std::size_t i = 0; i < entries.size() && !checker_.failed(); ++i) {
+        const std::uint32_t key = species_.keys[i];
+        if ((words_.keys[key] == Vocabulary::Holds::tracks) == tracking)
+          reader.read(*entries[i], key);
+      }
     }
-    const Value* const nearest = entry.find("nearest");
-    const Value* const value = entry.find("value");
-    const Value* const from = entry.find("from");
-    if (int{nearest != nullptr} + int{value != nullptr} + int{from != nullptr} != 1) {
-      return checker_.fail(entry.line,
-                           "give the key '{0}' one of nearest, value and from, as in "
-                           "{0}.nearest = \"KIND\"",
-                           entry.key);
-    }
-    rule.from = nearest != nullptr ? From::nearest : From::value;
-    if (from != nullptr)
-      rule.from = checker_.pick(*from, "source", {"noise", "game"}) == 0 ? From::noise : From::game;
-    const bool is_number = rule.from == From::value;
-    if (rule.from != From::game &&
-        words_.keys[rule.key] !=
-            (is_number ? Vocabulary::Holds::number : Vocabulary::Holds::sighting)) {
-      checker_.fail(entry.line, "the key '{}' does not hold a {}", entry.key,
-                    is_number ? "number" : "sighting");
-    }
-    if (rule.from == From::game && entry.find("when") != nullptr)
-      checker_.fail(entry.line_of("when"), "'when' has no say over a key that the game fills");
-    if (rule.from == From::noise && (species_.senses.hearing == 0 || !species_.senses.interests)) {
-      checker_.fail(entry.line, "the species '{}' needs hearing and interests to hear noises",
-                    species_.name.view());
-    }
-    fields_.read_field(entry, "nearest", rule.kinds);
-    if (nearest != nullptr) check_noticed(*nearest, rule.kinds);
-    rule.value = rules_.number(entry.find("value"));
-    rule.when = rules_.condition(entry.find("when"));
-    rule.forget_when = rules_.condition(entry.find("forget_when"));
-  }
-
-  void check_noticed(const Value& nearest, Kinds kinds) {
-    if (!kinds) checker_.fail(nearest.line, "'nearest' names no kind");
-    const bool is_list = nearest.type == Type::list;
-    for (const Value& one : is_list ? std::span(nearest.items) : std::span(&nearest, 1)) {
-      fields_.read(one, kinds);
-      if ((kinds & species_.senses.interests) == kinds) continue;
-      checker_.fail(one.line,
-                    "the species '{}' never notices '{}'; add it to its senses' interests",
-                    species_.name.view(), one.text);
-    }
+    if (!has_quotas_ && !checker_.failed()) reader.notice_several();
   }
 
   Checker& checker_;
@@ -251,6 +214,7 @@ class SpeciesReader {
   FieldReader fields_;
   RuleReader rules_;
   std::vector<const Value*> lineage_;  // Itself first, then its parent.
+  bool has_quotas_ = false;
 };
 
 }  // namespace wits::detail::files

@@ -3,15 +3,18 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <type_traits>
 #include <wits/agent/instinct.hpp>
 #include <wits/core/inline_vector.hpp>
 #include <wits/data/detail/formula.hpp>
+#include <wits/data/detail/reading.hpp>
 
 namespace wits::detail::files {
 
 inline constexpr std::size_t max_stats = 32;
 inline constexpr std::size_t max_rules = 64;
+inline constexpr std::size_t max_enemy_keys = 64;
 
 template <class K>
 concept IsNumberKey = std::is_arithmetic_v<typename K::Value>;
@@ -27,15 +30,40 @@ struct StatRule {
   float roll(Random& random) const { return low == high ? low : random.uniform(low, high); }
 };
 
-struct KeyRule {
-  enum class From : std::uint8_t { nearest, value, noise, game };
+/// One field of a type of event, over all that came in this think. It has one of the functions.
+struct EventField {
+  std::size_t offset = 0;
+  float (*sum)(const Context& self, std::size_t offset) = nullptr;
+  std::optional<Sighting> (*latest)(const Context& self, std::size_t offset) = nullptr;
+};
+
+/// One thing done to a key at each think. A key has a step for each of its sources, and others only
+/// if it asks for them, so that a plain key costs one.
+struct KeyStep {
+  enum class Do : std::uint8_t {
+    nearest,
+    noise,
+    value,
+    forget,
+    nearest_enemy,
+    event,
+    best,
+    best_tracked,
+    track,
+    drop_former_enemy,
+    note_enemy,
+  };
 
   std::uint32_t key = 0;
-  From from = From::game;
+  Do what = Do::nearest;
+  std::uint8_t fallbacks = 0;  ///< The steps to skip if this one fills the key.
+  bool enemies = false;        ///< As well as `kinds`.
+  bool is_only_source = false;
   Kinds kinds{};
-  Formula value = Formula::none;
   Formula when = Formula::none;
-  Formula forget_when = Formula::none;
+  Formula value = Formula::none;  ///< Or the score.
+  std::uint32_t index = ~0U;      ///< Of an event field, a sort of noise, or a key to pick from.
+  float commitment = 0.25F;
 };
 
 /// A float in an action that a formula sets at each attempt.
@@ -74,27 +102,35 @@ struct NamedOption {
 struct Species {
   explicit Species(Memory* memory)
       : terms(memory),
-        keys(memory),
+        key_steps(memory),
         rules(memory),
         bindings(memory),
         node_instincts(memory),
-        named_options(memory) {}
+        named_options(memory),
+        keys(memory),
+        noise_sorts(memory),
+        readings(memory),
+        event_fields(memory) {}
 
   Name name;
   std::uint32_t revision = 0;  ///< Which load it came from, counted from 1.
   bool used = false;           ///< A creature may point to it.
   PreparedSenses senses{};
   Array<Term> terms;
-  Array<KeyRule> keys;
+  Array<KeyStep> key_steps;
   Array<ActionRule> rules;
   Array<Binding> bindings;
   Array<Instinct> node_instincts;
   Array<NamedOption> named_options;
+  Array<std::uint32_t> keys;  ///< Those that it or the game fills.
+  Array<Name> noise_sorts;
+  Array<Reading> readings;
+  Array<EventField> event_fields;
   InlineVector<StatRule, max_stats> stats;
 
   bool fills(std::size_t key) const {
     bool found = false;
-    for (const KeyRule& rule : keys) found = found || rule.key == key;
+    for (const std::uint32_t one : keys) found = found || one == key;
     return found;
   }
 };

@@ -1,7 +1,9 @@
-// The names that a file may use: the game's kinds, keys and actions.
+// The names that a file may use: the game's kinds, keys, actions, readings and events.
 #pragma once
 
 #include <cstdint>
+#include <string>
+#include <string_view>
 #include <vector>
 #include <wits/data/detail/document.hpp>
 #include <wits/data/detail/species.hpp>
@@ -12,7 +14,13 @@ class FieldReader;
 
 /// Each list of names has a list of facts beside it. Keys and actions are in the creature's order.
 struct Vocabulary {
-  enum class Holds : std::uint8_t { sighting, number, other };
+  enum class Holds : std::uint8_t { sighting, number, tracks, other };
+
+  struct Field {
+    std::string_view event;
+    std::string name;  ///< With dots if it is in a nested struct, and empty for the count.
+    EventField field;
+  };
 
   /// Puts an action in `into` and applies `tuning`, which may be null.
   using Tuner = void (*)(FieldReader& reader, const Value* tuning, AnyAction& into);
@@ -23,6 +31,25 @@ struct Vocabulary {
   std::vector<Holds> keys{};
   Words action_names{};
   std::vector<Tuner> tuners{};
+  Words reading_names{};
+  Words event_names{};
+  std::vector<Field> event_fields{};
+
+  std::size_t event_field(std::string_view event, std::string_view name) const {
+    for (std::size_t i = 0; i < event_fields.size(); ++i) {
+      if (event_fields[i].event == event && event_fields[i].name == name) return i;
+    }
+    return not_found;
+  }
 };
+
+inline void check_filled(Checker& checker, const Vocabulary& words, const Species& species,
+                         std::uint32_t line, std::size_t key,
+                         std::string_view reader = "this formula") {
+  if (species.fills(key)) return;
+  checker.fail(line,
+               "{} reads the key '{}', which the species '{}' never fills; add it to its keys",
+               reader, words.key_names[key], species.name.view());
+}
 
 }  // namespace wits::detail::files
