@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string_view>
 #include <utility>
+#include <wits/agent/detail/contract.hpp>
 #include <wits/data/bestiary.hpp>
 #include <wits/data/detail/event_fields.hpp>
 #include <wits/data/detail/parse_toml.hpp>
