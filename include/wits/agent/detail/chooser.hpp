@@ -3,7 +3,8 @@
 
 #include <cstdint>
 #include <new>
-#include <wits/agent/ai_player.hpp>
+#include <utility>
+#include <wits/agent/detail/abilities.hpp>
 #include <wits/agent/detail/arbiter.hpp>
 
 namespace wits::detail {
@@ -17,30 +18,64 @@ struct Offer {
 
 inline constexpr choosing::Terms no_terms{};
 
-/// The rarer judgements, which all species share. They take values and not a Chooser, so that the
-/// compiler can keep that in registers.
+enum class Admission : std::uint8_t { refused, provisional, picked };
+
+/// How far a think's choice, and one attempt of it, have got.
+struct Progress {
+  Offer pick;
+  bool provisional;   ///< The pick is.
+  bool cannot_start;  ///< The attempt's `can_start` has been asked already, and has refused.
+};
+
+/// The whole judgement of an attempt, which all species share. A Chooser takes a short cut when
+/// only keys and `can_start` can matter.
 struct Judge {
   const Context& context;
-  const ActionCode* const* codes;
+  Abilities abilities;
+  const void* running_action;
 
-  WITS_DETAIL_NOINLINE static void report(Judge judge, Offer offer, const choosing::Terms& terms,
-                                          Verdict verdict, std::size_t unset_need = 0) {
-    const ObserverRef& observer = core_of(judge.context).observer;
-    if (observer.code == nullptr) return;
-    const ActionType& type = *judge.codes[offer.action]->type;
+  /// The running option is picked even if its `can_start` refuses. But options with no name are
+  /// known by their order, which shifts when a condition lets in another above. So if the running
+  /// tuning would start and this one would not, it may be such a newcomer: the pick is then only
+  /// provisional, and gives way to a later option of its type that can start.
+  WITS_DETAIL_NOINLINE Admission admit(const void* action, Offer offer,
+                                       const choosing::Terms& terms, const Progress& so_far) const {
+    const auto refuse = [&](Verdict why, std::size_t unset_need = 0) {
+      if (is_watched()) report(offer, terms, why, unset_need);
+      return Admission::refused;
+    };
+    const void* values[max_needs];
+    if (const std::size_t unset = abilities.gather(offer.action, nullptr, values); unset != all_met)
+      return refuse(Verdict::key_unset, unset);
+    const bool open =
+        so_far.pick.action == no_action ||
+        (so_far.provisional && so_far.pick.action == offer.action && !offer.option.has_name());
+    const Verdict verdict = open ? verdict_on(offer, terms) : Verdict::outranked;
+    if (verdict != Verdict::eligible) return refuse(verdict);
+
+    const auto can_start = abilities.repertoire.codes[offer.action]->can_start;
+    if (so_far.cannot_start || (can_start != nullptr && !can_start(action, context, values))) {
+      if (!core_of(context).runs(offer.action, offer.option)) return refuse(Verdict::cannot_start);
+      if (!offer.option.has_name() && can_start(running_action, context, values))
+        return Admission::provisional;
+    } else if (so_far.provisional && is_watched()) {
+      report(so_far.pick, no_terms, Verdict::cannot_start);
+    }
+    if (is_watched()) report(offer, terms, Verdict::eligible);
+    return Admission::picked;
+  }
+
+  bool is_watched() const { return core_of(context).observer.code != nullptr; }
+
+  WITS_DETAIL_NOINLINE void report(Offer offer, const choosing::Terms& terms, Verdict verdict,
+                                   std::size_t unset_need = 0) const {
+    const ObserverRef& observer = core_of(context).observer;
+    const ActionType& type = *abilities.repertoire.codes[offer.action]->type;
     observer.code->considered(
-        observer.object, judge.context,
+        observer.object, context,
         {type.name, Source::choice, offer.priority, verdict,
          verdict == Verdict::key_unset ? type.needs[unset_need] : std::string_view(), type.needs,
          terms.name});
-  }
-
-  /// Whether nothing but its `can_start` is in the option's way. `open` is false after a pick.
-  WITS_DETAIL_NOINLINE static bool admits(Judge judge, Offer offer, const choosing::Terms& terms,
-                                          bool open) {
-    const Verdict verdict = open ? judge.verdict_on(offer, terms) : Verdict::outranked;
-    if (verdict != Verdict::eligible) report(judge, offer, terms, verdict);
-    return verdict == Verdict::eligible;
   }
 
  private:
@@ -75,8 +110,7 @@ class Chooser<Board, ActionStore<A...>> {
         store_(store),
         context_(context),
         room_(room),
-        watched_(core_of(context).observer.code != nullptr),
-        guarded_(core_of(context).guarded) {}
+        careful_(core_of(context).guarded || is_watched()) {}
   Chooser(const Chooser&) = delete;
   Chooser& operator=(const Chooser&) = delete;
   WITS_DETAIL_INLINE ~Chooser() {
@@ -89,7 +123,8 @@ class Chooser<Board, ActionStore<A...>> {
 
   /// Call this once `choose_action` has returned. It has `no_action` if no attempt succeeded.
   WITS_DETAIL_INLINE Offer close() const {
-    if (provisional_) report(pick_, no_terms, Verdict::eligible);
+    if (provisional_ && is_watched())
+      judge(board_, store_, context_).report(pick_, no_terms, Verdict::eligible);
     return pick_;
   }
 
@@ -97,7 +132,7 @@ class Chooser<Board, ActionStore<A...>> {
   WITS_DETAIL_INLINE bool repeats() const {
     const RunState& run = store_.state;
     return pick_.action == run.running && pick_.option.bits == run.option.bits &&
-           run.held_ticks == 0 && !watched_ && !core_of(context_).queue.commanded;
+           run.held_ticks == 0 && !is_watched() && !core_of(context_).queue.commanded;
   }
 
   /// How many options of an action with no name the think has come to.
@@ -136,50 +171,49 @@ class Chooser<Board, ActionStore<A...>> {
     return is_one_of<UnlistedAction, A...> ? index_of<UnlistedAction, A...> : 0;
   }
 
-  WITS_DETAIL_INLINE void report(Offer offer, const choosing::Terms& terms, Verdict verdict,
-                                 std::size_t unset_need = 0) const {
-    if (watched_) [[unlikely]]
-      Judge::report({context_, ActionStore<A...>::codes}, offer, terms, verdict, unset_need);
+  WITS_DETAIL_INLINE bool is_watched() const { return core_of(context_).observer.code != nullptr; }
+
+  WITS_DETAIL_INLINE static Judge judge(const Board& board, const ActionStore<A...>& store,
+                                        const Context& context) {
+    return {context, {RepertoireOf<Board, ActionStore<A...>>::value, &board}, store.room.bytes};
   }
 
-  /// The running option is picked even if its `can_start` refuses. But options with no name are
-  /// known by their order, which shifts when a condition lets in another above. So if the running
-  /// tuning would start and this one would not, it may be such a newcomer: the pick is then only
-  /// provisional, and gives way to a later option of its type that can start.
+  /// It takes values and not the Chooser, so that the compiler can keep that in registers.
+  WITS_DETAIL_NOINLINE static Admission admit(const Board& board, const ActionStore<A...>& store,
+                                              const Context& context, const void* action,
+                                              Offer offer, const choosing::Terms& terms,
+                                              Progress so_far) {
+    return judge(board, store, context).admit(action, offer, terms, so_far);
+  }
+
   template <class One, class... K>
   WITS_DETAIL_INLINE bool attempt(const One& action, Offer offer, const choosing::Terms& terms,
                                   Needs<K...> /*needs*/) {
-    std::size_t met = 0;
-    if (!((board_.template get<K>() != nullptr && ++met != 0) && ...)) {
-      report(offer, terms, Verdict::key_unset, met);
+    const bool supplied = ((board_.template get<K>() != nullptr) && ...);
+    if (!careful_) [[likely]] {
+      if (!supplied) return false;
+      bool starts = true;
+      if constexpr (Hooks<One>::template has_can_start<typename K::Value...>)
+        starts =
+            Hooks<One>::can_start(action, context_, core_of(board_).template cell<K>().value...);
+      if (starts) return take(action, offer);
+      if (store_.state.running != offer.action) return false;
+    } else if (!supplied && !is_watched()) {
       return false;
     }
-    if (guarded_) [[unlikely]] {
-      const bool open = pick_.action == no_action ||
-                        (provisional_ && pick_.action == offer.action && !offer.option.has_name());
-      if (!Judge::admits({context_, ActionStore<A...>::codes}, offer, terms, open)) return false;
-    }
-    if constexpr (Hooks<One>::template has_can_start<typename K::Value...>) {
-      if (!Hooks<One>::can_start(action, context_, core_of(board_).template cell<K>().value...)) {
-        if (!runs<One>(offer.option)) {
-          report(offer, terms, Verdict::cannot_start);
-          return false;
-        }
-        const void* const values[] = {&core_of(board_).template cell<K>().value..., nullptr};
-        provisional_ = !offer.option.has_name() &&
-                       action_code<One>.can_start(store_.room.bytes, context_, values);
-      } else if (provisional_) [[unlikely]] {
-        report(pick_, no_terms, Verdict::cannot_start);
-        room_.template as<One>().~One();
-        pick_ = {};
-        provisional_ = false;
-      }
-    }
+    const Admission admission = admit(board_, store_, context_, &action, offer, terms,
+                                      {pick_, provisional_, !std::exchange(careful_, true)});
+    if (admission == Admission::refused) return false;
+    if (provisional_) room_.template as<One>().~One();
+    provisional_ = admission == Admission::provisional;
+    return take(action, offer) && !provisional_;
+  }
+
+  template <class One>
+  WITS_DETAIL_INLINE bool take(const One& action, Offer offer) {
     new (room_.bytes) One(action);
     pick_ = offer;
-    guarded_ = true;
-    if (!provisional_) report(offer, terms, Verdict::eligible);
-    return !provisional_;
+    return careful_ = true;
   }
 
   const Board& board_;
@@ -187,8 +221,7 @@ class Chooser<Board, ActionStore<A...>> {
   const Context& context_;
   Room& room_;
   Offer pick_{};
-  bool watched_;
-  bool guarded_;  // Something other than keys and `can_start` may refuse an option.
+  bool careful_;  // There is more to an attempt than its keys and its `can_start`.
   bool provisional_ = false;
   std::uint8_t tried_[largest({sizeof...(A)})] = {};
 };
