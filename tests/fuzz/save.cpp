@@ -28,8 +28,15 @@ std::vector<std::string> fuzz::seeds() {
   bare.enlist({1, 1}, {});
   bare.spawn<cast::Sheep>({3, 1});
   bare.tick(3);
-  return {unframed(whole), unframed(bare.save()), bare.save(),
-          unframed(*take_out(scene.ai, scene.ai.find_node("top")))};
+  cast::Scene war;
+  war.muster();
+  war.tick(12);
+  war.ai.tell(wits::EntityId(0), troopers::Hurt{});
+  war.ai.interrupt(war.game, wits::EntityId(1), 1);
+  war.ai.suspend(war.game, wits::EntityId(2));
+  return {unframed(whole),      unframed(bare.save()),
+          bare.save(),          unframed(*take_out(scene.ai, scene.ai.find_node("top"))),
+          unframed(war.save()), unframed(*take_out(war.ai, wits::EntityId(0)))};
 }
 
 void fuzz::try_input(std::string_view input) {

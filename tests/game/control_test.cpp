@@ -81,6 +81,7 @@ TEST_CASE_FIXTURE(Arena,
 
   soldier.analyze = [&](const Percepts& seen) {
     CHECK(seen.events<Damage>().size() == 1);
+    CHECK(seen.noises().empty());
     CHECK(soldier.context().elapsed_seconds() == 0);
   };
   ai.resume(game, soldier.id());
@@ -198,6 +199,34 @@ TEST_CASE("after a two-second hitch the catch-up is bounded, and no timer jumps"
     CHECK(test::misuse_of([&] { CHECK(ai.advance(game, bad) == 0); }) ==
           "a frame's time must be 0 or more");
   CHECK(ai.take_due_ticks(0.5F / 60) == 1);
+}
+
+TEST_CASE("a pause in mid-frame ends the frame") {
+  Game game;
+  AISystem<Game, Soldier> ai;
+  int steps = 0;
+  CHECK(ai.advance(game, 0.1F, [&] { ai.set_paused(++steps == 2); }) == 2);
+  CHECK(steps == 2);
+}
+
+// What these two print is checked by commands in program.cmake.
+
+void set_tick_lengths(std::initializer_list<float> lengths) {
+  Game game;
+  AISystem<Game, Soldier> ai;
+  for (const float seconds : lengths) {
+    ai.set_config({.seed = ai.clock().now, .tick_seconds = seconds});
+    ai.tick(game);
+  }
+  CHECK(ai.clock().now == lengths.size());
+}
+
+TEST_CASE("each frame's time is given to set_config" * doctest::skip()) {
+  set_tick_lengths({0.016F, 0.017F, 0.015F, 0.033F, 0.016F, 0.018F, 0.016F, 0.015F});
+}
+
+TEST_CASE("the tick's length is changed once and back" * doctest::skip()) {
+  set_tick_lengths({0.1F, 0.1F, 0.2F, 0.2F, 0.2F, 0.1F, 0.1F, 0.1F});
 }
 
 }  // namespace control_test

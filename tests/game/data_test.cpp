@@ -152,6 +152,22 @@ TEST_CASE_FIXTURE(Arena, "a noise keeps its sort and its loudness") {
   CHECK(heard == "step 1;shot 5;");
 }
 
+TEST_CASE("a Solo hears a sound once, and knows its enemies") {
+  Game game;
+  Solo<Soldier> solo(game, game.add({red}));
+  std::string log;
+  solo->analyze = [&](const Percepts& seen) {
+    for (const Noise& sound : seen.sounds())
+      log += fmt::format("{} at {}, ", sound.sort, seen.noises()[0].distance);
+    log += solo->context().enemies() == blue ? "war;" : "peace;";
+  };
+  solo.hear({.position = {3, 4}, .sort = "shot"});
+  solo.think(game);
+  solo.set_hostile(red, blue);
+  solo.think(game);
+  CHECK(log == "shot at 5, peace;war;");
+}
+
 TEST_CASE_FIXTURE(Arena,
                   "the nearest enemy follows the table of hostility, and a change of sides") {
   Soldier& soldier = add();

@@ -36,6 +36,32 @@ TEST_CASE_FIXTURE(Arena, "a claim still replaces only the last claim") {
   CHECK(ai.is_free(EntityId(2000)));
 }
 
+TEST_CASE_FIXTURE(Arena,
+                  "one who turns to another target gives up the old token, and not its cover") {
+  const EntityId id = add().id();
+  const EntityId player = game.add({});
+  EntityId target = token;
+  bool waits = false;
+  ai.get<Soldier>(id)->always(doing([&](Context& self) {
+    self.reserve(cover, {.role = "cover"});
+    self.reserve(target, {.wait = waits, .role = "token"});
+  }));
+  run();
+  target = EntityId(2000);
+  SUBCASE("once it has the new one") {}
+  SUBCASE("or is in line for it") {
+    ai.seize(player, target);
+    run();
+    CHECK(ai.holds(id, token));
+    waits = true;
+  }
+  run();
+  CHECK(ai.is_free(token));
+  CHECK(ai.holds(id, cover));
+  ai.release(player, target);
+  CHECK(ai.holds(id, target));
+}
+
 TEST_CASE_FIXTURE(Arena, "four who choose among four beds on one tick all get one") {
   std::set<EntityId> slept_in;
   for (int i = 0; i < 4; ++i) {
@@ -128,6 +154,44 @@ TEST_CASE_FIXTURE(Arena, "the player takes a bench, and has it until it gets up 
   CHECK(!ai.release(player, cover));
 }
 
+TEST_CASE_FIXTURE(Arena, "a bench for three that the player takes is his alone, and then all sit") {
+  std::vector<EntityId> sitters;
+  for (int i = 0; i < 3; ++i) {
+    Soldier& one = add();
+    one.always(doing([](Context& self) { self.reserve(cover, {.limit = 3, .wait = true}); }));
+    sitters.push_back(one.id());
+  }
+  const auto seated = [&] {
+    return std::ranges::count_if(sitters, [&](EntityId id) { return ai.holds(id, cover); });
+  };
+  const EntityId player = game.add({test::player});
+  run();
+  ai.seize(player, cover);
+  run(3);
+  CHECK(seated() == 0);
+  SUBCASE("he makes room for one") {
+    CHECK(ai.reserve(player, cover, 2));
+    CHECK(seated() == 1);
+  }
+  ai.release(player, cover);
+  CHECK(seated() == 3);
+}
+
+TEST_CASE_FIXTURE(Arena, "one in line is not left waiting while there is room by its own limit") {
+  Soldier* const all[] = {&add(), &add(), &add()};
+  std::uint32_t limit = 1;
+  for (Soldier* one : all) {
+    one->always(doing([&](Context& self) {
+      self.reserve(token, {.limit = self.id() == EntityId(2) ? limit : 1, .wait = true});
+    }));
+  }
+  run(2);
+  limit = 2;
+  run();
+  CHECK(!ai.holds(all[1]->id(), token));
+  CHECK(ai.holds(all[2]->id(), token));
+}
+
 TEST_CASE("a Solo's reservation is granted at once, unless a test has given it to another") {
   Game game;
   Solo<Soldier> solo(game, game.add({}));
@@ -137,6 +201,7 @@ TEST_CASE("a Solo's reservation is granted at once, unless a test has given it t
   solo.think(game);
   CHECK(status == ClaimStatus::held);
   CHECK(solo.holds(EntityId(0), cover));
+  CHECK(!solo.is_free(cover));
   solo.seize(player, cover);
   solo.think(game);
   CHECK(status == ClaimStatus::taken);

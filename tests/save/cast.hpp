@@ -10,6 +10,7 @@
 #include <wits/save/save.hpp>
 #include <wits/sim/world.hpp>
 #include <wits/wits.hpp>
+#include "game/trooper.hpp"
 
 namespace cast {
 
@@ -114,14 +115,18 @@ struct Game : sim::World {
   std::string title;
   double score = 0;
   std::optional<Vec2> wind;
-  WITS_FIELDS(base(), title, score, wind)
+  troopers::Animator animator;
+  WITS_FIELDS(base(), title, score, wind, animator)
 
+  using Intents = wits::Intents<Request<troopers::Gesture>>;
   using World::apply;
   using World::World;
   void apply(EntityId /*who*/, const Fire<Vec3>& /*bite*/) { score += 0.1; }
+  void apply(EntityId id, const Request<troopers::Gesture>& asked) { animator.start(id, asked); }
+  void apply(EntityId id, Abandoned request) { animator.stop(id, request); }
 };
 
-using System = AISystem<Game, Sheep, Hunter, BehaviorStateMachine, Foreman>;
+using System = AISystem<Game, Sheep, Hunter, BehaviorStateMachine, Foreman, troopers::Trooper>;
 
 inline BehaviorStateMachine hunting_party() {
   return *BehaviorStateMachine::build(
@@ -160,6 +165,20 @@ struct Scene {
         game.add({.kinds = std::is_same_v<Creature, Sheep> ? sheep : hunter, .position = at});
     ai.spawn(game, id, Creature{});
     return id;
+  }
+
+  EntityId recruit(Point at, Kinds team) {
+    const EntityId id = game.add({.kinds = team, .position = at});
+    ai.spawn(game, id, troopers::Trooper{});
+    return id;
+  }
+
+  /// Adds two teams at war, and returns the bench that they share.
+  EntityId muster() {
+    ai.set_hostile(troopers::red, troopers::blue);
+    for (int i = 0; i < 5; ++i)
+      recruit({4 + static_cast<float>(i), 7}, i == 4 ? troopers::blue : troopers::red);
+    return game.add({.kinds = troopers::bench, .position = {10, 9}});
   }
 
   NodeId enlist(Point at, NodeId parent, std::string_view name = {}) {
@@ -202,6 +221,7 @@ struct Scene {
     for (int i = 0; i < times; ++i) {
       ai.tick(game, hooks);
       game.step(0.1F, [&](auto... answer) { ai.answer(answer...); });
+      game.animator.step(ai);
     }
   }
   void despawn(EntityId id, ExitReason reason = ExitReason::removed) {

@@ -15,6 +15,7 @@ namespace chaos_test {
 
 using namespace cast;
 using test::cause;
+using troopers::Trooper;
 
 constexpr float infinity = std::numeric_limits<float>::infinity();
 constexpr float wild[] = {
@@ -55,16 +56,61 @@ struct Ledger {
   }
 };
 
+/// Holds each event against its reading, each request against the engine's list of them, and each
+/// reservation against its limit.
+struct Dealings {
+  std::map<EntityId, std::uint32_t> told;
+  Tick last_serial = 0;
+
+  void tell(System& ai, EntityId id, troopers::Hurt hurt) {
+    hurt.serial = ++last_serial;
+    const Delivery delivery = ai.tell(id, hurt);
+    REQUIRE((delivery == Delivery::unheard) == (ai.get<Trooper>(id) == nullptr));
+    ++told[id];
+  }
+
+  void check(const System& ai, const Game& game) {
+    const detail::SystemState& state = detail::core_of(ai).state;
+    ai.for_each_creature([&](EntityId id, const Trooper& trooper) {
+      const std::uint32_t number = state.population.find(id);
+      const detail::EventRange<troopers::Hurt> unread(state.ledger.inboxes.first(number));
+      REQUIRE(trooper.hurts + trooper.hurts_missed + unread.size() + unread.dropped() == told[id]);
+      REQUIRE(trooper.in_order);
+      if (state.ledger.control(number).stops_thinking(state.now))
+        REQUIRE(trooper.running_name().empty());
+      if (!game.alive(id)) return;
+      const auto playing = std::ranges::count_if(game.animator.playing,
+                                                 [&](const auto& one) { return one.body == id; });
+      REQUIRE(state.ledger.requests.pending(number) == static_cast<std::size_t>(playing));
+    });
+    for (const detail::Claim& claim : state.ledger.claims.all()) {
+      REQUIRE((claim.tenure == detail::Tenure::game || ai.contains(claim.holder)));
+      if (claim.waiting) REQUIRE(!ai.is_free(claim.target, claim.limit));
+      const auto holders =
+          std::ranges::count_if(state.ledger.claims.all(), [&](const detail::Claim& other) {
+            return other.target == claim.target && !other.waiting && other.limit == claim.limit;
+          });
+      REQUIRE(holders <= claim.limit);
+    }
+    REQUIRE(game.animator.strays == 0);
+  }
+};
+
 class Chaos {
  public:
   explicit Chaos(std::uint64_t seed) : random_(seed) {
     scene_.populate(seed);
+    bench_ = scene_.muster();
+    Config config = ai().config();
+    config.max_events = 2;
+    ai().set_config(config);
     scene_.hooks.on_change = [this](auto... what) { ledger_.change(what...); };
   }
 
   void run(int ticks) {
     for (int i = 0; i < ticks; ++i) {
       for (std::uint32_t events = random_.below(4); events != 0; --events) meddle();
+      if (random_.chance(0.6F)) deal();
       if (random_.chance(0.1F)) move_house();
       random_.chance(0.1F) ? tick_with_twin() : tick();
     }
@@ -77,6 +123,10 @@ class Chaos {
     for (int i = 0; i < 3; ++i) tick();
     CHECK(ledger_.running.empty());
     CHECK(ledger_.open_orders.empty());
+    ai().release(EntityId(0), bench_);
+    CHECK(detail::core_of(ai()).state.ledger.claims.all().empty());
+    CHECK(ai().events_dropped() > 0);
+    CHECK(game().animator.answered > 5);
     CHECK(ledger_.entries > 50);
     CHECK(ledger_.ended_orders.size() > 30);
   }
@@ -170,6 +220,23 @@ class Chaos {
     }
   }
 
+  /// Mostly with troopers, but any creature can be taken in hand.
+  void deal() {
+    std::vector<EntityId> company;
+    ai().for_each_creature([&](EntityId id, const Trooper& /*one*/) { company.push_back(id); });
+    const EntityId someone = any(random_.chance(0.8F) ? company : creatures());
+    if (company.size() < 5) {
+      const EntityId id = scene_.recruit({random_.uniform(4, 10), random_.uniform(4, 10)},
+                                         random_.chance(0.3F) ? troopers::blue : troopers::red);
+      if (random_.chance(0.5F)) static_cast<void>(ai().add_node({.parent = any(nodes())}, id));
+    } else if (random_.chance(0.4F)) {
+      for (std::uint32_t hurts = 1 + random_.below(3); hurts != 0; --hurts)
+        dealings_.tell(ai(), someone, {any(creatures()), somewhere()});
+    } else {
+      troopers::take_a_hand(ai(), game(), random_, someone, EntityId(0), bench_, scene_.hooks);
+    }
+  }
+
   /// Takes a creature or a subtree out and puts it back, which renumbers its orders.
   void move_house() {
     const std::string before = scene_.save();
@@ -183,13 +250,20 @@ class Chaos {
       REQUIRE(cause(scene_.load(before)) == "");
       return;
     }
+    for (const EntityId id : arrival->bodies) {
+      std::erase_if(game().animator.playing, [&](const troopers::Animator::Playing& one) {
+        if (one.body == id) REQUIRE(!ai().answer(id, one.ticket, Reply::done));
+        return one.body == id;
+      });
+    }
     // A commander may also remember an order that has ended, or that ends where it was left.
     std::set<OrderId> carried;
-    ai().for_each_node([&](const AINode& one) {
+    // Among these are the hidden nodes that hold the orders of lone creatures.
+    for (const AINode& one : detail::core_of(ai()).state.tree.forest.nodes) {
       for (const Command& command : one.queue()) {
         if (command.source == Source::order) carried.insert(OrderId{command.id});
       }
-    });
+    }
     for (const Report& report : detail::core_of(ai()).state.tree.reports)
       carried.insert(report.order);
     for (const auto& [old, renamed] : arrival->orders) {
@@ -201,6 +275,7 @@ class Chaos {
   void tick() {
     scene_.tick();
     ledger_.read_post(ai());
+    dealings_.check(ai(), game());
   }
 
   /// Runs on, goes back by a load or a snapshot, and runs the same ticks again.
@@ -225,18 +300,36 @@ class Chaos {
   Random random_;
   Scene scene_;
   Ledger ledger_;
+  Dealings dealings_;
+  EntityId bench_;
 };
 
 #ifndef WITS_CHAOS_SEEDS
 #define WITS_CHAOS_SEEDS 3
 #endif
 
-TEST_CASE("through any chaos, enters match exits and every order ends in one report") {
+TEST_CASE(
+    "through any chaos, enters match exits, every order ends in one report, and no event, "
+    "request or reservation is lost") {
   for (std::uint64_t seed = 1; seed <= WITS_CHAOS_SEEDS; ++seed) {
     CAPTURE(seed);
     Chaos chaos(seed);
     chaos.run(300);
     chaos.wind_up();
+  }
+}
+
+TEST_CASE("a body that is thrown out of the world in mid-stride is loaded as it was saved") {
+  for (const float bad : wild) {
+    Scene scene;
+    const EntityId id = scene.game.add({});
+    scene.game.apply(id, MoveTo<Vec3>{{30, 0}, 4});
+    scene.tick(9);
+    teleport(scene.game, id, {5, bad});
+    scene.tick();
+    const std::string saved = scene.save();
+    REQUIRE(cause(scene.load(saved)) == "");
+    CHECK(test::difference(scene.save(), saved) == "");
   }
 }
 

@@ -275,6 +275,8 @@ class Context : detail::ThinkState {
     float keep_seconds = 0;
     /// While it is `taken`, stay in line until the action exits. A freed place goes to the first.
     bool wait = false;
+    /// Such as "cover". Getting it, or a place in line, gives up any other in the same role.
+    Name role{};
   };
 
   /// As `claim`, but a creature may hold any number. One also ends when its target, having been a
@@ -287,7 +289,8 @@ class Context : detail::ThinkState {
                                    .waiting = terms.wait,
                                    .limit = terms.limit,
                                    .keep_ticks = clock().ticks(terms.keep_seconds),
-                                   .since = clock().now});
+                                   .since = clock().now,
+                                   .role = terms.role});
   }
 
   /// Gives up a claim, a reservation or a place in line.

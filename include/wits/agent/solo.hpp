@@ -13,7 +13,7 @@
 namespace wits {
 
 /// Each think takes one tick and hands its intents to the world at once. It has no players, a
-/// claim that nobody else holds is granted at once, and noises and reports go nowhere.
+/// claim that nobody else holds is granted at once, and its own noises and reports go nowhere.
 template <class Creature>
 class Solo {
  public:
@@ -41,13 +41,16 @@ class Solo {
   /// Perceives, analyzes, chooses and executes. If the body has died, its action exits instead.
   template <class W, class Watcher = Observer>
   void think(W& world, Watcher&& observer = {}) {
-    step({this, 1}, world, observer, [](Creature& creature, Context& context, const auto& around) {
+    step({this, 1}, world, observer, [&](Creature& creature, Context& context, const auto& around) {
+      detail::SoloExtras* const extras = extras_.get();
       const detail::SpeciesType& type = detail::SpeciesCode<Creature>::type;
       Tick horizons[detail::max_keys];
       type.horizons(context.clock(), horizons);
       detail::PreparedSenses room;
-      detail::think_once(type, &creature, context, around, horizons, room, {},
+      detail::think_once(type, &creature, context, around, horizons, room,
+                         extras != nullptr ? extras->hearing(context) : detail::Hearing{},
                          [](const auto& eyes) { eyes.search(eyes.acuity.interests.bits); });
+      if (extras != nullptr) extras->sounds.clear();
     });
   }
 
@@ -81,6 +84,11 @@ class Solo {
   }
 
   void answer(Ticket ticket, MoveStatus status) { slot_.answer(ticket, status); }
+
+  /// It hears this in its next `think`, however far off or faint it is.
+  void hear(const Noise& noise) {
+    if (is_idle()) extras_.made().sounds.push_back(noise);
+  }
 
   // These do as AISystem's of the same names do.
 
@@ -144,6 +152,9 @@ class Solo {
   }
   bool release(EntityId holder, EntityId what) { return ledger().claims.release(holder, what); }
   bool holds(EntityId holder, EntityId what) { return ledger().claims.holds(holder, what); }
+  bool is_free(EntityId what, std::uint32_t limit = 1) {
+    return !ledger().claims.is_full(what, limit);
+  }
 
   void set_hostile(Kinds from, Kinds to, bool hostile = true, bool mutual = true) {
     ledger().hostility.set(from, to, hostile);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <wits/blackboard/detail/tracking.hpp>
 #include <wits/system/ai_system.hpp>
 
 namespace wits {
@@ -49,12 +50,17 @@ void draw_creature(const AISystem<W, Types...>& system, const W& world, EntityId
     const bool all_round = acuity.cone_for(body.facing) == Acuity::all_round;
     arc(acuity.sight, all_round ? 360 : clamp(senses.fov_degrees, 0.0F, 360.0F), Mark::cone);
     arc(acuity.hearing, 360, Mark::hearing);
+    [[maybe_unused]] const auto point_at = [&](const Sighting& known) {
+      const bool fresh = known.time == Brain::state(creature).last_think;
+      segment(body.position, known.position, fresh ? Mark::target : Mark::memory);
+    };
     creature.blackboard().for_each_key([&]<class K>(K /*key*/) {
+      const auto* const known = creature.template recall<K>();
+      if (known == nullptr) return;
       if constexpr (IsSightingKey<K>) {
-        const Sighting* const known = creature.template recall<K>();
-        if (known == nullptr) return;
-        const bool fresh = known->time == Brain::state(creature).last_think;
-        segment(body.position, known->position, fresh ? Mark::target : Mark::memory);
+        point_at(*known);
+      } else if constexpr (IsTrackKey<K>) {
+        for (const Sighting& one : *known) point_at(one);
       }
     });
   });

@@ -140,7 +140,7 @@ class Tracer : public Observer {
   void thought(const Context& self, const auto& creature) {
     detail::Traced* const traced = writer_.traced.find(self.id());
     if (traced == nullptr) return;
-    traced->thought.close(self, creature, traced->ran(self.clock().now));
+    traced->thought.close(self, creature, traced->ran(self.clock().now), kinds_);
     traced->goal = {self.destination(), self.move_status()};
     traced->thought_unwritten = true;
   }

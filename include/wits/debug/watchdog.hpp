@@ -100,14 +100,15 @@ class Watchdog : public Observer {
     if (!watching_) return;
     for (Watched& one : watched_) {
       const auto body = to_engine<W>(one.id);
-      one.awake = system.contains(body) && !system.dormant(body) && world.alive(body);
+      one.awake = system.contains(body) && !system.dormant(body) && world.alive(body) &&
+                  !detail::is_held_still(system, one.id, next_tick_ - 1);
       if (one.awake)
         follow(one, detail::body_of(world, one.id));
       else
         one.thought = now_;
     }
-    detail::for_each_claim(system, [&](EntityId holder, EntityId target) {
-      if (Watched* const one = find(holder)) check_claim(*one, target);
+    detail::for_each_claim(system, [&](const detail::Claim& claim) {
+      if (Watched* const one = find(claim.holder)) check_claim(*one, claim);
     });
     for (Watched& one : watched_) {
       if (one.awake) {
@@ -117,6 +118,8 @@ class Watchdog : public Observer {
       }
       if (const AINode* const node = system.node(system.node_of(to_engine<W>(one.id))))
         check_orders(one, node->queue());
+      detail::for_each_pending_request(
+          system, one.id, [&](const detail::RequestRecord& asked) { check_request(one, asked); });
       for (detail::Ages* ages : {&one.orders, &one.claims, &one.requests}) ages->drop_absent();
     }
     watching_ = false;
@@ -222,7 +225,7 @@ class Watchdog : public Observer {
                          one.move.urges(one.place) && now_ - one.roamed < config_.order_seconds;
     for (const Command& order : queue) {
       if (order.source != Source::order || order.expires != detail::never) continue;
-      const bool ages = &order == foremost && !(travels && queue.is_running(order));
+      const bool ages = one.awake && &order == foremost && !(travels && queue.is_running(order));
       if (one.orders.outlasts(order.id, ages ? tick_seconds_ : 0, config_.order_seconds) &&
           !allows(Fault::endless_order, order.action.name())) {
         add(one, Fault::endless_order, "has not ended its order to {} in {:.0f} s, and runs {}",
@@ -231,11 +234,25 @@ class Watchdog : public Observer {
     }
   }
 
-  void check_claim(Watched& one, EntityId target) {
-    if (one.claims.outlasts(target.value(), tick_seconds_, config_.claim_seconds) &&
+  /// One that is kept past its action does not age while it has an end in sight.
+  void check_claim(Watched& one, const detail::Claim& claim) {
+    const bool lapsing =
+        claim.expires != detail::never && claim.keep_ticks < Clock{}.ticks(forever);
+    if (one.claims.outlasts(claim.target.value(), lapsing ? 0 : tick_seconds_,
+                            config_.claim_seconds) &&
         !allows(Fault::long_claim, one.actions.current)) {
-      add(one, Fault::long_claim, "has held its claim on {} for {:.0f} s, and runs {}", target,
+      add(one, Fault::long_claim, "has held its {} {} for {:.0f} s, and runs {}",
+          claim.tenure == detail::Tenure::claim ? "claim on" : "reservation of", claim.target,
           config_.claim_seconds, shown(one.actions.current));
+    }
+  }
+
+  void check_request(Watched& one, const detail::RequestRecord& request) {
+    if (one.requests.outlasts(static_cast<std::uint64_t>(request.ticket), tick_seconds_,
+                              config_.request_seconds) &&
+        !allows(Fault::long_request, one.actions.current)) {
+      add(one, Fault::long_request, "has had no answer to its request {} in {:.0f} s, and runs {}",
+          request.what.view(), config_.request_seconds, shown(one.actions.current));
     }
   }
 

@@ -23,7 +23,8 @@ std::string take_out(System& system, std::uint32_t root, std::uint32_t creature)
 }  // namespace detail::saving
 
 /// Removes a node, all below it and their creatures, as bytes for `put_in`. No action exits: each
-/// goes on where it arrives. The node's parent's orders are cancelled, and claims are given up.
+/// goes on where it arrives. The node's parent's orders are cancelled, claims are given up, and
+/// pending requests are lost. Reservations are made again on arrival, where there is room.
 template <class W, class... Types>
 Result<std::string> take_out(AISystem<W, Types...>& system, NodeId node) {
   if (!detail::saving::at_rest(system)) return Error{detail::saving::mid_tick};

@@ -15,7 +15,7 @@ namespace wits {
 
 /// `Types` lists every species, and every kind of commander, that the system will hold: that is how
 /// it can save, load and explain them. Call it from one thread at a time, but for `think` and
-/// `answer`.
+/// the `answer` to a move.
 ///
 /// A tick is `begin`, `think` over ranges, then `commit`. Between `begin` and `commit` the world
 /// must not change, and despawns and tree edits wait for the commit. From inside the adapter's
@@ -87,11 +87,12 @@ class AISystem {
   std::uint32_t advance(
       W& world, float frame_seconds, AfterTick&& after_tick = [] {}, Watcher&& observer = {}) {
     const std::uint32_t due = take_due_ticks(frame_seconds);
-    for (std::uint32_t i = 0; i < due; ++i) {
+    std::uint32_t ran = 0;
+    for (; ran < due && !paused(); ++ran) {
       tick(world, observer);
       after_tick();
     }
-    return due;
+    return ran;
   }
   /// The same for a job system: the caller must run this many ticks. It is at most
   /// `max_catch_up_seconds` of them, and none while paused.
@@ -282,7 +283,7 @@ class AISystem {
   // Reservations that the game makes, for a player or any other living body. One lasts until it is
   // released, or its holder or its target is gone. See Context::reserve.
 
-  /// False if `limit` others hold it.
+  /// False if `limit` others hold it. While it lasts, no creature's own limit counts as higher.
   bool reserve(Handle holder, EntityId what, std::uint32_t limit = 1) {
     return not_thinking() && state().ledger.claims.request({.holder = from_engine<W>(holder),
                                                             .target = what,

@@ -6,6 +6,7 @@
 #include <wits/blackboard/detail/cells.hpp>
 #include <wits/core/detail/hash_index.hpp>
 #include <wits/core/id.hpp>
+#include <wits/core/name.hpp>
 #include <wits/core/result.hpp>
 
 namespace wits::detail {
@@ -26,8 +27,15 @@ struct Claim {
   Tick keep_ticks = 0;   ///< After its action exits.
   Tick expires = never;  ///< Set by that exit.
   Tick since = 0;        ///< When it joined the line.
+  Name role{};           ///< Of a reservation. A holder has one in each role.
 
-  WITS_FIELDS(holder, target, tenure, waiting, of_body, limit, keep_ticks, expires, since)
+  /// Whether it takes the place of another of its holder's.
+  bool replaces(const Claim& other) const {
+    return other.target != target && other.tenure == tenure &&
+           (tenure == Tenure::claim || (role != Name() && other.role == role));
+  }
+
+  WITS_FIELDS(holder, target, tenure, waiting, of_body, limit, keep_ticks, expires, since, role)
 };
 
 /// Nothing here depends on the order in which an index finds things, which a load changes.
@@ -46,10 +54,14 @@ class Claims {
     const Claim* const own = find(holder, target);
     return own != nullptr && !own->waiting;
   }
+  /// While the game holds it, the game's limit binds everyone.
   bool is_full(EntityId target, std::uint32_t limit) const {
     std::uint32_t holders = 0;
     by_target_.find(target.value(), [&](std::uint32_t i) {
-      return claims_[i].target == target && !claims_[i].waiting && ++holders >= limit;
+      const Claim& one = claims_[i];
+      if (one.target != target || one.waiting) return false;
+      if (one.tenure == Tenure::game) limit = lesser(limit, one.limit);
+      return ++holders >= limit;
     });
     return holders >= limit;
   }
@@ -71,22 +83,24 @@ class Claims {
       Claim& own = claims_[at];
       if (own.tenure == Tenure::game && wanted.tenure != Tenure::game) return true;
       if (!own.waiting || wanted.waiting) {
-        own.limit = wanted.limit;
+        const bool may_make_room = std::exchange(own.limit, wanted.limit) != wanted.limit;
         own.keep_ticks = wanted.keep_ticks;
         own.expires = wanted.expires;
         if (wanted.tenure != Tenure::claim) own.tenure = wanted.tenure;
-        return !own.waiting;
+        if (may_make_room || own.waiting) hand_on(own.target);
+        const bool held = !own.waiting;
+        if (wanted.tenure != Tenure::claim && std::exchange(own.role, wanted.role) != wanted.role)
+          release_replaced(wanted);
+        return held;
       }
       remove(at);
     }
     const bool full = is_full(wanted.target, wanted.limit);
     if (full && !wanted.waiting) return false;
-    if (wanted.tenure == Tenure::claim)
-      release_if(wanted.holder, [](const Claim& own) { return own.tenure == Tenure::claim; });
+    release_replaced(wanted);
     wanted.waiting = full;
     wanted.since = full ? wanted.since : 0;
-    claims_.push_back(wanted);
-    index(last());
+    add(wanted);
     return !full;
   }
 
@@ -137,7 +151,7 @@ class Claims {
       const Claim& one = claims_[i];
       const std::uint32_t twin = by_holder_.find(one.holder.value(), [&](std::uint32_t j) {
         const Claim& other = claims_[j];
-        return other.holder == one.holder &&
+        return other.holder == one.holder && one.holder &&
                ((other.target == one.target && one.target) ||
                 (other.tenure == Tenure::claim && one.tenure == Tenure::claim));
       });
@@ -181,26 +195,44 @@ class Claims {
     }
   }
 
-  /// Hands the place to whoever has waited longest.
+  void release_replaced(const Claim& wanted) {
+    release_if(wanted.holder, [&](const Claim& own) { return wanted.replaces(own); });
+  }
+
   void release(std::uint32_t at) {
     const EntityId target = claims_[at].target;
     remove(at);
-    Claim* next = nullptr;
-    by_target_.find(target.value(), [&](std::uint32_t i) {
-      Claim& one = claims_[i];
-      if (one.target == target && one.waiting && (next == nullptr || is_before(one, *next)))
-        next = &one;
-      return false;
-    });
-    if (next == nullptr || is_full(target, next->limit)) return;
-    next->waiting = false;
-    next->since = 0;
+    hand_on(target);
+  }
+  /// Fills what room there is from those who have waited longest.
+  void hand_on(EntityId target) {
+    for (;;) {
+      Claim* next = nullptr;
+      by_target_.find(target.value(), [&](std::uint32_t i) {
+        Claim& one = claims_[i];
+        if (one.target == target && one.waiting && (next == nullptr || is_before(one, *next)) &&
+            !is_full(target, one.limit))
+          next = &one;
+        return false;
+      });
+      if (next == nullptr) return;
+      next->waiting = false;
+      next->since = 0;
+    }
   }
   static bool is_before(const Claim& a, const Claim& b) {
     return a.since != b.since ? static_cast<std::int32_t>(a.since - b.since) < 0
                               : a.holder < b.holder;
   }
 
+  /// The indexes grow in place, or ticks that a rollback plays again would allocate every time.
+  void add(const Claim& claim) {
+    claims_.push_back(claim);
+    if (by_holder_.has_room(claims_.size())) return index(last());
+    by_holder_.clear(claims_.size());
+    by_target_.clear(claims_.size());
+    for (std::uint32_t i = 0; i < claims_.size(); ++i) index(i);
+  }
   void remove(std::uint32_t at) {
     unindex(at);
     if (at != last()) {

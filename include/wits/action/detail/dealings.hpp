@@ -24,8 +24,9 @@ inline ClaimStatus ask_for(ThinkState& think, const Claim& wanted) {
   const bool stands = own != nullptr && !is_given_up(think, *own);
   ClaimStatus status = claims.status(wanted.holder, wanted.target, wanted.limit);
   if (status == ClaimStatus::held && !stands) status = ClaimStatus::pending;
-  const bool up_to_date =
-      stands && !think.turn.exited && own->expires == never && own->keep_ticks == wanted.keep_ticks;
+  const bool up_to_date = stands && !think.turn.exited && own->expires == never &&
+                          own->keep_ticks == wanted.keep_ticks &&
+                          (wanted.tenure == Tenure::claim || own->role == wanted.role);
   if (status != ClaimStatus::taken || wanted.waiting) {
     think.slot->set(Slot::dealing);
     if (!up_to_date || status == ClaimStatus::pending) think.writer->write(think.sender, wanted);

@@ -12,11 +12,18 @@ namespace wits::detail {
 /// The tick and the count within the think, so that no counter need be kept.
 enum class RequestId : std::uint64_t { nothing };
 
+/// It leaves room below tick 0 for tickets that come from a system with a later clock.
 constexpr RequestId request_id(Tick now, std::uint16_t count) {
-  return RequestId{(std::uint64_t{now} + 1) << 16U | count};
+  return RequestId{(now + (std::uint64_t{1} << 33U)) << 16U | count};
 }
 /// Of a request that the engine never saw.
 inline constexpr RequestId refused_at_once{1};
+
+/// Keeps an old ticket in the past of a clock that is `ticks` later, so that no new one matches it.
+constexpr RequestId shifted(RequestId ticket, std::int64_t ticks) {
+  if (ticket <= refused_at_once) return ticket;
+  return RequestId{static_cast<std::uint64_t>(ticket) + (static_cast<std::uint64_t>(ticks) << 16U)};
+}
 
 enum class Reply : std::uint8_t {
   pending,

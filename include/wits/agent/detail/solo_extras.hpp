@@ -12,6 +12,22 @@ struct SoloExtras {
   NodeMind node{BehaviorQueue(), InstinctModule()};
   const CommandSource* commands = nullptr;  ///< Null until it is given an order.
   std::uint32_t last_order = 0;
+  // For its next think.
+  Array<Noise> sounds{std::pmr::get_default_resource()};
+  Array<Sighting> noises{std::pmr::get_default_resource()};
+
+  /// `sounds` as heard from where the creature now is.
+  Hearing hearing(const Context& self) {
+    noises.clear();
+    for (const Noise& one : sounds) {
+      noises.push_back({one.source,
+                        one.position,
+                        {},
+                        distance(one.position, self.position()),
+                        self.clock().now});
+    }
+    return {noises.data(), sounds.data(), sounds.size()};
+  }
 };
 
 /// Copies as its contents do, and costs one pointer until it is first changed.

@@ -31,10 +31,12 @@ class HashIndex {
   /// The position that `find` would try first, or `none`.
   std::uint32_t guess(std::uint64_t key) const { return size_ != 0 ? cells_[start(key)] : none; }
 
+  bool has_room(std::size_t count) const { return count * 4 <= cells_.size() * 3; }
+
   void reserve(std::size_t count, auto&& key_of) {
-    if (count * 4 <= cells_.size() * 3) return;
+    if (has_room(count)) return;
     Array<std::uint32_t> old(cells_.memory());
-    old.assign(count * 7 / 4 + 8, none);
+    old.assign(cells_for(count), none);
     old.swap(cells_);
     for (const std::uint32_t entry : old) {
       if (entry != none) place(entry, key_of(entry));
@@ -67,7 +69,15 @@ class HashIndex {
     size_ = 0;
   }
 
+  /// Also makes room for `count`. Unlike `reserve`, it reuses memory left by a larger table.
+  void clear(std::size_t count) {
+    cells_.assign(cells_for(count), none);
+    size_ = 0;
+  }
+
  private:
+  static std::size_t cells_for(std::size_t count) { return count * 7 / 4 + 8; }
+
   std::size_t start(std::uint64_t key) const {
     return static_cast<std::size_t>(((mix(key) >> 32U) * cells_.size()) >> 32U);
   }

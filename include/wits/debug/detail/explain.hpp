@@ -2,14 +2,11 @@
 #pragma once
 
 #include <fmt/format.h>
-#include <array>
 #include <string>
 #include <string_view>
 #include <wits/debug/detail/traced.hpp>
 
 namespace wits::detail {
-
-using KindLabels = std::array<Label, 32>;
 
 class Explainer {
  public:

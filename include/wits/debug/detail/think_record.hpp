@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <wits/agent/detail/contract.hpp>
+#include <wits/blackboard/detail/tracking.hpp>
 #include <wits/core/detail/array.hpp>
 #include <wits/debug/detail/dealings_text.hpp>
 #include <wits/debug/format.hpp>
@@ -72,6 +73,7 @@ struct ThinkRecord {
     senses = its_senses;
     noises.clear();
     for (const Sighting& noise : seen.noises()) noises.push_back(noise);
+    sounds_ = Label(sounds_text(seen.sounds()));
     candidates.clear();
   }
 
@@ -120,7 +122,8 @@ struct ThinkRecord {
 
   /// `ran` is the action that this think executed.
   template <class Creature>
-  void close(const Context& self, const Creature& creature, const Label& ran) {
+  void close(const Context& self, const Creature& creature, const Label& ran,
+             const KindLabels& kinds) {
     keys.clear();
     creature.blackboard().for_each_key(
         [&]<class K>(K /*key*/) { note_key(name_of<K>, creature.template recall<K>()); });
@@ -136,10 +139,12 @@ struct ThinkRecord {
       return (listed_ & own) != 0;
     };
     if (is_listed(self.target() != nullptr)) note_key(target_key, self.target());
-    for_each_dealing<Creature>(self, [&](std::string_view heading, std::string_view text) {
+    const auto note_text = [&](std::string_view heading, std::string_view text) {
       if (is_listed(!text.empty()))
         keys.push_back({heading, text.empty() ? std::optional<Label>() : Label(text)});
-    });
+    };
+    note_text("Its sounds", sounds_.view());
+    for_each_dealing<Creature>(self, kinds, note_text);
     settle(ran, self.target() != nullptr);
   }
 
@@ -151,6 +156,7 @@ struct ThinkRecord {
   static constexpr std::string_view target_key = "Its target";
 
   unsigned listed_ = 0;
+  Label sounds_;
 
   template <class Value>
   void note_key(std::string_view key, const Value* value) {
@@ -158,6 +164,8 @@ struct ThinkRecord {
     if (value == nullptr) return;
     if constexpr (is_one_of<Value, Sighting, std::optional<Sighting>>) {
       note.sighting = *value;
+    } else if constexpr (is_tracks<Value>) {
+      note.text = Label(tracks_text(*value, *tick));
     } else {
       std::string text;
       Describer{text, true}(*value);

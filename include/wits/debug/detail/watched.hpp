@@ -11,7 +11,7 @@ struct Watched {
   EntityId id;
   Label species;
   bool present = true;  ///< It was in the system when the watchdog last looked.
-  bool awake = false;   ///< It is alive, and not dormant.
+  bool awake = false;   ///< It is alive, and not dormant, stunned or suspended.
   Point place;
   double thought = 0;  ///< When it last did, or was last dormant.
   AskedMove move;
@@ -32,12 +32,26 @@ inline AskedMove move_asked_by(const Context& self) {
   return {self.destination(), slot.speed, self.move_status()};
 }
 
-/// Calls `visit(holder, target)`.
-template <class System>
-void for_each_claim(const System& system, auto&& visit) {
+/// Calls `visit(claim)` on each that a creature holds of its own accord.
+void for_each_claim(const auto& system, auto&& visit) {
   for (const Claim& claim : core_of(system).state.ledger.claims.all()) {
-    if (!claim.waiting && claim.tenure != Tenure::game) visit(claim.holder, claim.target);
+    if (!claim.waiting && claim.tenure != Tenure::game) visit(claim);
   }
+}
+
+void for_each_pending_request(const auto& system, EntityId id, auto&& visit) {
+  const SystemState& state = core_of(system).state;
+  if (state.ledger.requests.covered() == 0) return;
+  state.ledger.requests.for_each(state.population.find(id), [&](const RequestRecord& request) {
+    if (request.reply == Reply::pending) visit(request);
+  });
+}
+
+/// Whether the game has it stunned or suspended at this tick.
+bool is_held_still(const auto& system, EntityId id, Tick now) {
+  const SystemState& state = core_of(system).state;
+  return state.ledger.controls.covered() != 0 &&
+         state.ledger.control(state.population.find(id)).stops_thinking(now);
 }
 
 }  // namespace wits::detail

@@ -25,7 +25,7 @@ using Open = void (*)(Archive&, void*);
 
 /// What must follow when a value moves to another origin, clock or system.
 /// A `stamp` is a moment that is only ever subtracted from now, so it may wrap to before tick 0.
-enum class Role : std::uint8_t { plain, place, moment, stamp, node, order };
+enum class Role : std::uint8_t { plain, place, moment, stamp, node, order, request };
 
 /// All that an archive knows of a C++ type. Archives are not templates, so each type costs the
 /// compiler one small function.

@@ -42,6 +42,8 @@ template <>
 inline constexpr Role role_of<NodeId> = Role::node;
 template <>
 inline constexpr Role role_of<OrderId> = Role::order;
+template <>
+inline constexpr Role role_of<RequestId> = Role::request;
 
 template <>
 inline constexpr std::string_view moment_field<BehaviorStateMachine> = "since";

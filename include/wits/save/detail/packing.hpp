@@ -201,7 +201,7 @@ inline Arrival unpack(SystemState& parcel, SystemState& state, Vec3 offset,
   };
   for (const std::uint32_t index : graft.planned()) renumber(forest[index].duties.queue, new_order);
   Rewriter(catalogue, {offset, new_moment, [&](NodeId id) { return graft.new_id(id); }, new_order,
-                       state.now - parcel.now})
+                       std::int64_t{state.now} - parcel.now})
       .element(codec_of<SystemState>, &parcel, 0);
 
   parcel.population.for_each([&](std::uint32_t number) {

@@ -1,10 +1,12 @@
-// Changes each place, moment, node and order that a value holds, where it stands.
+// Changes each place, moment, node, order and ticket that a value holds, where it stands.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <string_view>
 #include <utility>
+#include <wits/action/detail/requests.hpp>
 #include <wits/action/status.hpp>
 #include <wits/core/time.hpp>
 #include <wits/core/vec.hpp>
@@ -17,7 +19,7 @@ struct Changes {
   std::function<Tick(Tick)> moment{};
   std::function<NodeId(NodeId)> node{};
   std::function<OrderId(OrderId)> order{};
-  Tick clock_shift = 0;  ///< Added to each stamp.
+  std::int64_t clock_shift = 0;  ///< Added to each stamp, and to the tick in each ticket.
 };
 
 class Rewriter final : public Archive {
@@ -43,7 +45,9 @@ class Rewriter final : public Archive {
       case Role::moment:
         return apply(changes_.moment, at);
       case Role::stamp:
-        return put<Tick>(at, get<Tick>(at) + changes_.clock_shift);
+        return put<Tick>(at, static_cast<Tick>(get<Tick>(at) + changes_.clock_shift));
+      case Role::request:
+        return put(at, shifted(get<RequestId>(at), changes_.clock_shift));
       case Role::node:
         return apply(changes_.node, at);
       case Role::order:

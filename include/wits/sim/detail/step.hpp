@@ -217,7 +217,7 @@ class WorldStep {
       to = map_ == nullptr || motion.in_wall
                ? unhindered
                : slide(*map_, from, stride, before.radius, scratch_.limits);
-      motion.carry = to == unhindered ? stride - (to - from) : Vec2{};
+      motion.carry = to == unhindered && finite(to) ? stride - (to - from) : Vec2{};
       if (to != unhindered) velocity = (to - from) * per_second_;
     }
 

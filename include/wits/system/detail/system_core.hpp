@@ -113,8 +113,7 @@ struct SystemCore {
       // Not misuse, since a game may change it on purpose now and then.
       std::fputs(
           "wits: warning: Config::tick_seconds keeps changing, which stretches every timer. Keep "
-          "it "
-          "fixed, and give each frame's time to AISystem::advance.\n",
+          "it fixed, and give each frame's time to AISystem::advance.\n",
           stderr);
     }
     rates_changed = rates_changed || !(ThinkRates(config) == ThinkRates(state.config));

@@ -1,0 +1,1 @@
+wits_command(warnings bash "${path}/warnings" $<TARGET_FILE:${program}>)
