@@ -1,6 +1,8 @@
 // Sheep and wolves on a field or a game map: the flags, the tick and the summary.
+#include <fmt/format.h>
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <type_traits>
 #include <wits/sim/moving_ai.hpp>
@@ -32,6 +34,9 @@ struct Options {
     flags.number("--sheep", head.sheep, "How many sheep", 0, 2'000'000);
     flags.number("--wolves", head.wolves, "How many wolves", 0, 200'000);
     flags.number("--threads", threads, "Threads that think; the result is the same", 1, 256);
+    flags.number("--fps", run.fps,
+                 "Frames a second, each running the ticks that are due; the result is the same", 0,
+                 10'000);
     flags.toggle("--all-awake", all_awake, "Think on every tick, however far from the player");
     flags.input_file("--map", map, "A Moving AI .map file, at most 8192 cells a side");
     flags.input_file("--creatures", creatures,
@@ -77,18 +82,24 @@ void simulate(const Options& options, auto&& breeds, Watch& watch) {
     draw(view, world, ai);
     if constexpr (requires { breeds.refresh(view); }) breeds.refresh(view);
   };
+  std::uint64_t frames = 0;
+  const auto ticks_due = [&](float frame_seconds) {
+    ++frames;
+    return ai.take_due_ticks(frame_seconds);
+  };
+  const auto steer = [&](example::Spot way) { world.steer({way.x, way.y}); };
   const auto ticks = example::run(options.run, {.tick_seconds = ai.clock().tick_seconds,
                                                 .step = tick,
                                                 .draw = show,
-                                                .move = [&](example::Spot way) {
-                                                  world.steer({way.x, way.y});
-                                                }});
+                                                .move = steer,
+                                                .ticks_due = ticks_due});
 
   if (!options.positions.empty())
     or_refuse(example::write_file(options.positions, positions_csv(world)));
   options.saving.save(ai, world);
 
   example::Summary summary;
+  if (frames != 0) summary.remark(fmt::format("It took {} frames.", frames));
   summary.add("ticks", ticks);
   summary.add("hash", example::hash_text(ai, world));
   summary.add("thinks", ai.thinks());

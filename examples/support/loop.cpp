@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <chrono>
+#include <utility>
 #include "support/progress.hpp"
 #include "support/terminal.hpp"
 
@@ -15,15 +16,15 @@ constexpr std::uint32_t max_ticks = 1'000'000'000;
 
 class LiveRun {
  public:
-  LiveRun(const Simulation& simulation, std::uint32_t limit)
-      : simulation_(simulation), limit_(limit) {}
+  LiveRun(const Simulation& simulation, std::uint32_t limit, std::uint32_t fps)
+      : simulation_(simulation), limit_(limit), fps_(fps) {}
 
   std::uint32_t run() {
     while (!over()) {
       draw();
       const auto wait = std::chrono::ceil<std::chrono::milliseconds>(next_tick_ - Clock::now());
       for (const char key : Terminal::read_keys(paused_ ? 250ms : std::max(wait, 0ms))) press(key);
-      catch_up();
+      fps_ != 0 ? run_frame() : catch_up();
     }
     return ticks_;
   }
@@ -42,6 +43,17 @@ class LiveRun {
       step();
       next_tick_ += std::chrono::duration_cast<Clock::duration>(period);
     }
+  }
+
+  /// Gives the simulation the time that has really passed, and runs the ticks that it asks for.
+  void run_frame() {
+    const Clock::time_point now = Clock::now();
+    const std::chrono::duration<float> frame = now - std::exchange(last_frame_, now);
+    if (next_tick_ <= now) next_tick_ = now + Clock::duration(1s) / fps_;
+    if (paused_) return;
+    for (std::uint32_t due = simulation_.ticks_due(frame.count() * speed_); due != 0 && !over();
+         --due)
+      step();
   }
 
   void step() {
@@ -111,10 +123,12 @@ class LiveRun {
 
   const Simulation& simulation_;
   std::uint32_t limit_;
+  std::uint32_t fps_;
   Terminal terminal_;
   View view_;
   std::uint32_t ticks_ = 0;
   Clock::time_point next_tick_ = Clock::now();
+  Clock::time_point last_frame_ = next_tick_;
   float speed_ = 1;
   bool paused_ = false;
   bool quit_ = false;
@@ -138,12 +152,17 @@ void RunOptions::parse(Flags& flags, int argc, const char* const* argv) {
 }
 
 std::uint32_t run(const RunOptions& options, const Simulation& simulation) {
-  if (options.live) return LiveRun(simulation, options.endless ? max_ticks : options.ticks).run();
+  if (options.live)
+    return LiveRun(simulation, options.endless ? max_ticks : options.ticks, options.fps).run();
 
   Progress progress("ticks", options.ticks);
   std::uint32_t ticks = 0;
+  std::uint32_t due = 0;  // In this frame.
   for (; ticks < options.ticks && !(simulation.finished && simulation.finished()); ++ticks) {
     progress.show(ticks);
+    while (due == 0)
+      due = options.fps != 0 ? simulation.ticks_due(1 / static_cast<float>(options.fps)) : 1;
+    --due;
     simulation.step();
   }
   return ticks;

@@ -14,6 +14,8 @@ struct RunOptions {
   std::uint64_t seed = 1;
   std::uint32_t ticks = 1000;
   bool json = false;
+  /// Frames a second, for a Simulation that has `ticks_due`. With 0, a frame is a tick.
+  std::uint32_t fps = 0;
   /// Set by `parse`. A live run ignores `ticks` unless --ticks was given.
   bool live = false;
   bool endless = false;
@@ -37,6 +39,8 @@ struct Simulation {
   std::function<void(char)> key = {};
   /// Describes those keys, such as "n noise".
   std::string key_help = {};
+  /// With `RunOptions::fps`, it is given each frame's time and says how many ticks to run.
+  std::function<std::uint32_t(float frame_seconds)> ticks_due = {};
 };
 
 /// Returns the number of ticks that were run.
