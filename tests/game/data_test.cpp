@@ -69,11 +69,42 @@ TEST_CASE("only the adapter's own type is its world") {
   CHECK(view.adapter(detail::type_id<test::World>) == nullptr);
 }
 
+/// With handles as EnTT has them. Bodies 0 and 1 are alive until `count` is lowered.
 struct Registry {
   enum class Handle : std::uint32_t {};
   using Vector = Vec2;
+  static constexpr Space space{};
   static constexpr Handle nobody{~0U};
+
+  std::uint32_t count = 2;
+
+  bool alive(Handle body) const { return body < Handle{count}; }
+  static Vec2 position(Handle /*body*/) { return {}; }
+  static Vec2 velocity(Handle /*body*/) { return {}; }
+  static Vec2 facing(Handle /*body*/) { return {}; }
+  static Kinds kinds(Handle /*body*/) { return red; }
+  static bool line_clear(Vec2 /*from*/, Vec2 /*to*/) { return true; }
+  static void for_each_within(Vec2 /*centre*/, float /*radius*/, auto&& /*visit*/) {}
+  static void apply(Handle /*body*/, const MoveTo<Vec2>& /*move*/) {}
+  static void apply(Handle /*body*/, Stop /*intent*/) {}
 };
+
+TEST_CASE("a token whose id is wider than a handle is not lost with the body that it resembles") {
+  const EntityId wide(std::uint64_t{1} << 40U | 1U);
+  const Registry::Handle body{0};
+  Registry registry;
+  AISystem<Registry, Soldier> ai;
+  Solo<Soldier> solo(registry, body);
+  ai.reserve(body, wide);
+  solo.reserve(EntityId(0), wide);
+  for (const std::uint32_t count : {2U, 1U}) {
+    registry.count = count;
+    ai.tick(registry);
+    solo.think(registry);
+  }
+  CHECK(ai.holds(body, wide));
+  CHECK(solo.holds(EntityId(0), wide));
+}
 
 TEST_CASE("an engine says which handle means nobody") {
   CHECK(!from_engine<Registry>(Registry::nobody));

@@ -186,10 +186,12 @@ class Solo {
   }
 
   /// Returns whether it is to think.
-  WITS_DETAIL_NOINLINE bool lend_extras(detail::Frame& frame, detail::ThinkState& think) {
+  WITS_DETAIL_NOINLINE bool lend_extras(const auto& world, detail::Frame& frame,
+                                        detail::ThinkState& think) {
     detail::SoloExtras& extras = extras_.made();
     extras.ledger.mail.clear();
-    extras.ledger.claims.sweep(clock_.now, [&](EntityId id) { return frame.view->alive(id); });
+    extras.ledger.claims.sweep(clock_.now,
+                               [&](EntityId id) { return detail::is_living_body(world, id); });
     frame.ledger = &extras.ledger;
     frame.commands = extras.commands;
     think.turn_to_node(extras.commands != nullptr ? &extras.node : nullptr);
@@ -229,7 +231,7 @@ class Solo {
             frame.seed = solo.seed_;
             think.turn_to(&solo.slot_, &body, 0);
             const bool has_extras = solo.extras_.get() != nullptr;
-            const bool thinks = !has_extras || solo.lend_extras(frame, think);
+            const bool thinks = !has_extras || solo.lend_extras(world, frame, think);
             if (thinks && alive) [[likely]] {
               work(solo.creature_, context, view.neighbours);
             } else if (thinks) {

@@ -62,10 +62,7 @@ struct Ticker : SystemCore {
     const ViewOf<W> view({world, &index, max_loudness()});
     if (committer.tree_code != nullptr)
       committer.tree_code->deliver(dispatcher, state, frame_of(view));
-    // An id that is no handle, such as a token's, must not be cut down to one.
-    state.ledger.claims.sweep(state.now, [&](EntityId id) {
-      return id && from_engine<W>(to_engine<W>(id)) == id && alive(world, id);
-    });
+    state.ledger.claims.sweep(state.now, [&](EntityId id) { return is_living_body(world, id); });
     wake(state.tree.disturbed);
     wake(state.to_wake);
     waker.spread_noises(state, view.neighbours, rates, keenest_hearing(), frame_of(view));

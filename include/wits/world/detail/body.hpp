@@ -28,6 +28,12 @@ WITS_DETAIL_INLINE bool alive(const W& world, EntityId id) {
   return world.alive(to_engine<W>(id));
 }
 
+/// For an id that may be no handle, such as a token's, which must not be cut down to one.
+template <class W>
+bool is_living_body(const W& world, EntityId id) {
+  return id && from_engine<W>(to_engine<W>(id)) == id && alive(world, id);
+}
+
 template <class W>
 WITS_DETAIL_INLINE Point position_of(const W& world, EntityId id) {
   return from_engine<W>(world.position(to_engine<W>(id)));
