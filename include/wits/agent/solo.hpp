@@ -44,12 +44,13 @@ class Solo {
     step({this, 1}, world, observer, [&](Creature& creature, Context& context, const auto& around) {
       detail::SoloExtras* const extras = extras_.get();
       const detail::SpeciesType& type = detail::SpeciesCode<Creature>::type;
-      Tick horizons[detail::max_keys];
+      Tick horizons[detail::CellsOf<Creature>::count + 1] = {};
       type.horizons(context.clock(), horizons);
       detail::PreparedSenses room;
-      detail::think_once(type, &creature, context, around, horizons, room,
-                         extras != nullptr ? extras->hearing(context) : detail::Hearing{},
-                         [](const auto& eyes) { eyes.search(eyes.acuity.interests.bits); });
+      detail::think_once(
+          type, &creature, context, around, horizons, room,
+          extras != nullptr ? extras->hearing(context) : detail::Hearing{},
+          [](const auto& eyes) { return detail::Unsettled{eyes.acuity.interests.bits}; });
       if (extras != nullptr) extras->sounds.clear();
     });
   }

@@ -56,10 +56,18 @@ struct PerceptStore {
   std::uint32_t last_resorts = 0;  ///< Those of which it has only bodies that it passes over.
   std::uint32_t size = 0;
   Hearing heard;
-  const Inbox* inbox = nullptr;  ///< Null for a species that lists no events.
-  const Sighting* nearest[32];
+  const Inbox* inbox = nullptr;            ///< Null for a species that lists no events.
+  const Sighting** nearest = own_nearest;  ///< By kind. A batch lends a shorter table.
+  const Sighting* own_nearest[32];
   unsigned kinds[Senses::max_sightings];
   SightingRoom<> copies;  ///< Of those that are not in a batch's own store.
+
+  /// Call this before adding to what a batch has found.
+  void stop_borrowing() {
+    for (std::uint32_t left = found; left != 0; left &= left - 1)
+      own_nearest[lowest_kind(left)] = nearest[lowest_kind(left)];
+    nearest = own_nearest;
+  }
 
   /// Gives a kind its nearest sighting, which must outlast the percepts.
   WITS_DETAIL_INLINE void add(unsigned kind_number, const Sighting* sighting) {

@@ -201,7 +201,9 @@ class Chooser<Board, ActionStore<A...>> {
     } else if (!supplied && !is_watched()) {
       return false;
     }
-    const Admission admission = admit(board_, store_, context_, &action, offer, terms,
+    // Taking the address of a copy leaves the action itself in registers on the short way.
+    const std::conditional_t<std::is_trivially_copyable_v<One>, One, const One&> kept = action;
+    const Admission admission = admit(board_, store_, context_, &kept, offer, terms,
                                       {pick_, provisional_, !std::exchange(careful_, true)});
     if (admission == Admission::refused) return false;
     if (provisional_) room_.template as<One>().~One();

@@ -13,6 +13,9 @@ namespace wits::detail {
 
 inline constexpr std::size_t max_keys = 255;
 
+template <class C>
+using CellsOf = std::remove_reference_t<decltype(core_of(std::declval<BoardOf<C>&>()))>;
+
 struct SpeciesType {
   std::size_t size = 0;
   // Null if its bytes are enough.
@@ -176,8 +179,7 @@ inline constexpr bool has_perception_hooks = HasVeto<C> || !HasFixedSenses<C>;
 template <class C>
 constexpr SpeciesType make_species_type() {
   static_assert(alignof(C) <= 64, "wits: a creature may be aligned to at most 64 bytes");
-  using Cells = std::remove_reference_t<decltype(core_of(std::declval<BoardOf<C>&>()))>;
-  static_assert(Cells::count <= max_keys, "wits: a creature can have at most 255 keys");
+  static_assert(CellsOf<C>::count <= max_keys, "wits: a creature can have at most 255 keys");
   SpeciesType type{.size = sizeof(C), .repertoire = &RepertoireOf<BoardOf<C>, StoreOf<C>>::value};
   if constexpr (!std::is_trivially_copyable_v<C>) {
     type.copy = [](void* to, const void* from) { new (to) C(*static_cast<const C*>(from)); };
@@ -195,7 +197,7 @@ constexpr SpeciesType make_species_type() {
   else
     type.own_senses = &own_senses<C>;
   if constexpr (HasVeto<C>) type.ignores = &veto_of<C>;
-  type.horizons = &Cells::horizons;
+  type.horizons = &CellsOf<C>::horizons;
   if constexpr (has_perception_hooks<C>) type.begin_think = &begin_think<C>;
   type.think = [](void* at, Context& context, [[maybe_unused]] const Tick* horizons,
                   Percepts& seen) {

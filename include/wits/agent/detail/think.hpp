@@ -38,8 +38,8 @@ WITS_DETAIL_NOINLINE void look_past_passed_over(const Context& context, Perceive
   eyes.search(store.last_resorts);
 }
 
-/// Perceives, analyzes, chooses and executes. `look(perceiver)` fills the percepts, from a scan or
-/// by searching. The caller unbinds the creature.
+/// Perceives, analyzes, chooses and executes. `look(perceiver)` takes what a scan has found, and
+/// returns what is Unsettled. The caller unbinds the creature.
 template <class W>
 WITS_DETAIL_INLINE void think_once(const SpeciesType& type, void* creature, Context& context,
                                    const Neighbours<W>& neighbours, const Tick* horizons,
@@ -52,7 +52,7 @@ WITS_DETAIL_INLINE void think_once(const SpeciesType& type, void* creature, Cont
   }
   Percepts seen;
   core_of(seen).heard = heard;
-  // Made afresh for the rare path, so that the common one keeps it in registers.
+  // Made afresh for the rare paths, so that the common one keeps it in registers.
   const auto eyes = [&]() WITS_DETAIL_INLINE_LAMBDA {
     return Perceiver<W>{neighbours,
                         context.id(),
@@ -63,7 +63,7 @@ WITS_DETAIL_INLINE void think_once(const SpeciesType& type, void* creature, Cont
                         {type.ignores, creature},
                         seen};
   };
-  look(eyes());
+  if (const Unsettled rest = look(eyes()); rest.kinds != 0) eyes().search(rest.kinds, rest.refused);
   if (think.frame->ledger->notes.has_any(think.sender)) [[unlikely]]
     look_past_passed_over(context, eyes());
   type.think(creature, context, horizons, seen);

@@ -1,6 +1,7 @@
 // Turns the bodies round a creature into sightings: quotas, the veto, and last of all the ray.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -15,17 +16,30 @@ namespace wits::detail {
 /// the engine's bodies overlap instead of each stalling a think.
 class ScanResults {
  public:
+  /// What the scan has for one looker.
+  struct Answers {
+    std::uint32_t found;       ///< The kinds that have a nearest.
+    std::uint32_t unsure;      ///< Those that need a search.
+    const Sighting** nearest;  ///< By kind, as far as the highest that was scanned for.
+  };
+
   /// Takes as many lookers from `first` on as fit, and returns where it stopped.
   template <class W>
-  unsigned gather(const Neighbours<W>& neighbours, ScanBatch& lookers, unsigned first, Tick now) {
+  unsigned gather(const Neighbours<W>& neighbours, const ScanBatch& lookers, unsigned first,
+                  Tick now) {
     unsigned kinds = 0;
     for (std::uint32_t left = lookers.all.wanted; left != 0; left &= left - 1) ++kinds;
-    const unsigned last = lesser(lookers.count, first + capacity / greater(kinds, 1U));
+    const auto width = static_cast<unsigned>(std::bit_width(lookers.all.wanted | 1U));
+    const unsigned last =
+        lesser(lookers.count, first + lesser(capacity / greater(kinds, 1U), table_size / width));
+    const Sighting** row = table_;
+    for (unsigned i = first; i < last; ++i, row += width)
+      answers_[i] = {0, ~lookers.all.wanted, row};
     const W& world = neighbours.world;
-    std::uint32_t size = 0;
+    Sighting* next = room_.items;
     for (std::uint32_t left = lookers.all.wanted; left != 0; left &= left - 1) {
       const unsigned k = lowest_kind(left);
-      std::uint32_t* const answers = lookers.nearest[k];
+      const std::uint32_t* const places = lookers.nearest[k];
       const IndexedBody* const bodies[2] = {neighbours.index->bodies(BodyIndex::moving, k),
                                             neighbours.index->bodies(BodyIndex::resting, k)};
       unsigned found[ScanBatch::capacity];
@@ -33,35 +47,45 @@ class ScanResults {
       WITS_DETAIL_UNROLL
       for (unsigned i = first; i < last; ++i) {
         found[count] = i;
-        count += static_cast<std::size_t>(answers[i] < ScanBatch::nothing);
+        count += static_cast<std::size_t>(places[i] != ScanBatch::nothing);
       }
       // Two short loops have more reads of the engine under way at once than one long one.
-      Sighting* const sightings = room_.items + size;
+      Sighting* const sightings = next;
       for (std::size_t j = 0; j < count; ++j) {
-        const std::uint32_t answer = std::exchange(answers[found[j]], size++);
+        const unsigned i = found[j];
+        const std::uint32_t place = places[i];
+        if (place == ScanBatch::unsure) [[unlikely]] {
+          answers_[i].unsure |= 1U << k;
+          continue;
+        }
         const IndexedBody& body =
-            bodies[answer / ScanBatch::in_resting][answer % ScanBatch::in_resting];
+            bodies[place / ScanBatch::in_resting][place % ScanBatch::in_resting];
         const Vec3 velocity = from_engine<W>(world.velocity(to_engine<W>(body.id)));
-        new (sightings + j) Sighting{body.id, body.position, velocity, 0, now};
+        // Its time holds the looker until the next loop.
+        new (next++) Sighting{body.id, body.position, velocity, 0, i};
       }
-      for (std::size_t j = 0; j < count; ++j) {
-        Sighting& sighting = sightings[j];
-        const std::size_t i = found[j];
-        sighting.distance =
-            length(sighting.position - Vec3{lookers.x[i], lookers.y[i], lookers.z[i]});
-        if (!in_world(sighting.velocity)) [[unlikely]]
-          sighting.velocity = {};
+      for (Sighting* one = sightings; one != next; ++one) {
+        const std::size_t i = std::exchange(one->time, now);
+        one->distance = length(one->position - Vec3{lookers.x[i], lookers.y[i], lookers.z[i]});
+        if (!in_world(one->velocity)) [[unlikely]]
+          one->velocity = {};
+        answers_[i].nearest[k] = one;
+        answers_[i].found |= 1U << k;
+        if (one->id.value() == lookers.ids[i]) [[unlikely]]
+          answers_[i].unsure |= 1U << k;
       }
     }
     return last;
   }
 
-  /// After `gather`, an answer that is a body is a position here.
-  const Sighting& operator[](std::uint32_t answer) const { return room_.items[answer]; }
+  const Answers& operator[](unsigned looker) const { return answers_[looker]; }
 
  private:
   static constexpr unsigned capacity = 256;
+  static constexpr unsigned table_size = 512;
   SightingRoom<capacity> room_;
+  const Sighting* table_[table_size];
+  Answers answers_[ScanBatch::capacity];
 };
 
 /// A creature's hook that refuses to perceive a body.
@@ -76,6 +100,12 @@ struct Eyes {
   Veto veto;
 };
 
+/// What is left for a search.
+struct Unsettled {
+  std::uint32_t kinds;
+  EntityId refused{};  ///< It has had its chance.
+};
+
 /// One creature's look at the world.
 template <class W>
 struct Perceiver {
@@ -88,36 +118,36 @@ struct Perceiver {
   Veto veto;
   Percepts& seen;
 
-  /// Takes the scan's answers for looker `i` where they hold, and searches for the rest.
-  WITS_DETAIL_INLINE void perceive(const ScanBatch& lookers, const ScanResults& results,
-                                   unsigned i) const {
-    std::uint32_t unsettled = acuity.interests.bits & ~acuity.nearest_only.bits;
+  /// Takes the scan's answers where they hold.
+  WITS_DETAIL_INLINE Unsettled take(const ScanResults::Answers& answers) const {
+    std::uint32_t unsettled = acuity.interests.bits & (~acuity.nearest_only.bits | answers.unsure);
+    std::uint32_t found = answers.found & acuity.nearest_only.bits & ~unsettled;
     EntityId refused;
-    std::uint32_t found = 0;
-    for (std::uint32_t left = acuity.nearest_only.bits; left != 0; left &= left - 1) {
-      const std::size_t k = lowest_kind(left);
-      const std::uint32_t answer = lookers.nearest[k][std::size_t{i}];
-      if (answer == ScanBatch::nothing) continue;
-      if (answer != ScanBatch::unsure) [[likely]] {
-        const Sighting& sighting = results[answer];
-        if (sighting.id != self && truly_in_reach(sighting) && passes(sighting)) [[likely]] {
-          core_of(seen).nearest[k] = &sighting;
-          found |= left & (0 - left);
+    // A loop for each test, so that one which cannot fail in this world costs nothing.
+    const auto keep_if = [&](auto&& holds) WITS_DETAIL_INLINE_LAMBDA {
+      for (std::uint32_t left = found; left != 0; left &= left - 1) {
+        const Sighting& sighting = *answers.nearest[lowest_kind(left)];
+        if (holds(sighting)) [[likely]]
           continue;
-        }
         refused = sighting.id;
+        unsettled |= left & (0 - left);
       }
-      unsettled |= 1U << k;
-    }
+      found &= ~unsettled;
+    };
+    keep_if([&](const Sighting& one) WITS_DETAIL_INLINE_LAMBDA { return truly_in_reach(one); });
+    if (veto.ignores != nullptr)
+      keep_if([&](const Sighting& one) WITS_DETAIL_INLINE_LAMBDA { return !is_vetoed(one); });
+    keep_if([&](const Sighting& one) WITS_DETAIL_INLINE_LAMBDA { return gets_through(one); });
+    core_of(seen).nearest = answers.nearest;
     core_of(seen).found = found;
-    if (unsettled != 0)
-      Perceiver(*this).search(unsettled, refused);  // A copy, so that this one stays in registers.
+    return {unsettled, refused};
   }
 
   /// The general way: fills the quotas of `kinds`, nearest first. `refused` has had its chance.
   WITS_DETAIL_NOINLINE void search(std::uint32_t kinds, EntityId refused = {}) const {
     if (!expect(total_quota_fits(), "the quotas of a creature's Senses add up to more than 64"))
       return;
+    core_of(seen).stop_borrowing();
     unsigned room[32];
     for (std::uint32_t left = kinds; left != 0; left &= left - 1) {
       const unsigned k = lowest_kind(left);
@@ -191,10 +221,14 @@ struct Perceiver {
 
   /// The last tests, on a body that is in view or heard.
   WITS_DETAIL_INLINE bool passes(const Sighting& sighting) const {
-    return (veto.ignores == nullptr ||
-            !veto.ignores(veto.creature, sighting, kinds_of(neighbours.world, sighting.id))) &&
-           (heard(sighting.id, length_squared(sighting.position - body.position)) ||
-            line_clear(neighbours.world, body.position, sighting.position));
+    return (veto.ignores == nullptr || !is_vetoed(sighting)) && gets_through(sighting);
+  }
+  WITS_DETAIL_INLINE bool is_vetoed(const Sighting& sighting) const {
+    return veto.ignores(veto.creature, sighting, kinds_of(neighbours.world, sighting.id));
+  }
+  WITS_DETAIL_INLINE bool gets_through(const Sighting& sighting) const {
+    return heard(sighting.id, length_squared(sighting.position - body.position)) ||
+           line_clear(neighbours.world, body.position, sighting.position);
   }
 };
 

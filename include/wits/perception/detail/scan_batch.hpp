@@ -39,11 +39,14 @@ struct ScanBatch {
   float facing_x[padded] = {}, facing_y[padded] = {}, facing_z[padded] = {};
   float cone[padded] = {}, sight[padded] = {}, hearing[padded] = {};
   std::uint32_t own_kinds[padded] = {};
+  std::uint64_t ids[capacity] = {};
   unsigned count = 0;
   Summary all;
   std::uint32_t nearest[32][capacity];  ///< The answers, for the wanted kinds.
 
-  WITS_DETAIL_INLINE void set(unsigned i, const Body& body, Kinds kinds, const Acuity& acuity) {
+  WITS_DETAIL_INLINE void set(unsigned i, EntityId id, const Body& body, Kinds kinds,
+                              const Acuity& acuity) {
+    ids[i] = id.value();
     x[i] = body.position.x;
     y[i] = body.position.y;
     z[i] = body.position.z;

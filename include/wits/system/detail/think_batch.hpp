@@ -126,7 +126,7 @@ class ThinkBatch {
                               : type_.own_senses(entry.creature, senses_, {frame_, id, number}))
                 .acuity;
         const Kinds kinds = kinds_of(world, id);
-        lookers_.set(count, body, kinds, acuity);
+        lookers_.set(count, id, body, kinds, acuity);
         summary.add(body, kinds);
         if (fixed == nullptr) summary.add(acuity);
       }
@@ -186,9 +186,9 @@ class ThinkBatch {
                  has_noises ? state_.heard.by(entry.number) : Hearing{},
                  [&](const Perceiver<W>& eyes) WITS_DETAIL_INLINE_LAMBDA {
                    if constexpr (HandsOverBodies<W>)
-                     eyes.perceive(lookers_, results, i);
+                     return eyes.take(results[i]);
                    else
-                     eyes.search(eyes.acuity.interests.bits);
+                     return Unsettled{eyes.acuity.interests.bits};
                  });
       thinking.unbind();
     }
