@@ -13,6 +13,34 @@ namespace wits::detail {
 
 using Memory = std::pmr::memory_resource;
 
+// A system has arrays of forty types, which share these.
+
+struct Block {
+  void* data;
+  std::size_t capacity;  ///< In elements.
+};
+
+inline Block allocate_more(Memory* memory, std::size_t had, std::size_t count, std::size_t size,
+                           std::size_t alignment) {
+  if (count < had + had / 4 + 4) count = had + had / 4 + 4;
+  return {memory->allocate(count * size, alignment), count};
+}
+
+WITS_DETAIL_NOINLINE inline void give_back(Memory* memory, void* data, std::size_t bytes,
+                                           std::size_t alignment) noexcept {
+  if (data != nullptr) memory->deallocate(data, bytes, alignment);
+}
+
+/// Moves the first `used` elements, as bytes, to a block for at least `count`.
+WITS_DETAIL_NOINLINE inline Block regrow(Memory* memory, Block old, std::size_t used,
+                                         std::size_t count, std::size_t size,
+                                         std::size_t alignment) {
+  const Block more = allocate_more(memory, old.capacity, count, size, alignment);
+  if (used != 0) std::memcpy(more.data, old.data, used * size);
+  give_back(memory, old.data, old.capacity * size, alignment);
+  return more;
+}
+
 /// Unlike std::pmr::vector, a copy stays on its source's resource, resize asks for no more than
 /// it needs the first time, and it compiles several times faster. Assigning a copy keeps the
 /// target's resource and capacity, which is what makes snapshots free of allocation.
@@ -25,9 +53,9 @@ class Array {
   WITS_DETAIL_TRIVIAL explicit Array(Memory* memory) : memory_(memory) {}
   Array(const Array& other) : memory_(other.memory_) { *this = other; }
   Array(Array&& other) noexcept : memory_(other.memory_) { swap(other); }
-  ~Array() {
-    for (std::size_t i = 0; i < size_; ++i) data_[i].~T();
-    if (data_ != nullptr) memory_->deallocate(data_, capacity_ * sizeof(T), alignof(T));
+  WITS_DETAIL_TRIVIAL ~Array() {
+    if constexpr (!std::is_trivially_destructible_v<T>) clear();
+    give_back(memory_, data_, capacity_ * sizeof(T), alignof(T));
   }
 
   Array& operator=(const Array& other) {
@@ -63,17 +91,15 @@ class Array {
   WITS_DETAIL_TRIVIAL T& back() { return data_[size_ - 1]; }
   WITS_DETAIL_TRIVIAL const T& back() const { return data_[size_ - 1]; }
 
-  void reserve(std::size_t count) {
+  WITS_DETAIL_TRIVIAL void reserve(std::size_t count) {
     if (count <= capacity_) return;
-    if (count < capacity_ + capacity_ / 4 + 4) count = capacity_ + capacity_ / 4 + 4;
-    T* const grown = static_cast<T*>(memory_->allocate(count * sizeof(T), alignof(T)));
-    for (std::size_t i = 0; i < size_; ++i) {
-      new (grown + i) T(static_cast<T&&>(data_[i]));
-      data_[i].~T();
+    if constexpr (std::is_trivially_copyable_v<T>) {
+      const Block grown = regrow(memory_, {data_, capacity_}, size_, count, sizeof(T), alignof(T));
+      data_ = static_cast<T*>(grown.data);
+      capacity_ = grown.capacity;
+    } else {
+      move_to_more(count);
     }
-    if (data_ != nullptr) memory_->deallocate(data_, capacity_ * sizeof(T), alignof(T));
-    data_ = grown;
-    capacity_ = count;
   }
 
   /// New elements that take a resource are given this array's.
@@ -118,9 +144,23 @@ class Array {
   }
 
  private:
-  void truncate(std::size_t count) {
-    for (std::size_t i = count; i < size_; ++i) data_[i].~T();
-    size_ = count < size_ ? count : size_;
+  WITS_DETAIL_TRIVIAL void truncate(std::size_t count) {
+    if constexpr (!std::is_trivially_destructible_v<T>) {
+      for (std::size_t i = count; i < size_; ++i) data_[i].~T();
+    }
+    if (count < size_) size_ = count;
+  }
+
+  void move_to_more(std::size_t count) {
+    const Block more = allocate_more(memory_, capacity_, count, sizeof(T), alignof(T));
+    T* const grown = static_cast<T*>(more.data);
+    for (std::size_t i = 0; i < size_; ++i) {
+      new (grown + i) T(static_cast<T&&>(data_[i]));
+      data_[i].~T();
+    }
+    give_back(memory_, data_, capacity_ * sizeof(T), alignof(T));
+    data_ = grown;
+    capacity_ = more.capacity;
   }
 
   Memory* memory_;

@@ -39,13 +39,13 @@ struct Ticker : SystemCore {
   Result<> edit(const TreeEdit& change);
 
  private:
-  void open_commit() {
+  WITS_DETAIL_NOINLINE void open_commit() {
     phase = Phase::committing;
     committer.open(state, outbox, std::exchange(broken, false));
   }
 
   /// Calls no hook. What is left for the engine, and the despawns that wait, go to the next commit.
-  void close_commit() {
+  WITS_DETAIL_NOINLINE void close_commit() {
     committer.deliver(state, static_cast<W*>(nullptr), think_order, outbox);
     committer.make_edits(state);
     think_order.due.clear();
