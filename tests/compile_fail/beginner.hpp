@@ -42,4 +42,7 @@ void play() {
   AISystem<W, Creature> ai;
   ai.spawn(engine, {}, Creature{});
   ai.tick(engine);
+  static_cast<void>(ai.add_node({}));
+  ai.interrupt(engine, {});
+  ai.despawn(engine, {});
 }

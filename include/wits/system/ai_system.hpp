@@ -150,11 +150,9 @@ class AISystem {
   /// or `removed`. Otherwise it is found dead on its next think, which a dormant one may never
   /// have.
   template <class Watcher = Observer>
-  void despawn([[maybe_unused]] W& world, [[maybe_unused]] Handle body,
-               [[maybe_unused]] ExitReason reason = ExitReason::removed,
-               [[maybe_unused]] Watcher&& observer = {}) {
-    if constexpr (valid)
-      core_.intervene(world, {from_engine<W>(body), reason}, List::observers(observer));
+  void despawn(W& world, Handle body, ExitReason reason = ExitReason::removed,
+               Watcher&& observer = {}) {
+    intervene(world, body, {{}, reason}, observer);
   }
 
   std::size_t size() const { return state().population.size(); }
@@ -253,20 +251,17 @@ class AISystem {
   /// next tick, or after `stun_seconds`. An order that was running then resumes.
   template <class Watcher = Observer>
   void interrupt(W& world, Handle body, float stun_seconds = 0, Watcher&& observer = {}) {
-    core_.intervene(
-        world,
-        {from_engine<W>(body), ExitReason::preempted, &detail::stun, clock().ticks(stun_seconds)},
-        List::observers(observer));
+    intervene(world, body, {{}, ExitReason::preempted, &detail::stun, clock().ticks(stun_seconds)},
+              observer);
   }
   /// Exits its action as `dormant` and stops it, and leaves the body to the game. Nothing but
   /// `resume` makes it think again; its orders and events wait.
   template <class Watcher = Observer>
   void suspend(W& world, Handle body, Watcher&& observer = {}) {
-    core_.intervene(world, {from_engine<W>(body), ExitReason::dormant, &detail::suspend},
-                    List::observers(observer));
+    intervene(world, body, {{}, ExitReason::dormant, &detail::suspend}, observer);
   }
   void resume(W& world, Handle body) {
-    core_.intervene(world, {from_engine<W>(body), {}, &detail::resume}, {});
+    intervene(world, body, {{}, {}, &detail::resume}, Observer{});
   }
   bool suspended(Handle body) const { return state().ledger.control(number_of(body)).suspended; }
 
@@ -412,6 +407,14 @@ class AISystem {
     const detail::ScopeExit even_if_it_throws{[&] { core_.broken = core_.broken || !returned; }};
     observer.began(std::as_const(*this), std::as_const(world));
     return returned = true;
+  }
+
+  void intervene([[maybe_unused]] W& world, [[maybe_unused]] Handle body,
+                 [[maybe_unused]] detail::Intervention what, [[maybe_unused]] auto&& observer) {
+    if constexpr (valid) {
+      what.id = from_engine<W>(body);
+      core_.intervene(world, what, List::observers(observer));
+    }
   }
 
   bool not_thinking() { return core_.may_change_creatures(); }

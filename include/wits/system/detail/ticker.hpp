@@ -46,7 +46,8 @@ struct Ticker : SystemCore {
 
   /// Calls no hook. What is left for the engine, and the despawns that wait, go to the next commit.
   WITS_DETAIL_NOINLINE void close_commit() {
-    committer.deliver(state, static_cast<W*>(nullptr), think_order, outbox);
+    // A faulty adapter has had its one error by now.
+    if constexpr (World<W>) committer.deliver(state, static_cast<W*>(nullptr), think_order, outbox);
     committer.make_edits(state);
     think_order.due.clear();
     state.now += static_cast<Tick>(!skipped);
