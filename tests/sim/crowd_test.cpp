@@ -47,8 +47,8 @@ struct Scene {
 
   /// Whether every body arrives in time, and none is told anything else on the way.
   bool all_arrive(float seconds) {
-    for (; seconds > 0 && listener.count(MoveStatus::arrived) < sent;
-         seconds -= listener.tick_seconds) {
+    for (int left = static_cast<int>(seconds / listener.tick_seconds);
+         left > 0 && listener.count(MoveStatus::arrived) < sent; --left) {
       world.step(listener);
     }
     return listener.heard == Statuses(static_cast<std::size_t>(sent), MoveStatus::arrived);
@@ -213,6 +213,19 @@ TEST_CASE("a world that is saved among turns and detours carries on bit for bit"
     Listener{0.04F}.run(loaded, 47);
     CHECK(wits::state_hash(loaded) == wits::state_hash(scene.world));
   }
+}
+
+TEST_CASE("a body goes on to a room along the passage, and lets the other by there") {
+  GridMap map = passage(1, 20);
+  for (int x = 24; x < 28; ++x) {
+    for (const int y : {13, 14, 16, 17}) map.set_blocked(x, y, false);
+  }
+  Scene scene(map);
+  scene.send({41, 15.5F}, {10, 15.5F});
+  const EntityId later = scene.send({17, 15.5F}, {50, 15.5F});
+  scene.listener.run(scene.world, 50);
+  CHECK(scene.world.position(later).x > 23);
+  CHECK(scene.all_arrive(30));
 }
 
 }  // namespace crowd_test

@@ -1,6 +1,7 @@
 // What the walls round a place mean for a disc: whether it fits, can pass another, or can get out.
 #pragma once
 
+#include <initializer_list>
 #include <optional>
 #include <wits/navigation/detail/grid_footprint.hpp>
 #include <wits/navigation/detail/half_planes.hpp>
@@ -46,6 +47,20 @@ inline bool can_walk(const GridMap& map, Point from, Point to, float radius) {
   if (map.is_clear(from, from, radius)) return false;
   const Point free = from + lifted(no_longer_than(ground(to - from), 2 * radius));
   return map.is_clear(from, free) && map.is_clear(free, to, radius);
+}
+
+/// How far a disc can go from `at` along `way`, up to `most`. It errs a little on the short side.
+inline float leeway(const GridMap& map, Vec2 at, Vec2 way, float radius, float most) {
+  const auto fits = [&](float metres) {
+    const Point place = lifted(at + way * metres);
+    return map.is_clear(place, place, radius) && map.is_clear(lifted(at), place);
+  };
+  if (fits(most)) return most;
+  float reached = 0;
+  for (const float share : {0.5F, 0.25F, 0.125F, 0.0625F, 0.03125F}) {
+    if (fits(reached + share * most)) reached += share * most;
+  }
+  return reached;
 }
 
 /// Whether two bodies of this radius could not pass each other here: a disc as wide as both does

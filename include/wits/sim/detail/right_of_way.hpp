@@ -3,21 +3,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
-#include <wits/navigation/detail/crowd_grid.hpp>
+#include <utility>
 #include <wits/sim/detail/footing.hpp>
-#include <wits/sim/locomotion.hpp>
+#include <wits/sim/detail/lanes.hpp>
 
 namespace wits::detail {
-
-/// A body as right of way sees it.
-struct Traveller {
-  Motion* motion = nullptr;
-  Vec2 at;
-  float radius = 0;
-  Vec2 heading;  ///< Zero at rest.
-  bool holds_ground = false;
-};
 
 /// A body that nears a place too narrow for two takes a numbered turn, or shares that of a party
 /// going its way. Its lane is its way through and a little beyond. While an earlier turn's lane
@@ -28,11 +20,7 @@ struct Traveller {
 class RightOfWay {
  public:
   explicit RightOfWay(Memory* memory)
-      : members_(memory),
-        marks_(memory),
-        member_grid_(memory),
-        mark_grid_(memory),
-        waiting_(memory) {}
+      : members_(memory), lanes_(memory), member_grid_(memory), waiting_(memory) {}
 
   /// Right of way changes slowly, so it is not settled on every step.
   bool due(float seconds) {
@@ -45,8 +33,7 @@ class RightOfWay {
     all_ = travellers;
     map_ = map;
     members_.assign(all_.size(), {});
-    marks_.clear();
-    marks_.reserve(8 * all_.size());
+    lanes_.reset(all_, map_);
     waiting_.clear();
     waiting_.reserve(all_.size());
     float widest = 0;
@@ -54,22 +41,22 @@ class RightOfWay {
     for (std::uint32_t i = 0; i < all_.size(); ++i) {
       if (all_[i].heading != Vec2{}) mark_lane(i, follow);
       Passage& passage = all_[i].motion->passage;
-      if (members_[i].first == members_[i].last) passage.turn = 0;
+      if (lanes_.of(i).empty()) passage.turn = 0;
       members_[i].was_yielding = passage.yielding;
       passage.yielding = passage.obstructed = false;
-      passage.aside = {};
+      members_[i].was_aside = std::exchange(passage.aside, {});
       widest = greater(widest, all_[i].radius);
       delayed = delayed || passage.stalled_seconds > 0;
     }
     const float range = 2 * widest + 0.2F + verge_metres;
-    mark_grid_.build(marks_, range, 8 * all_.size());
-    member_grid_.build(delayed || !marks_.empty() ? all_ : all_.first(0), range, all_.size());
+    lanes_.index(range);
+    member_grid_.build(delayed || !lanes_.empty() ? all_ : all_.first(0), range, all_.size());
     for (std::uint32_t i = 0; i < all_.size(); ++i) take_turn(i);
     for (std::uint32_t i = 0; i < all_.size(); ++i) wait_for_turn(i);
     // NOLINTNEXTLINE(modernize-loop-convert): the queue grows as it is walked.
     for (std::size_t next = 0; next < waiting_.size(); ++next) queue_behind(waiting_[next], follow);
     for (std::uint32_t i = 0; i < all_.size(); ++i) {
-      if (!marks_.empty()) clear_lanes(i);
+      if (!lanes_.empty()) clear_lanes(i);
       if (all_[i].motion->passage.stalled_seconds > 0) look_ahead(i);
     }
     for (std::uint32_t i = 0; i < all_.size(); ++i) pause(passage(i));
@@ -84,8 +71,6 @@ class RightOfWay {
   }
 
  private:
-  static constexpr float mark_metres = 0.5F;
-  static constexpr std::uint32_t longest_lane = 64;
   static constexpr float elbow_room = 0.6F;
   /// One that has stepped out of a lane stands in this strip beside it. If it set off again, it
   /// would be in and out of the lane on every step.
@@ -97,82 +82,31 @@ class RightOfWay {
   /// After this long at a standstill, any place counts as narrow.
   static constexpr float jam_seconds = 1.5F;
 
-  /// A point of a lane.
-  struct Mark {
-    Vec2 at;
-    Vec2 along;
-    std::uint32_t owner = 0;
-    bool narrow = false;
-  };
   struct Member {
-    std::uint32_t first = 0;  ///< Its marks.
-    std::uint32_t last = 0;
     Vec2 gate;  ///< What it waits to pass.
     bool was_yielding = false;
-  };
-
-  /// The positions in a list of the things near a place.
-  class Nearby {
-   public:
-    explicit Nearby(Memory* memory) : grid_(memory), order_(memory) {}
-
-    void build(const auto& things, float range, std::size_t room) {
-      order_.reserve(room);
-      order_.resize(things.size());
-      grid_.reserve(room);
-      const auto each = [&](auto&& visit) {
-        for (std::size_t i = 0; i < things.size(); ++i) visit(i, things[i].at);
-      };
-      grid_.build(things.size(), range, each, [&](std::size_t i, std::uint32_t slot) {
-        order_[slot] = static_cast<std::uint32_t>(i);
-      });
-    }
-    void around(Vec2 at, auto&& visit) const {
-      grid_.around(at, [&](std::uint32_t slot, std::uint32_t last) {
-        for (; slot < last; ++slot) visit(order_[slot]);
-      });
-    }
-
-   private:
-    CrowdGrid grid_;
-    Array<std::uint32_t> order_;
+    Vec2 was_aside;
   };
 
   Passage& passage(std::uint32_t i) const { return all_[i].motion->passage; }
-
-  /// Calls `visit(place, direction)` at even steps along a traveller's way, until it returns false
-  /// or the way meets a wall.
-  void pace_out(std::uint32_t i, auto&& follow, auto&& visit) const {
-    Vec2 from = all_[i].at;
-    float next = 0;
-    follow(i, [&](Vec2 corner) {
-      const float gap = distance(from, corner);
-      const Vec2 along = normalized(corner - from);
-      for (; next < gap; next += mark_metres) {
-        const Vec2 at = from + along * next;
-        if ((map_ != nullptr && map_->blocked(lifted(at))) || !visit(at, along)) return false;
-      }
-      next -= gap;
-      from = corner;
-      return true;
-    });
-  }
 
   /// The longer a body is held up, the less it takes for a place to count as narrow.
   void mark_lane(std::uint32_t i, auto&& follow) {
     Passage& own = passage(i);
     own.jammed = (own.jammed && (own.crowded || own.turn != 0)) ||
                  (own.crowded && (own.stalled_seconds > 0.5F || own.yielding));
+    // One that is pushed back while it waits keeps its turn.
+    const float metres = own.yielding && own.turn != 0 ? 2 * margin(i) : margin(i);
     const auto narrow_for = [&](float scale) {
-      const float radius = all_[i].radius * scale;
-      return map_ != nullptr && mark_if_narrow(i, follow, [&](Vec2 at) {
-               const bool narrow = is_narrow(*map_, at, radius);
-               if (narrow) own.exit = at;
-               return narrow;
-             });
+      return map_ != nullptr && lanes_.lay(i, follow, metres, margin(i), [&](Vec2 at) {
+        const bool narrow = is_narrow(*map_, at, all_[i].radius * scale);
+        if (narrow) own.exit = at;
+        return narrow;
+      });
     };
-    const auto narrow_round = [&](Vec2 place, float metres) {
-      return mark_if_narrow(i, follow, [&](Vec2 at) { return distance(at, place) < metres; });
+    const auto narrow_round = [&](Vec2 place, float radius) {
+      return lanes_.lay(i, follow, metres, margin(i),
+                        [&](Vec2 at) { return distance(at, place) < radius; });
     };
     if (narrow_for(1) || (own.jammed && narrow_for(2.5F))) return;
     // It keeps its turn until it is well out, or those who waited would push it back in.
@@ -183,49 +117,15 @@ class RightOfWay {
   /// How far a lane reaches before a narrow place, and after it.
   float margin(std::uint32_t i) const { return 1.7F + 2 * all_[i].radius; }
 
-  bool mark_if_narrow(std::uint32_t i, auto&& follow, auto&& is_narrow_at) {
-    // One that is pushed back while it waits keeps its turn.
-    float left = passage(i).yielding && passage(i).turn != 0 ? 2 * margin(i) : margin(i);
-    const std::size_t first = marks_.size();
-    bool any = false;
-    pace_out(i, follow, [&](Vec2 at, Vec2 along) {
-      const bool narrow = marks_.push_back({at, along, i, is_narrow_at(at)}).narrow;
-      any = any || narrow;
-      left = narrow ? margin(i) : left - mark_metres;
-      return left > 0 && marks_.size() - first < longest_lane;
-    });
-    if (!any) marks_.resize(first);
-    members_[i] = {
-        static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(marks_.size()), {}};
-    return any;
-  }
-
-  /// Calls `visit(own, other)` for the narrow marks of other lanes that lie on this one's.
-  void for_each_overlap(std::uint32_t i, auto&& visit) const {
-    bool more = true;
-    for (std::uint32_t m = members_[i].first; more && m < members_[i].last; ++m) {
-      const Mark& own = marks_[m];
-      if (!own.narrow) continue;
-      mark_grid_.around(own.at, [&](std::uint32_t found) {
-        const Mark& other = marks_[found];
-        const float touch = greater(all_[i].radius + all_[other.owner].radius, mark_metres);
-        if (more && other.narrow && other.owner != i &&
-            length_squared(other.at - own.at) < touch * touch) {
-          more = visit(own, other);
-        }
-      });
-    }
-  }
-
   void take_turn(std::uint32_t i) {
     Passage& own = passage(i);
-    if (members_[i].first == members_[i].last) return;
+    if (lanes_.of(i).empty()) return;
     if (own.turn != 0) {
       const float wasted = lesser(own.going_seconds, all_[i].motion->tried_seconds);
       if (wasted < forfeit_seconds || own.stalled_seconds < 1.9F) return;
       own.turn = 0;
     } else {
-      for_each_overlap(i, [&](const Mark& mine, const Mark& other) {
+      lanes_.for_each_overlap(i, [&](const LaneMark& mine, const LaneMark& other) {
         const Passage& party = passage(other.owner);
         if (dot(mine.along, other.along) > 0.7F && party.turn > own.turn &&
             party.going_seconds < turn_seconds) {
@@ -241,17 +141,69 @@ class RightOfWay {
   }
 
   void wait_for_turn(std::uint32_t i) {
-    for_each_overlap(i, [&](const Mark& mine, const Mark& other) {
+    std::optional<float> lay_by;
+    lanes_.for_each_overlap(i, [&](const LaneMark& mine, const LaneMark& other) {
       const std::uint64_t turn = passage(other.owner).turn;
       const bool earlier = turn != passage(i).turn ? turn < passage(i).turn : other.owner < i;
       if (!earlier || dot(mine.along, other.along) > -0.5F) return true;
       // Lanes that only meet, to turn into the same door, do not cross.
       if (dot(other.at - mine.at, mine.along) > 0.05F && distance(mine.at, all_[i].at) > margin(i))
         return true;
+      if (!lay_by) lay_by = metres_to_lay_by(i, other.owner);
+      if (gets_there_first(mine, other, *lay_by)) return true;
       wait(i, other.owner, mine.at);
       return false;
     });
     if (passage(i).turn != 0 && !passage(i).yielding) passage(i).going_seconds += elapsed_seconds_;
+  }
+
+  /// Whether, at a mark of its lane, a body has the width to let `other` by.
+  bool has_room_at(const LaneMark& mark, std::uint32_t other) const {
+    if (map_ == nullptr) return true;
+    constexpr float clearance_metres = 0.1F;
+    const float radius = all_[mark.owner].radius;
+    const float needed = radius + all_[other].radius + clearance_metres;
+    const Vec2 right = right_of(mark.along);
+    const float to_right = leeway(*map_, mark.at, right, radius, needed);
+    return to_right + leeway(*map_, mark.at, -right, radius, needed) >= needed;
+  }
+
+  /// How far along its lane it could next stand aside for `other`, short of any body that is there
+  /// before it. `huge` if nowhere.
+  float metres_to_lay_by(std::uint32_t i, std::uint32_t other) const {
+    // One that is standing aside already does not set off for the sake of a step or two.
+    constexpr float worthwhile_metres = 2;
+    const float least = members_[i].was_yielding ? worthwhile_metres : 0.4F;
+    bool was_roomy = false;
+    for (const LaneMark& mark : lanes_.of(i)) {
+      bool taken = false;
+      member_grid_.around(mark.at, [&](std::uint32_t body) {
+        const Vec2 offset = all_[body].at - mark.at;
+        taken = taken || (body != i && dot(offset, mark.along) > 0 &&
+                          length(offset) < room_between(i, body));
+      });
+      if (taken) break;
+      if (mark.metres < least) continue;
+      const bool roomy = has_room_at(mark, other);
+      if (roomy && was_roomy) return mark.metres - Lanes::mark_metres;
+      was_roomy = roomy;
+    }
+    return huge;
+  }
+
+  /// Whether the owner of `mine` can be `metres` along its lane, and out of the way, before the
+  /// owner of `other` comes by. The two marks are at one place.
+  bool gets_there_first(const LaneMark& mine, const LaneMark& other, float metres) const {
+    if (metres == huge) return false;
+    const float own_speed = all_[mine.owner].motion->speed;
+    const float its_metres =
+        mine.metres + other.metres - metres - room_between(mine.owner, other.owner);
+    // Once it is on its way, it takes less time in hand to go on than it took to set off.
+    constexpr float set_off_seconds = 1;
+    constexpr float go_on_seconds = 0.3F;
+    const float spare_seconds = members_[mine.owner].was_yielding ? set_off_seconds : go_on_seconds;
+    return (metres + spare_seconds * own_speed) * all_[other.owner].motion->speed <
+           its_metres * own_speed;
   }
 
   void wait(std::uint32_t i, std::uint32_t cause, Vec2 gate) {
@@ -282,11 +234,10 @@ class RightOfWay {
     const Vec2 gate = members_[front].gate;
     member_grid_.around(all_[front].at, [&](std::uint32_t i) {
       if (passage(i).yielding || passage(i).turn != 0 || !is_close_ahead(i, front)) return;
-      float left = 1.5F * distance(all_[i].at, gate) + 1;
-      pace_out(i, follow, [&](Vec2 at, Vec2 /*along*/) {
-        if (distance(at, gate) < 1 + all_[i].radius) wait(i, front, gate);
-        left -= mark_metres;
-        return left > 0 && !passage(i).yielding;
+      const float farthest = 1.5F * distance(all_[i].at, gate) + 0.5F;
+      lanes_.pace_out(i, follow, [&](const LaneMark& mark) {
+        if (distance(mark.at, gate) < 1 + all_[i].radius) wait(i, front, gate);
+        return mark.metres < farthest && !passage(i).yielding;
       });
     });
   }
@@ -296,18 +247,18 @@ class RightOfWay {
     const Traveller& self = all_[i];
     Passage& own = passage(i);
     if (self.holds_ground || (own.turn != 0 && !own.yielding)) return;
-    const Mark* nearest = nullptr;
+    const LaneMark* nearest = nullptr;
     float least = huge;
-    mark_grid_.around(self.at, [&](std::uint32_t found) {
-      const Mark& mark = marks_[found];
+    lanes_.around(self.at, [&](const LaneMark& mark) {
       const float gap = distance(mark.at, self.at);
       const float verge = members_[i].was_yielding ? verge_metres : 0;
       if (gap >= least || gap > room_between(i, mark.owner) + verge || mark.owner == i) return;
       if (passage(mark.owner).yielding) return;
       // A bystander moves only for one that it has held up, and that wants to get past it.
-      const bool blocks = self.heading == Vec2{} ? passage(mark.owner).stalled_seconds > 0.3F &&
-                                                       found + 4 < members_[mark.owner].last
-                                                 : dot(self.heading, mark.along) < -0.5F;
+      const bool blocks = self.heading == Vec2{}
+                              ? passage(mark.owner).stalled_seconds > 0.3F &&
+                                    mark.metres + 2 <= lanes_.of(mark.owner).back().metres
+                              : dot(self.heading, mark.along) < -0.5F;
       if (!own.yielding && !blocks) return;
       nearest = &mark;
       least = gap;
@@ -315,24 +266,29 @@ class RightOfWay {
     if (nearest == nullptr) return;
     own.yielding = true;
     share_progress(i, nearest->owner);
-    if (least > room_between(i, nearest->owner)) return;
-    const Vec2 right = right_of(nearest->along);
-    const Vec2 side = dot(self.at - nearest->at, right) > 0 ? right : -right;
-    const Vec2 ahead = nearest->at + nearest->along * mark_metres;
+    if (least <= room_between(i, nearest->owner)) own.aside = way_aside(i, *nearest);
+  }
+
+  Vec2 way_aside(std::uint32_t i, const LaneMark& mark) const {
+    const Vec2 offset = all_[i].at - mark.at;
+    const Vec2 right = right_of(mark.along);
+    // Having picked a side it does not turn back for the other.
+    const float picked = dot(members_[i].was_aside, right);
+    const bool committed = magnitude(picked) > 0.7F;
+    const Vec2 side = (committed ? picked : dot(offset, right)) > 0 ? right : -right;
+    const float room = room_between(i, mark.owner);
     for (const Vec2 way : {side, -side}) {
-      const Vec2 refuge = nearest->at + way * room_between(i, nearest->owner);
-      if (is_refuge(i, refuge, nearest->owner)) {
-        own.aside = normalized(way + nearest->along * 0.3F);
-        return;
-      }
+      if (is_refuge(i, mark.at + way * room, mark.owner))
+        return normalized(way + mark.along * 0.3F);
+      if (committed) break;
     }
-    own.aside = normalized(ahead + nearest->along * mark_metres - self.at);
+    return normalized(mark.along - offset);
   }
 
   /// At a bend, one side of a lane is the lane itself.
   bool is_refuge(std::uint32_t i, Vec2 place, std::uint32_t from) const {
-    for (std::uint32_t m = members_[from].first; m < members_[from].last; ++m) {
-      if (distance(marks_[m].at, place) < room_between(i, from) / 2) return false;
+    for (const LaneMark& mark : lanes_.of(from)) {
+      if (distance(mark.at, place) < room_between(i, from) / 2) return false;
     }
     return map_ == nullptr || map_->is_clear(lifted(all_[i].at), lifted(place), all_[i].radius / 2);
   }
@@ -361,8 +317,20 @@ class RightOfWay {
            length(offset) < room_between(i, other);
   }
 
+  /// Whether `other` is about to cut in front of one that a stream has long kept from moving.
+  bool cuts_in(std::uint32_t i, std::uint32_t other) const {
+    if (passage(i).stalled_seconds < jam_seconds || passage(i).yielding ||
+        passage(other).stalled_seconds > 0.5F) {
+      return false;
+    }
+    const Vec2 offset = all_[other].at - all_[i].at;
+    return dot(all_[i].heading, all_[other].heading) > 0.3F && dot(offset, all_[i].heading) < 0 &&
+           length(offset) < room_between(i, other) + elbow_room;
+  }
+
   void look_ahead(std::uint32_t i) {
     member_grid_.around(all_[i].at, [&](std::uint32_t other) {
+      if (cuts_in(i, other)) passage(other).yielding = true;
       if (!is_close_ahead(i, other)) return;
       share_progress(i, other);
       if (is_wedged_behind(i, other)) passage(i).yielding = true;
@@ -376,9 +344,8 @@ class RightOfWay {
   std::span<const Traveller> all_;
   const GridMap* map_ = nullptr;
   Array<Member> members_;
-  Array<Mark> marks_;
+  Lanes lanes_;
   Nearby member_grid_;
-  Nearby mark_grid_;
   Array<std::uint32_t> waiting_;
 };
 
