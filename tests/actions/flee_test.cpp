@@ -113,5 +113,15 @@ TEST_CASE("a sheep follows a corridor round its bend") {
   CHECK(r.at(sheep).y > 10);
 }
 
+TEST_CASE("a sheep runs farther from a wolf that walks after it, and so gains a rest") {
+  Rig r;
+  const EntityId sheep = r.spawn({5, 0}, {FleePredator{.safe_distance = 10}});
+  const EntityId wolf = r.put(threat, {0, 0});
+  r.walk(wolf, {100, 0}, 1.5F);
+  REQUIRE(r.run_to_exit(20));
+  CHECK(r.gap(sheep, wolf) > 12.5F);
+  CHECK(r.gap(sheep, wolf) < 15);
+}
+
 }  // namespace flee_test
 }  // namespace

@@ -110,5 +110,18 @@ TEST_CASE("a bite begins again when other food takes the place of the first") {
   CHECK(r.world.eaters.size() == 1);
 }
 
+TEST_CASE("a bite goes on when the eater is nudged out of reach, or nearer to other food") {
+  for (const bool other : {false, true}) {
+    Rig r;
+    const EntityId sheep = r.spawn({0, 0}, {Forage{.reach = 1, .bite_seconds = 1}});
+    const EntityId tuft = r.put(food, {0.9F, 0});
+    if (other) r.put(food, {-1, 0});
+    r.run(0.7F);
+    r.teleport(sheep, {-0.3F, 0});
+    r.run(0.6F);
+    CHECK((r.world.bites == std::vector{tuft}));
+  }
+}
+
 }  // namespace food_test
 }  // namespace

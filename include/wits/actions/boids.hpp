@@ -1,6 +1,7 @@
 // Boids: flies with a flock, by separation, alignment and cohesion.
 #pragma once
 
+#include <initializer_list>
 #include <optional>
 #include <wits/actions/travel.hpp>
 
@@ -16,7 +17,7 @@ struct Flockmates {
 
 /// Fill it with `remember<Flock>(flockmates(seen.all(bird)))`, and give that kind a Quota.
 struct Flock : Key<Flockmates> {
-  static constexpr float memory_seconds = 1;
+  static constexpr float memory_seconds = 2;
 };
 
 /// Nothing if none is in view.
@@ -62,14 +63,19 @@ struct Boids {
     const float share = detail::lesser(3 * self.elapsed_seconds(), 1.0F);
     const Vec2 heading = normalized(normalized(ground(self.velocity())) + pull * share, away);
     const float stride = speed * action_kit::horizon_seconds(self);
-    for (const float metres : {stride, stride / 3}) {
-      for (const float degrees : {0.0F, 40.0F, -40.0F, 90.0F, -90.0F, 180.0F}) {
-        const Point to = self.position() + lifted(rotated(heading, degrees) * metres);
-        if (!action_kit::can_roam(self, to)) continue;
-        self.move_to(to, {.speed = speed, .arrive = metres < stride});
-        return Status::running;
+    const auto flies = [&](std::initializer_list<float> turns) {
+      for (const float metres : {stride, stride / 3}) {
+        for (const float degrees : turns) {
+          const Point to = self.position() + lifted(rotated(heading, degrees) * metres);
+          if (!action_kit::can_roam(self, to)) continue;
+          self.move_to(to, {.speed = speed, .arrive = metres < stride});
+          return true;
+        }
       }
-    }
+      return false;
+    };
+    // In a small room the only long way is often straight back, and then back again.
+    if (flies({0, 40, -40, 90, -90}) || flies({135, -135, 180})) return Status::running;
     self.stop();
     return Status::running;
   }

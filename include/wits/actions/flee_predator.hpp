@@ -6,10 +6,11 @@
 
 namespace wits {
 
-/// Is done at `safe_distance`, and starts only well inside that. It also runs from all that it
-/// perceives of the predator's kinds, and keeps to a way once it has chosen it. Cornered, it breaks
-/// out if there is room to pass, and otherwise stands. Where a threat lingers it notes a danger,
-/// which the other bundled actions keep out of.
+/// Is done at `safe_distance`, or up to half as far again from a predator that was coming its way,
+/// and starts only well inside that. It also runs from all that it perceives of the predator's
+/// kinds, and keeps to a way once it has chosen it. Cornered, it breaks out if there is room to
+/// pass, and otherwise stands. Where a threat lingers it notes a danger, which the other bundled
+/// actions keep out of.
 struct FleePredator {
   using Needs = wits::Needs<Predator>;
 
@@ -39,11 +40,12 @@ struct FleePredator {
         static_cast<int>(seconds) > static_cast<int>(seconds - self.elapsed_seconds()) &&
         seconds != 0;
     const bool another = track(self, state, predator, new_second);
-    if (length_squared(offset) >= safe_distance * safe_distance && state.seconds_followed == 0) {
+    if (length_squared(offset) >= safe_distance * safe_distance && state.seconds_followed == 0 &&
+        will_stay_safe(self, predator)) {
       beware(self, predator);
       return Status::done;
     }
-    if (new_second) beware(self, predator);
+    if (new_second || another) beware(self, predator);
     // A threat that lies ahead becomes the predator in good time, unless this one is close.
     const bool looks = another || (new_second && (state.side != 0 || length_squared(offset) < 25));
     const bool goes_on = !looks && (state.side == 0 ? keeps_straight(self, ground(offset))
@@ -78,6 +80,16 @@ struct FleePredator {
     state.threat_x = static_cast<std::int8_t>(detail::clamp(4 * now.x, -127.0F, 127.0F));
     state.threat_y = static_cast<std::int8_t>(detail::clamp(4 * now.y, -127.0F, 127.0F));
     return false;
+  }
+
+  /// One that stopped at the line, with its back to a wolf that walks after it, would have to bolt
+  /// again a moment later.
+  WITS_DETAIL_NOINLINE bool will_stay_safe(const Context& self, const Sighting& predator) const {
+    constexpr float respite_seconds = 2;
+    const Vec3 offset = self.position() - predator.position;
+    const float closing = dot(predator.velocity, normalized(offset));
+    const float gained = closing * (self.age_seconds(predator) + respite_seconds);
+    return length(offset) >= safe_distance + detail::lesser(gained, safe_distance / 2);
   }
 
   /// Far enough to last until the next think, however slowly it thinks.
@@ -139,7 +151,7 @@ struct FleePredator {
     }
     for (const Context::Note& note : self.notes()) {
       if (note.subject != predator.id && detail::is_danger(self, note) &&
-          distance(note.place, self.position()) < safe_distance) {
+          distance(note.place, self.position()) < 2 * safe_distance) {
         escape.add(note.place);
       }
     }

@@ -1,6 +1,7 @@
 // Forage: walks to the remembered food and takes a bite.
 #pragma once
 
+#include <optional>
 #include <wits/actions/approach.hpp>
 
 namespace wits {
@@ -31,8 +32,10 @@ struct Forage {
     state = {};
   }
 
-  Status execute(Context& self, State& state, const Sighting& food) const {
-    if (!in_reach(self, food)) {
+  Status execute(Context& self, State& state, const Sighting& nearest) const {
+    const std::optional<Sighting> begun = bite_in_hand(self, state, nearest);
+    const Sighting& food = begun ? *begun : nearest;
+    if (!begun && !in_reach(self, food)) {
       state = {};
       if (speed <= 0) return Status::failed;
       const Status walk =
@@ -50,6 +53,17 @@ struct Forage {
   WITS_FIELDS(speed, reach, bite_seconds, pathfind)
 
  private:
+  /// A bite goes on though the creature is nudged a little out of reach, or nearer to other food.
+  std::optional<Sighting> bite_in_hand(const Context& self, const State& state,
+                                       const Sighting& nearest) const {
+    if (!state.biting) return {};
+    if (state.food != nearest.id && self.source() == Source::order) return {};
+    const std::optional<Sighting> food =
+        state.food == nearest.id ? nearest : self.locate(state.food);
+    const bool near = food && action_kit::within(self, food->position, 1.5F * reach);
+    return near && self.line_of_sight(food->position) ? food : std::nullopt;
+  }
+
   bool in_reach(const Context& self, const Sighting& food) const {
     return action_kit::within(self, food.position, reach) && self.line_of_sight(food.position);
   }

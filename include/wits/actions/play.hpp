@@ -17,7 +17,7 @@ struct Play {
   struct State {
     float seconds_to_turn = 0;
     bool leftwards = false;
-    float seconds_on_course = 0;  ///< Left before it may double back again.
+    float seconds_on_course = 0;  ///< Left for it to finish a run, before it doubles back.
     WITS_FIELDS(seconds_to_turn, leftwards, seconds_on_course)
   };
 
@@ -43,7 +43,9 @@ struct Play {
       return mate.position + rotated(out, leftwards ? 60.0F : -60.0F) * radius;
     };
     if (!is_near(self, mate)) {
-      const Status dash = action_kit::approach(self, mate, mate.position, {.speed = speed});
+      const Move how{.speed = speed, .pathfind = !self.can_walk(mate.position)};
+      const Status dash = action_kit::approach(self, mate, mate.position, how);
+      state.seconds_on_course = 0;
       return dash == Status::failed ? dash : Status::running;
     }
     if (action_kit::balk(self)) return Status::running;
@@ -53,21 +55,29 @@ struct Play {
       run(self, state, ahead(leftwards));
       return Status::running;
     }
-    self.stop();
+    finish_run(self, state);
     return Status::running;
   }
 
   WITS_FIELDS(radius, speed, turn_seconds)
 
  private:
-  /// Among walls and other players its way can change on every think. It stands rather than twitch.
+  /// Among walls and other players its way can change on every think, so it sees a run to its end
+  /// before it doubles back.
   void run(Context& self, State& state, Point to) const {
-    const bool standing = self.move_status() == MoveStatus::idle;
-    if (standing || dot(to - self.position(), self.velocity()) < 0) {
-      if (state.seconds_on_course > 0) return self.stop();
-      state.seconds_on_course = detail::lesser(turn_seconds / 2, 1.0F);
-    }
+    const Vec3 course = self.move_status() == MoveStatus::moving
+                            ? self.destination() - self.position()
+                            : self.facing();
+    if (dot(to - self.position(), course) < 0 && state.seconds_on_course > 0)
+      return finish_run(self, state);
+    state.seconds_on_course = 0.5F + distance(to, self.position()) / detail::greater(speed, 0.01F);
     self.move_to(to, {.speed = speed, .arrive = false});
+  }
+
+  void finish_run(Context& self, const State& state) const {
+    if (self.move_status() != MoveStatus::moving || state.seconds_on_course <= 0)
+      return self.stop();
+    self.move_to(self.destination(), {.speed = speed});
   }
 
   bool is_near(const Context& self, const Sighting& mate) const {

@@ -47,8 +47,9 @@ struct SearchLastSeen {
       state = {seen.position, false, state.seconds_searched};
     if (!state.visited) {
       const Move how{.speed = speed, .pathfind = pathfind};
-      state.visited = action_kit::travel(self, state.spot, 0.5F, how) != Status::running;
-      if (self.move_status() >= MoveStatus::stuck) self.stop();
+      state.visited = is_crowded_off(self, state.spot) ||
+                      action_kit::travel(self, state.spot, 0.5F, how) != Status::running;
+      if (state.visited) self.stop();
       state.seconds_to_walk = look_seconds;
     } else if (!action_kit::balk(self) && state.seconds_to_walk <= 0) {
       state.seconds_to_walk = action_kit::stroll(self, state.spot, radius, speed) + look_seconds;
@@ -57,6 +58,14 @@ struct SearchLastSeen {
   }
 
   WITS_FIELDS(speed, radius, seconds, pathfind)
+
+ private:
+  /// It can search a spot that somebody stands on from a step away.
+  bool is_crowded_off(const Context& self, Point spot) const {
+    return self.move_status() == MoveStatus::moving && action_kit::within(self, spot, 2.5F) &&
+           dot(self.velocity(), normalized(spot - self.position())) < speed / 4 &&
+           self.line_of_sight(spot);
+  }
 };
 
 }  // namespace wits

@@ -39,13 +39,15 @@ class Escape {
   Point best(Vec2 away, float farthest) {
     // The turns are from the world's axes, along which most passages lie.
     constexpr Vec2 turn = rotated(Vec2{1, 0}, 22.5F);
-    for (float metres = farthest; metres > 0.6F && gap_ + metres > score_ + 1; metres /= 2) {
+    float metres = farthest;
+    while (metres > 0.6F && gap_ + metres > score_ + 1) {
       consider(self_.position() + lifted(away * metres), 0.1F);
       Vec2 way{1, 0};
       for (int i = 0; i < 16; ++i) {
         consider(self_.position() + lifted(way * metres), 0);
         way = {way.x * turn.x - way.y * turn.y, way.x * turn.y + way.y * turn.x};
       }
+      metres /= 2;
     }
     return best_;
   }
