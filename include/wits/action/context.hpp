@@ -215,10 +215,12 @@ class Context : detail::ThinkState {
   Point destination() const { return slot->destination; }
 
   void aim(Point at) {
+    if (layers != nullptr && !layers->may_aim()) return;
     turn.wrote_aim = true;
     send(Aim<Vec3>{at});
   }
   WITS_DETAIL_INLINE void clear_aim() {
+    if (layers != nullptr && !layers->may_aim()) return;
     turn.wrote_aim ? send(ClearAim{}) : slot->set(detail::Slot::aim_cleared);
   }
   void fire(const Sighting& at) { send(Fire<Vec3>{at.position, at.id}); }

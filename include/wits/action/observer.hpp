@@ -27,6 +27,15 @@ struct Candidate {
   std::string_view unset_key{};
   std::span<const std::string_view> needs{};  ///< The names of the action's keys.
   std::string_view option{};                  ///< Its name, if it has one. Copy it to keep it.
+
+  // A routine also tells of its parts, with "Routine" as the action. Copy these to keep them.
+
+  std::string_view branch{};  ///< A label or an action. Empty for any other candidate.
+  unsigned depth = 0;      ///< Each running path is told from the root down, and starts again at 0.
+  std::string_view why{};  ///< Why it was passed over. Empty if it is on a running path.
+  std::string_view detail{};  ///< The key, step or task that `why` speaks of.
+};
+std::string_view why{};  ///< Such as "its condition is false".
 };
 
 /// Derive from this, hide the hooks that you want, and pass it to the tick. A tick with no

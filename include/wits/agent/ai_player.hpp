@@ -80,15 +80,19 @@ class AIPlayer<Creature, Keys<K...>, Actions<A...>> {
 
   template <class Which>
   bool running() const {
-    return module_.state.running == wits_position<Which>();
+    return module_.any_run(
+        [](const detail::RunState& run) { return run.running == wits_position<Which>(); });
   }
   /// Whether it is running as the option of this name.
   template <class Which>
   bool running(std::string_view option) const {
-    return running<Which>() && module_.state.option.is(detail::OptionKey::of_name(option));
+    return module_.any_run([&](const detail::RunState& run) {
+      return run.running == wits_position<Which>() &&
+             run.option.is(detail::OptionKey::of_name(option));
+    });
   }
-  /// Empty if nothing is running.
-  std::string_view running_name() const { return module_.running_name(); }
+  /// Empty if nothing is running. With several layers, of the first that runs anything.
+  std::string_view running_name() const { return module_.leading_name(); }
 
   /// How an action last ended, whoever asked for it. Nothing if it never has. Give a name to ask
   /// about one option, which can be done only during a think.

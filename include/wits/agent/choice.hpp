@@ -24,9 +24,9 @@ class Choice {
                  own_choice_runs),
         core_(creature.blackboard(), detail::Brain::actions(creature), by_hand_->context,
               by_hand_->room) {}
-  WITS_DETAIL_INLINE Choice(const Creature& creature, const Context& context, Room& room)
-      : creature_(creature),
-        core_(creature.blackboard(), detail::Brain::actions(creature), context, room) {}
+  WITS_DETAIL_INLINE Choice(const Creature& creature, const Context& context, Room& room,
+                            const auto& running)
+      : creature_(creature), core_(creature.blackboard(), running, context, room) {}
 
   /// False if a key that the action needs is unset, if its `can_start` says no, if it has just
   /// failed, if an order or an instinct outranks `priority`, or if an earlier attempt succeeded.
@@ -39,7 +39,7 @@ class Choice {
   template <class A>
   WITS_DETAIL_INLINE bool attempt(const A& action, const choosing::Terms& terms,
                                   Priority priority = Priority::choice) {
-    return core_.attempt(action, core_.template next_key<A>(terms), terms, priority);
+    return core_.attempt(action, core_.next_key(action, terms), terms, priority);
   }
 
   /// The last resort, so it may need no key. With nothing below it, it never steps aside.
@@ -48,14 +48,13 @@ class Choice {
     static_assert(
         std::is_same_v<detail::NeedsOf<A>, Needs<>>,
         "wits: `otherwise` takes an action that needs no key; use `attempt` for this one");
-    attempt(action, last_resort);
+    attempt(action, detail::last_resort);
   }
 
   const Creature& creature() const { return creature_; }
 
  private:
   friend struct detail::Facade;
-  static constexpr choosing::Terms last_resort{.retry_seconds = 0};
 
   /// What a think would have set up.
   struct ByHand {

@@ -95,9 +95,8 @@ bool attempt_best(auto& choice, float commitment, const Option<First>& first,
                   const Option<Rest>&... rest) {
   auto& chooser = detail::core_of(choice);
   // Braces keep the order, so options with no name are known by their place in the list.
-  const decltype(chooser.template next_key<First>({})) keys[] = {
-      chooser.template next_key<First>(first.terms),
-      chooser.template next_key<Rest>(rest.terms)...};
+  const decltype(chooser.next_key(first.action, {})) keys[] = {
+      chooser.next_key(first.action, first.terms), chooser.next_key(rest.action, rest.terms)...};
   const auto* key = keys;
   const auto score = [&]<class A>(const Option<A>& option) {
     return detail::committed(option.score, chooser.template runs<A>(*key++), commitment);

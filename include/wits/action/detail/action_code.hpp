@@ -72,6 +72,7 @@ struct ActionCode {
   void (*exit)(void* run, Context&, ExitReason) = nullptr;
   std::size_t first_sighting = max_needs;  ///< Among its needs, if any is one.
   const ActionType* type = nullptr;
+  bool leads = false;  ///< It is a routine: observers hear of its leaves, and not of it.
 };
 
 template <class A, class... K>
@@ -88,7 +89,7 @@ void retune_run(void* run, const void* action) {
 template <class A, class... K>
 constexpr ActionCode make_action_code(Needs<K...> /*needs*/) {
   static_assert(sizeof...(K) <= max_needs, "wits: an action can need at most 32 keys");
-  ActionCode code{.type = &action_type<A>};
+  ActionCode code{.type = &action_type<A>, .leads = IsRoutine<A>};
   code.execute = &execute_run<A, K...>;
   code.make_run = [](void* run, const void* action) {
     new (run) Run<A>{*static_cast<const A*>(action)};

@@ -21,8 +21,9 @@ struct Claim {
   EntityId holder;
   EntityId target;
   Tenure tenure = Tenure::claim;
-  bool waiting = false;  ///< In line for it.
-  bool of_body = false;  ///< The target has been seen alive, so it can be lost.
+  bool waiting = false;    ///< In line for it.
+  bool of_body = false;    ///< The target has been seen alive, so it can be lost.
+  std::uint8_t layer = 0;  ///< Whose action's exit lets it go.
   std::uint32_t limit = 1;
   Tick keep_ticks = 0;   ///< After its action exits.
   Tick expires = never;  ///< Set by that exit.
@@ -35,7 +36,8 @@ struct Claim {
            (tenure == Tenure::claim || (role != Name() && other.role == role));
   }
 
-  WITS_FIELDS(holder, target, tenure, waiting, of_body, limit, keep_ticks, expires, since, role)
+  WITS_FIELDS(holder, target, tenure, waiting, of_body, limit, keep_ticks, expires, since, role,
+              layer)
 };
 
 /// Nothing here depends on the order in which an index finds things, which a load changes.
@@ -83,6 +85,7 @@ class Claims {
       Claim& own = claims_[at];
       if (own.tenure == Tenure::game && wanted.tenure != Tenure::game) return true;
       if (!own.waiting || wanted.waiting) {
+        own.layer = wanted.layer;
         const bool may_make_room = std::exchange(own.limit, wanted.limit) != wanted.limit;
         own.keep_ticks = wanted.keep_ticks;
         own.expires = wanted.expires;
@@ -124,10 +127,10 @@ class Claims {
     release_if(holder, [](const Claim& /*own*/) { return true; });
   }
 
-  /// The holder's action has exited.
-  void let_go(EntityId holder, Tick now) {
+  /// The action of one of the holder's layers has exited.
+  void let_go(EntityId holder, unsigned layer, Tick now) {
     release_if(holder, [&](Claim& own) {
-      if (own.tenure == Tenure::game) return false;
+      if (own.tenure == Tenure::game || own.layer != layer) return false;
       if (own.expires == never) own.expires = now + lesser(own.keep_ticks, never - 1 - now);
       return own.waiting || own.keep_ticks == 0;
     });

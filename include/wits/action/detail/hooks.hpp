@@ -46,6 +46,10 @@ constexpr std::span<const std::string_view> names_of(Needs<K...> /*needs*/) {
 /// Marks the classes that derive from Behavior.
 struct BehaviorTag {};
 
+/// Asked without naming Routine, which only a game that has routines includes.
+template <class A>
+concept IsRoutine = requires { typename A::WitsRoutine; };
+
 /// Each hook takes the state after the context, if the action has any.
 template <class A>
 struct Hooks {

@@ -24,6 +24,18 @@ struct Control {
   WITS_FIELDS(suspended, kept_awake, stunned_until)
 };
 
+/// A count or a timer of one node of a routine. It is also the letter that sets it, or with a value
+/// of zero, erases it.
+struct RoutineMark {
+  /// Of one creature, including any that a changed routine has left behind.
+  static constexpr std::size_t most = 4096;
+
+  std::uint32_t shape = 0;  ///< Of the routine.
+  std::uint16_t index = 0;
+  Tick time = 0;  ///< When it was set.
+  std::uint64_t value = 0;
+};
+
 /// An event from one creature to another.
 struct Mail {
   EntityId to;
@@ -37,6 +49,7 @@ struct Ledger {
         inboxes(memory),
         requests(memory),
         controls(memory),
+        marks(memory),
         claims(memory),
         mail(memory) {}
 
@@ -45,6 +58,7 @@ struct Ledger {
   Inboxes inboxes;
   RequestBook requests;
   ListsByCreature<Control> controls;  ///< One for a creature at most.
+  ListsByCreature<RoutineMark> marks;
   Claims claims;
   Hostility hostility;
   Array<Mail> mail;  ///< Only during a commit: it is delivered once inboxes have been emptied.
@@ -64,6 +78,7 @@ struct Ledger {
     inboxes.clear(creature);
     requests.clear(creature);
     controls.clear(creature);
+    marks.clear(creature);
     claims.release_all(id);
   }
 
@@ -74,6 +89,7 @@ struct Ledger {
     from.notes.for_each(its_number, [&](const Note& one) { notes.add(creature, one); });
     from.inboxes.for_each(its_number, [&](const Event& one) { inboxes.add(creature, one); });
     from.controls.for_each(its_number, [&](const Control& one) { controls.add(creature, one); });
+    from.marks.for_each(its_number, [&](const RoutineMark& one) { marks.add(creature, one); });
     from.requests.for_each(its_number, [&](const RequestRecord& one) {
       if (one.reply != Reply::pending) requests.add(creature, one);
     });
@@ -89,7 +105,9 @@ struct ReleaseLetter {
   EntityId target;
 };
 /// An action that held claims or made requests has exited.
-struct ExitLetter {};
+struct ExitLetter {
+  std::uint8_t layer = 0;
+};
 struct InboxReadLetter {};
 
 inline bool enter_in(Ledger& ledger, const Postmark& from, const OptionRecord& record) {
@@ -101,6 +119,14 @@ inline bool enter_in(Ledger& ledger, const Postmark& from, const NoteLetter& let
   ledger.notes.write(from.number, letter);
   return false;
 }
+inline bool enter_in(Ledger& ledger, const Postmark& from, const RoutineMark& mark) {
+  ledger.marks.reserve(from.creatures);
+  ledger.marks.remove_if(from.number, [&](const RoutineMark& old) {
+    return old.shape == mark.shape && old.index == mark.index;
+  });
+  if (mark.value != 0) ledger.marks.add(from.number, mark);
+  return false;
+}
 inline bool enter_in(Ledger& ledger, const Postmark& /*from*/, const Claim& claim) {
   ledger.claims.request(claim);
   return false;
@@ -110,9 +136,10 @@ inline bool enter_in(Ledger& ledger, const Postmark& from, const ReleaseLetter& 
   if (own != nullptr && own->tenure != Tenure::game) ledger.claims.release(from.id, letter.target);
   return false;
 }
-inline bool enter_in(Ledger& ledger, const Postmark& from, const ExitLetter& /*letter*/) {
-  ledger.claims.let_go(from.id, from.now);
-  ledger.requests.clear(from.number);
+inline bool enter_in(Ledger& ledger, const Postmark& from, const ExitLetter& letter) {
+  ledger.claims.let_go(from.id, letter.layer, from.now);
+  ledger.requests.remove_if(
+      from.number, [&](const RequestRecord& one) { return layer_of(one.ticket) == letter.layer; });
   return false;
 }
 inline bool enter_in(Ledger& ledger, const Postmark& from, const RequestRecord& request) {

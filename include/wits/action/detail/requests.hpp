@@ -16,6 +16,11 @@ enum class RequestId : std::uint64_t { nothing };
 constexpr RequestId request_id(Tick now, std::uint16_t count) {
   return RequestId{(now + (std::uint64_t{1} << 33U)) << 16U | count};
 }
+/// Each layer counts from a multiple of this.
+inline constexpr unsigned requests_a_layer = 1U << 14U;
+constexpr unsigned layer_of(RequestId ticket) {
+  return static_cast<std::uint16_t>(ticket) / requests_a_layer;
+}
 /// Of a request that the engine never saw.
 inline constexpr RequestId refused_at_once{1};
 
@@ -56,7 +61,7 @@ struct RequestRecord {
 };
 
 struct RequestBook : ListsByCreature<RequestRecord> {
-  /// Of one creature. As many answers again are kept, and then the oldest is lost.
+  /// Of one layer of a creature. As many answers again are kept, and then the oldest is lost.
   static constexpr std::size_t most_pending = 16;
 
   using ListsByCreature::ListsByCreature;
@@ -65,10 +70,11 @@ struct RequestBook : ListsByCreature<RequestRecord> {
     return find(creature, [&](const RequestRecord& one) { return one.ticket == ticket; });
   }
 
-  std::size_t pending(std::uint32_t creature) const {
+  std::size_t pending(std::uint32_t creature, unsigned layer) const {
     std::size_t total = 0;
-    for_each(creature,
-             [&](const RequestRecord& one) { total += std::size_t{one.reply == Reply::pending}; });
+    for_each(creature, [&](const RequestRecord& one) {
+      total += std::size_t{one.reply == Reply::pending && layer_of(one.ticket) == layer};
+    });
     return total;
   }
 

@@ -60,11 +60,13 @@ struct Runner {
 
   /// Enters an action with a fresh State.
   void start(std::uint8_t index, const void* action, OptionKey option = {}) const {
+    make_way(index);
     codes[index]->make_run(room, action);
     enter(index, option);
   }
   /// Enters a copy of a Run, State and all.
   void restore(std::uint8_t index, const void* run) const {
+    make_way(index);
     codes[index]->type->copy(room, run);
     enter(index, {});
   }
@@ -89,17 +91,26 @@ struct Runner {
   }
 
  private:
+  void make_way(std::uint8_t index) const {
+    if (core_of(context).layers != nullptr) core_of(context).layers->make_way(state, index);
+  }
+
+  const ObserverRef* watcher() const {
+    const ObserverRef& observer = core_of(context).observer;
+    return observer.code != nullptr && !code().leads ? &observer : nullptr;
+  }
+
   void enter(std::uint8_t index, OptionKey option) const {
     state = {.entered = context.clock().now, .running = index, .option = option};
-    if (const ObserverRef& observer = core_of(context).observer; observer.code != nullptr)
-      observer.code->entered(observer.object, context, code().type->name);
+    if (const ObserverRef* const observer = watcher())
+      observer->code->entered(observer->object, context, code().type->name);
     if (code().enter != nullptr) code().enter(room, context);
   }
 
   void exit(ExitReason reason) const {
     if (code().exit != nullptr) code().exit(room, context, reason);
-    if (const ObserverRef& observer = core_of(context).observer; observer.code != nullptr)
-      observer.code->exited(observer.object, context, code().type->name, reason);
+    if (const ObserverRef* const observer = watcher())
+      observer->code->exited(observer->object, context, code().type->name, reason);
   }
 
   /// This happens even if the exit throws, so that there is never a second.

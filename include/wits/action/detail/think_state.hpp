@@ -19,6 +19,7 @@ namespace wits::detail {
 class CommandSource;
 struct NodeMind;
 struct ObserverCode;
+struct Stage;
 
 /// The same for every think of a tick.
 struct Frame {
@@ -44,6 +45,12 @@ struct RunState {
   std::uint8_t running = no_action;    ///< A position in the creature's Actions<...>.
   std::uint8_t displaced = no_action;  ///< The own choice that the running one pushed aside.
   OptionKey option{};                  ///< Zero unless an own choice is running.
+
+  /// Returns whether it still holds.
+  bool count_down_hold(Tick elapsed) {
+    held_ticks = static_cast<std::uint16_t>(held_ticks - lesser<Tick>(held_ticks, elapsed));
+    return held_ticks != 0;
+  }
 };
 
 /// The game's observer, with its type hidden so that no species is compiled again for it.
@@ -65,19 +72,41 @@ enum class Bid : std::uint8_t {
 struct QueueView {
   std::optional<Priority> rival{};  ///< Of the top.
   Bid top = Bid::nothing;
+  std::uint8_t top_action = no_action;  ///< Unless the top is running.
   bool commanded = false;  ///< The running action is a command's, which may have left the queue.
   bool lost = false;       ///< That command has lost a key or its target.
   const Sighting* target = nullptr;  ///< Of that command.
 };
 
-/// What each think starts afresh.
-struct TurnState {
-  std::uint64_t released = 0;  ///< A bit for each target that it has released. They share bits.
-  std::uint16_t requests = 0;  ///< That it has made.
-  std::uint16_t first_request = 0;  ///< Of those, the first that is the running action's.
+/// How the layers of a creature that has several keep out of each other's way.
+class LayerRules {
+ public:
+  /// Exits whatever else occupies the layers of an action that `run` is about to enter.
+  virtual void make_way(const RunState& run, std::uint8_t action) = 0;
+  /// Whether one of those is holding.
+  virtual bool holds_off(std::uint8_t action) const = 0;
+  /// Whether an earlier layer's action, or a routine's leaf, occupies one of them.
+  virtual bool is_taken(std::uint8_t action) const = 0;
+  /// Whether the running action occupies the layer that aims.
+  virtual bool may_aim() const = 0;
+
+ protected:
+  ~LayerRules() = default;
+};
+
+/// One layer's claims and requests in this think.
+struct Dealings {
+  std::uint16_t requests = 0;       ///< The number of the next that it makes.
+  std::uint16_t first_request = 0;  ///< The first that is the running action's.
   bool exited = false;              ///< An action with claims or requests has exited.
+  std::uint8_t layer = 0;
+};
+
+/// What each think starts afresh.
+struct TurnState : Dealings {
   bool wrote_aim = false;
   mutable bool seeded = false;
+  std::uint64_t released = 0;  ///< A bit for each target that it has released. They share bits.
 };
 
 struct ThinkState {
@@ -96,6 +125,8 @@ struct ThinkState {
   const FormationSlot* posting = nullptr;
   const void* creature = nullptr;
   Eyes (*eyes)(const void* creature) = nullptr;
+  LayerRules* layers = nullptr;    ///< Null for a creature with one layer.
+  Stage* stage = nullptr;          ///< Null for a creature that does not list Routine.
   Source source = Source::choice;  ///< Of the running action. Meaningless with no node.
   bool waking = false;             ///< It has been dormant since its last think.
   bool guarded = false;  ///< It has a rival or logged options, which its attempts must check.

@@ -18,6 +18,7 @@ struct Contest {
   Bid top = Bid::nothing;  ///< Of the queue. A lone creature's is empty.
   bool able = false;       ///< An action is running, and has all that it needs.
   bool held = false;
+  bool blocked = false;  ///< The winner needs a layer that another action is holding.
 };
 
 enum class Ruling : std::uint8_t { keep, retune, switch_action, stop };
@@ -26,9 +27,10 @@ constexpr Ruling arbitrate(const Contest& contest) {
   const Bid winner = contest.own != Bid::nothing ? contest.own : contest.top;
   if (contest.own == Bid::retuned) return Ruling::retune;
   if (winner == Bid::running) return Ruling::keep;
-  if (contest.able && (contest.held || winner == Bid::returning)) return Ruling::keep;
+  if (contest.able && (contest.held || contest.blocked || winner == Bid::returning))
+    return Ruling::keep;
   if (winner == Bid::retuned) return Ruling::retune;
-  return winner == Bid::nothing ? Ruling::stop : Ruling::switch_action;
+  return winner == Bid::nothing || contest.blocked ? Ruling::stop : Ruling::switch_action;
 }
 
 }  // namespace wits::detail

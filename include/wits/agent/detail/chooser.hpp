@@ -17,6 +17,7 @@ struct Offer {
 };
 
 inline constexpr choosing::Terms no_terms{};
+inline constexpr choosing::Terms last_resort{.retry_seconds = 0};
 
 enum class Admission : std::uint8_t { refused, provisional, picked };
 
@@ -83,6 +84,7 @@ struct Judge {
     const ThinkState& think = core_of(context);
     const bool running = think.runs(offer.action, offer.option);
     if (!outranks(offer.priority, running, think.queue.rival)) return Verdict::outranked;
+    if (think.layers != nullptr && think.layers->is_taken(offer.action)) return Verdict::outranked;
     const Ending* const last =
         running ? nullptr
                 : think.frame->ledger->options.last(think.sender, offer.action, offer.option);
@@ -104,7 +106,7 @@ class Chooser<Board, ActionStore<A...>> {
   using Room = RoomFor<A...>;
 
   /// The action of the pick is copied into `room`.
-  WITS_DETAIL_INLINE Chooser(const Board& board, const ActionStore<A...>& store,
+  WITS_DETAIL_INLINE Chooser(const Board& board, const RunStore<A...>& store,
                              const Context& context, Room& room)
       : board_(board),
         store_(store),
@@ -142,8 +144,14 @@ class Chooser<Board, ActionStore<A...>> {
     for (std::uint8_t& count : tried_) count = static_cast<std::uint8_t>(count + options);
   }
 
+  /// A routine is known by its own name.
   template <class One>
-  WITS_DETAIL_INLINE OptionKey next_key(const choosing::Terms& terms) {
+  WITS_DETAIL_INLINE OptionKey next_key([[maybe_unused]] const One& action,
+                                        const choosing::Terms& terms) {
+    if constexpr (IsRoutine<One>) {
+      if (terms.name.empty() && &terms != &last_resort)
+        return OptionKey::of(terms, core_of(action).bits);
+    }
     return OptionKey::of(terms, terms.name.empty() ? tried_[position<One>()]++ : 0);
   }
 
@@ -157,6 +165,11 @@ class Chooser<Board, ActionStore<A...>> {
                                   [[maybe_unused]] OptionKey option,
                                   [[maybe_unused]] const choosing::Terms& terms,
                                   [[maybe_unused]] Priority priority) {
+    if constexpr (ActionStore<A...>::lane_count > 1) {
+      // A creature with layers chooses once for each, among the actions that begin there.
+      if (ActionStore<A...>::first_layer(position<One>()) != core_of(context_).turn.layer)
+        return false;
+    }
     if constexpr (is_one_of<One, A...>)
       return attempt(action, {option, position<One>(), priority}, terms, NeedsOf<One>{});
     else
@@ -219,7 +232,7 @@ class Chooser<Board, ActionStore<A...>> {
   }
 
   const Board& board_;
-  const ActionStore<A...>& store_;
+  const RunStore<A...>& store_;
   const Context& context_;
   Room& room_;
   Offer pick_{};

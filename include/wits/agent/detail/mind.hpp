@@ -50,20 +50,25 @@ struct Mind {
   }
 
   /// Runs whichever wins of the own choice, whose action is `tuning`, and the queue.
-  WITS_DETAIL_NOINLINE void act(Offer pick, const void* tuning, const void* creature) const {
+  WITS_DETAIL_NOINLINE void act(Offer pick, const void* tuning) const {
     think().target = queue().target;
     const void* values[max_needs];
     const bool supplied = supply_running(values);
-    const Contest contest{bid_of(pick), queue().top, supplied && !queue().lost, count_down_hold()};
+    const Contest contest{bid_of(pick), queue().top, supplied && !queue().lost,
+                          runner.state.count_down_hold(think().elapsed), is_blocked(pick)};
     const Ruling ruling = arbitrate(contest);
-    const ObserverRef& observer = think().observer;
-    if (observer.code != nullptr) explain(contest, ruling, pick);
+    if (think().observer.code != nullptr) explain(contest, ruling, pick);
     if (ruling != Ruling::keep) carry_out(ruling, contest, pick, tuning);
     if (ruling == Ruling::keep ? supplied : supply_running(values))
       conclude(runner.execute(values));
     else if (ruling != Ruling::stop)
       give_up();
-    if (observer.code != nullptr) observer.code->thought(observer.object, runner.context, creature);
+  }
+
+  /// Tells the observer, if any, that the think is over.
+  WITS_DETAIL_INLINE void report_thought() const {
+    if (const ObserverRef& observer = think().observer; observer.code != nullptr)
+      observer.code->thought(observer.object, runner.context, think().creature);
   }
 
   /// Exits the running action, if `execute` has just ended it.
@@ -117,10 +122,9 @@ struct Mind {
     return last && last->time == runner.state.entered;
   }
 
-  bool count_down_hold() const {
-    std::uint16_t& left = runner.state.held_ticks;
-    left = static_cast<std::uint16_t>(left - lesser<Tick>(left, think().elapsed));
-    return left != 0;
+  bool is_blocked(Offer pick) const {
+    const std::uint8_t winner = pick.action != no_action ? pick.action : queue().top_action;
+    return think().layers != nullptr && winner != no_action && think().layers->holds_off(winner);
   }
 
   void carry_out(Ruling ruling, const Contest& contest, Offer pick, const void* tuning) const {
@@ -155,7 +159,8 @@ struct Mind {
 
   WITS_DETAIL_NOINLINE void explain(const Contest& contest, Ruling ruling, Offer pick) const {
     const bool has_own = contest.own != Bid::nothing;
-    const bool kept_out = ruling == Ruling::keep && (has_own || contest.top != Bid::running);
+    const bool kept_out =
+        (ruling == Ruling::keep || contest.blocked) && (has_own || contest.top != Bid::running);
     if (think().node != nullptr) {
       commands().explain(*this, has_own    ? Verdict::outranked
                                 : kept_out ? Verdict::held_off

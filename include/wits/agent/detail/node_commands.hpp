@@ -38,7 +38,10 @@ class NodeCommands final : public CommandSource {
     view.top = queue.is_running(*top)       ? Bid::running
                : only_retargets(mind, *top) ? Bid::retuned
                                             : Bid::other;
-    if (view.top == Bid::running) queue.settle(*top);
+    if (view.top == Bid::running)
+      queue.settle(*top);
+    else
+      view.top_action = position_of(mind, *top);
   }
 
   void explain(const Mind& mind, Verdict of_top) const override {
@@ -160,8 +163,8 @@ class NodeCommands final : public CommandSource {
   /// An order that needs a sighting follows its target, though the creature's keys hold another.
   static void track(const Mind& mind, Command& order) {
     const Context& self = mind.runner.context;
-    if (order.target->time == self.clock().now ||
-        mind.runner.codes[position_of(mind, order)]->first_sighting == max_needs)
+    const ActionCode& code = *mind.runner.codes[position_of(mind, order)];
+    if (order.target->time == self.clock().now || (code.first_sighting == max_needs && !code.leads))
       return;
     if (const std::optional<Sighting> seen = self.perceive(order.target->id)) order.target = seen;
   }

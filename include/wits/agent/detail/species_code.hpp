@@ -88,13 +88,13 @@ WITS_DETAIL_INLINE void begin_think(void* at, Context& context, const Tick* hori
   core_of(Brain::board(creature)).redate_news(last_think, context.clock().now);
 }
 
-/// Chooses and executes.
+/// Chooses and executes, on the first layer.
 template <class C>
-WITS_DETAIL_INLINE void decide(C& creature, Context& context) {
+WITS_DETAIL_INLINE void decide_first(C& creature, Context& context) {
   const ThinkState& think = core_of(context);
   if (think.node != nullptr) think.frame->commands->review(mind_of(creature, context));
   typename ChooserOf<C>::Room tuning;
-  Choice<C> choice(creature, context, tuning);
+  Choice<C> choice(creature, context, tuning, Brain::actions(creature));
   static_cast<const C&>(creature).choose_action(choice);
   // Most thinks choose what is running, and the arbiter's answer to that is always to retune.
   if (core_of(choice).repeats()) [[likely]] {
@@ -103,8 +103,21 @@ WITS_DETAIL_INLINE void decide(C& creature, Context& context) {
     if (status != Status::running) [[unlikely]]
       mind_of(creature, context).conclude(status);
   } else {
-    mind_of(creature, context).act(core_of(choice).close(), tuning.bytes, &creature);
+    mind_of(creature, context).act(core_of(choice).close(), tuning.bytes);
+    if constexpr (StoreOf<C>::lane_count <= 1) mind_of(creature, context).report_thought();
   }
+}
+
+/// What a creature with lanes does in place of `decide_first` and `Mind::halt`: see routine/.
+template <class C>
+struct Director;
+
+template <class C>
+WITS_DETAIL_INLINE void decide(C& creature, Context& context) {
+  if constexpr (StoreOf<C>::lane_count != 0)
+    Director<C>::decide(creature, context);
+  else
+    decide_first(creature, context);
 }
 
 /// Starts a creature's life at its body's position.
@@ -216,7 +229,10 @@ constexpr SpeciesType make_species_type() {
   type.halt = [](void* at, Context& context, ExitReason reason) {
     C& creature = *static_cast<C*>(at);
     core_of(Brain::board(creature)).redate_news(bind(creature, context), context.clock().now + 1);
-    mind_of(creature, context).halt(reason);
+    if constexpr (StoreOf<C>::lane_count != 0)
+      Director<C>::halt(creature, context, reason);
+    else
+      mind_of(creature, context).halt(reason);
   };
   return type;
 }
