@@ -3,6 +3,7 @@
 #include <wits/agent/events.hpp>
 #include <wits/blackboard/tracks.hpp>
 #include <wits/data/creature_file.hpp>
+#include <wits/routine/layers.hpp>
 #include <wits/wits.hpp>
 #include "fuzz/harness.hpp"
 #include "support/test_world.hpp"
@@ -37,9 +38,9 @@ struct Foes : TrackKey<3> {};
 struct Fear : Key<std::uint8_t> {};
 
 struct Animal
-    : FileCreature<
-          Animal, Keys<Predator, Target, Foes, Fear>,
-          Actions<FleePredator, Chase, WanderSimple, Patrol, Sequence<Wait, GoTo>, Ask<PlayClip>>> {
+    : FileCreature<Animal, Keys<Predator, Target, Foes, Fear>,
+                   Layers<Layer<FleePredator, Chase, WanderSimple, Patrol, Sequence<Wait, GoTo>>,
+                          Layer<Ask<PlayClip>>>> {
   using Events = wits::Events<Damage>;
 };
 
@@ -84,9 +85,38 @@ choices = [
 ]
 )toml";
 
+constexpr std::string_view drill = R"toml([species.sheep]
+senses = { interests = "wolf", sight = 10 }
+keys = { Target.nearest = "wolf", Predator.nearest = "wolf" }
+stats = { fed.update = "fed", pace = [1, 2], near.update = "Target.distance < 4" }
+routines = "graze"
+choices = [{ routine = "day", retry_seconds = 0 }]
+
+[routines.day]
+reactive_selector = [
+  { when = "Damage", aborts = "lower", limit = 2, cleanup = "WanderSimple", parallel = ["FleePredator", "Ask<PlayClip>"], needed = 1 },
+  { cooldown_seconds = 0.2, timeout_seconds = 0.1, alongside = ["Ask<PlayClip>", { action = "Chase", tuning.speed = "pace" }] },
+  { name = "idle", repeat = "forever", resuming_sequence = [{ condition = "pace > 0" }, "graze", { set.fed = 0 }] },
+  { every = { seconds = 0.1, set.pace = "pace + 1" }, delay_seconds = 0.1, retry = 2, random_selector = [{ score = 2, invert = true, routine = "graze" }] },
+  { best_of = [{ score = "random", succeed = true, action = "Patrol" }], commitment = 0.5 },
+]
+
+[routines.graze]
+plan = "eat"
+budget = 50
+resumes = true
+tasks.eat = [{ name = "full", when = "fed > 2", subtasks = [] }, { subtasks = ["roam", "later", "eat"] }]
+steps.roam = { action = "Sequence<Wait,GoTo>", tuning.first.seconds = 0, during = "not near", set.fed = "fed + 1" }
+
+[commanders.pack]
+states = [{ name = "rest", orders = [{ routine = "graze", expires_seconds = 0.2 }] }]
+)toml";
+
 }  // namespace
 
-std::vector<std::string> fuzz::seeds() { return {std::string(flock), std::string(war)}; }
+std::vector<std::string> fuzz::seeds() {
+  return {std::string(flock), std::string(war), std::string(drill)};
+}
 
 void fuzz::try_input(std::string_view input) {
   Bestiary<Animal> bestiary{{{test::sheep, "sheep"}, {test::wolf, "wolf"}}};
@@ -94,8 +124,11 @@ void fuzz::try_input(std::string_view input) {
     require(game.alive(body), "a reading is of a body in the world");
     return body.value();
   });
-  const Result<> first =
-      load_creature_file(bestiary, input.size() % 2 == 0 ? flock : war, "first.toml");
+  const Result<> first = load_creature_file(bestiary,
+                                            input.size() % 3 == 0   ? flock
+                                            : input.size() % 3 == 1 ? war
+                                                                    : drill,
+                                            "first.toml");
   require(static_cast<bool>(first), first.error().message);
   Field world;
   AISystem<Field, Animal, BehaviorStateMachine> ai({.tick_seconds = 0.1F});

@@ -35,8 +35,6 @@ struct Candidate {
   std::string_view why{};  ///< Why it was passed over. Empty if it is on a running path.
   std::string_view detail{};  ///< The key, step or task that `why` speaks of.
 };
-std::string_view why{};  ///< Such as "its condition is false".
-};
 
 /// Derive from this, hide the hooks that you want, and pass it to the tick. A tick with no
 /// observer pays nothing for them. All but the last two are called from the threads

@@ -14,7 +14,7 @@ struct GoTo : Behavior<> {
   float reach = 0.5F;
 
   GoTo() = default;
-  explicit GoTo(Point to, float at_speed = 2, float within = 0.5F)
+  constexpr explicit GoTo(Point to, float at_speed = 2, float within = 0.5F)
       : destination(to), speed(at_speed), reach(within) {}
 
   bool can_start(const Context& self) const override {

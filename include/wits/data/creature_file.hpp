@@ -13,7 +13,7 @@
 namespace wits {
 namespace detail::files {
 
-/// Of species, of commanders, and of one commander's states or transitions.
+/// Of species, of routines, of commanders, and of one commander's states or transitions.
 inline constexpr std::size_t max_entries = 256;
 
 /// The entries of a table's field, which may be absent.
@@ -55,6 +55,21 @@ inline void read_commander(Checker& checker, const Vocabulary& words, const Valu
   }
 }
 
+/// An order for a routine that no species has could only ever fail.
+inline void check_ordered_routines(Checker& checker, const Value& value, const Definitions& file) {
+  for (const Value& item : value.items) {
+    if (item.key != "tuning") check_ordered_routines(checker, item, file);
+  }
+  if (value.key != "routine" || value.type != Value::Type::text) return;
+  for (const Species& species : file.species) {
+    for (const routines::Definition& routine : species.routines.definitions) {
+      if (routine.nodes[0].label == value.text) return;
+    }
+  }
+  checker.fail(value.line, "no species has the routine '{0}'; give one routines = [\"{0}\"]",
+               value.text);
+}
+
 inline Result<> load(Definitions& live, Vocabulary words, std::string_view text,
                      std::string_view file_name) {
   for (const NamedKinds& named : live.kinds) {
@@ -72,7 +87,19 @@ inline Result<> load(Definitions& live, Vocabulary words, std::string_view text,
                  name);
   }
   const Value root = parse_toml(text, checker);
-  checker.has_only(root, {"species", "commanders"}, "section");
+  checker.has_only(root, {"species", "routines", "commanders"}, "section");
+  words.routines = entries(checker, root, "routines", Value::Type::table);
+  for (const Value& table : words.routines) {
+    checker.name(table.line, table.key);
+    if (!FormulaParser::is_free(table.key) ||
+        position(words.action_names, table.key) != not_found) {
+      checker.fail(table.line,
+                   "a routine cannot be called '{}': use letters, digits and _, and a name that no "
+                   "action or formula has already",
+                   Checker::shown(table.key));
+    }
+    words.routine_names.emplace_back(table.key);
+  }
 
   Definitions fresh(memory);
   for (const Value& table : entries(checker, root, "species", Value::Type::table)) {
@@ -87,6 +114,8 @@ inline Result<> load(Definitions& live, Vocabulary words, std::string_view text,
     read_commander(checker, words, table,
                    fresh.commanders.push_back({name, BehaviorStateMachine(memory)}).machine);
   }
+  if (const Value* const commanders = root.find("commanders"); commanders != nullptr)
+    check_ordered_routines(checker, *commanders, fresh);
   if (fresh.species.empty() && fresh.commanders.empty())
     checker.fail(1, "the file has no [species.NAME] or [commanders.NAME]");
   for (const Species& old : live.species) {
@@ -114,7 +143,7 @@ inline constexpr Vocabulary::Holds holds = IsSightingKey<K> ? Vocabulary::Holds:
                                            : IsTrackKey<K>  ? Vocabulary::Holds::tracks
                                                             : Vocabulary::Holds::other;
 
-template <class... K, class... A, class... E>
+template <class Creature, class... K, class... A, class... E>
 Vocabulary vocabulary_of(Tag<Blackboard<K...>> /*keys*/, Actions<A...> /*actions*/,
                          EventList<E...> /*events*/) {
   Vocabulary words{.key_names = {name_of<K>...},
@@ -123,6 +152,13 @@ Vocabulary vocabulary_of(Tag<Blackboard<K...>> /*keys*/, Actions<A...> /*actions
                    .tuners = {&FieldReader::read_tuning<A>...},
                    .event_names = {name_of<E>...}};
   (EventFields<E>::list(words.event_fields), ...);
+  if constexpr (constexpr std::size_t layers = StoreOf<Creature>::lane_count; layers != 0) {
+    words.hooks = &routine_hooks(static_cast<const Creature*>(nullptr));
+    words.routine_action = position(words.action_names, "Routine");
+    words.layers = StoreOf<Creature>::layers_of;
+    // The last only lists the layers.
+    if (layers > 1) words.action_names.pop_back();
+  }
   return words;
 }
 
@@ -136,11 +172,11 @@ Vocabulary vocabulary_of(Tag<Blackboard<K...>> /*keys*/, Actions<A...> /*actions
 template <class Creature>
 Result<> load_creature_file(Bestiary<Creature>& bestiary, std::string_view text,
                             std::string_view file_name) {
-  return detail::files::load(
-      detail::core_of(bestiary),
-      detail::files::vocabulary_of(detail::Tag<detail::BoardOf<Creature>>{},
-                                   detail::ActionsOf<Creature>{}, detail::EventsOf<Creature>{}),
-      text, file_name);
+  return detail::files::load(detail::core_of(bestiary),
+                             detail::files::vocabulary_of<Creature>(
+                                 detail::Tag<detail::BoardOf<Creature>>{},
+                                 detail::ActionsOf<Creature>{}, detail::EventsOf<Creature>{}),
+                             text, file_name);
 }
 
 }  // namespace wits

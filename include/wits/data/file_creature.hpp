@@ -11,6 +11,7 @@
 #include <wits/agent/choice.hpp>
 #include <wits/blackboard/detail/tracking.hpp>
 #include <wits/data/detail/lookups.hpp>
+#include <wits/data/detail/routine_calls.hpp>
 
 namespace wits {
 
@@ -124,6 +125,16 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
                                                            const) {
     return creature.species_ != nullptr ? creature.species_->senses : detail::files::blind;
   }
+
+  friend std::span<const detail::routines::Definition> file_routines(const FileCreature& creature) {
+    if (creature.species_ == nullptr) return {};
+    const auto& all = creature.species_->routines.definitions;
+    return {all.data(), all.size()};
+  }
+  friend const detail::files::RoutineHooks& routine_hooks(const FileCreature* /*type*/) {
+    return detail::files::RoutineCalls<FileCreature, Creature>::hooks;
+  }
+  friend struct detail::files::RoutineCalls<FileCreature, Creature>;
 
   struct Stat {
     std::uint32_t id = 0;

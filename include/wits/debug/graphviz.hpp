@@ -4,25 +4,13 @@
 #include <fmt/format.h>
 #include <string>
 #include <string_view>
+#include <wits/debug/detail/dot.hpp>
 #include <wits/debug/format.hpp>
 #include <wits/system/ai_system.hpp>
 #include <wits/tree/behavior_state_machine.hpp>
 
 namespace wits {
 namespace detail {
-
-inline constexpr std::string_view dot_style =
-    "  node [shape=box, style=rounded, fontname=Helvetica];\n"
-    "  edge [fontname=Helvetica, fontsize=11];\n";
-
-/// Adds a line to a label. Graphviz reads backslashes and HTML entities even in plain labels.
-inline void add_dot_line(std::string& label, std::string_view text) {
-  if (text.empty()) return;
-  if (!label.empty()) label += "\\n";
-  append_escaped(label, printable(text), "\"\\&", [&](unsigned code) {
-    label += code == '&' ? std::string("&amp;") : std::string{'\\', static_cast<char>(code)};
-  });
-}
 
 inline std::string dot_label(const Assignment& assignment) {
   const Order& order = assignment.order;

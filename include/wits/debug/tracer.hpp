@@ -126,16 +126,17 @@ class Tracer : public Observer {
   }
   void considered(const Context& self, const Candidate& candidate) {
     if (detail::Traced* const traced = writer_.traced.find(self.id()))
-      traced->thought.consider(candidate);
+      traced->thought.consider(self, candidate);
   }
   void exited(const Context& self, std::string_view action, ExitReason reason) {
     detail::Traced* const traced = writer_.traced.find(self.id());
-    if (traced != nullptr)
+    if (traced != nullptr && detail::core_of(self).turn.layer == 0)
       traced->exit({action, detail::enumerator_name(reason), self.clock().now});
   }
   void entered(const Context& self, std::string_view action) {
     detail::Traced* const traced = writer_.traced.find(self.id());
-    if (traced != nullptr) traced->enter({action, "entered", self.clock().now});
+    if (traced != nullptr && detail::core_of(self).turn.layer == 0)
+      traced->enter({action, "entered", self.clock().now});
   }
   void thought(const Context& self, const auto& creature) {
     detail::Traced* const traced = writer_.traced.find(self.id());

@@ -65,30 +65,39 @@ class Watchdog : public Observer {
   }
 
   void perceived(const Context& self, const auto& /*creature*/, const Percepts& /*seen*/) {
-    if (Watched* const one = find(self.id())) one->actions.begin_think();
+    if (Watched* const one = find(self.id()))
+      one->for_each_layer([](detail::ActionWatch& watch, auto /*layer*/) { watch.begin_think(); });
   }
   void considered(const Context& self, const Candidate& candidate) {
     Watched* const one = find(self.id());
     if (one == nullptr) return;
-    if (candidate.verdict == Verdict::key_unset) one->actions.lost_key(candidate.action);
-    if (candidate.verdict == Verdict::eligible)
-      one->actions.offer(candidate.action, candidate.option);
+    if (candidate.verdict == Verdict::key_unset) {
+      one->for_each_layer([&](detail::ActionWatch& watch, auto /*layer*/) {
+        watch.lost_key(candidate.branch.empty() ? candidate.action : candidate.branch);
+      });
+    }
+    if (candidate.verdict == Verdict::eligible && candidate.branch.empty())
+      one->on_layer(layer_of(self)).offer(candidate.action, candidate.option);
   }
   void exited(const Context& self, std::string_view action, ExitReason reason) {
     Watched* const one = find(self.id());
     if (one == nullptr) return;
-    one->actions.exit(action, reason, self.position(), now_);
+    one->on_layer(layer_of(self)).exit(action, reason, self.position(), now_);
+    if (layer_of(self) != 0) return;
     reason == ExitReason::done ? one->shuttle.action_finished()
                                : one->shuttle.action_cut_short(now_);
     one->move = {};
   }
   void entered(const Context& self, std::string_view action) {
-    if (Watched* const one = find(self.id())) one->actions.enter(action, self.position(), now_);
+    if (Watched* const one = find(self.id()))
+      one->on_layer(layer_of(self)).enter(action, self.position(), now_);
   }
-  void thought(const Context& self, const auto& creature) {
+  template <class Creature>
+  void thought(const Context& self, const Creature& creature) {
     Watched* const one = find(self.id());
     if (one == nullptr) return;
-    one->actions.end_think(creature.running_name(), now_);
+    for (std::size_t layer = 0; layer < detail::layer_count<Creature>; ++layer)
+      one->on_layer(layer).end_think(detail::Brain::actions(creature).name_on_layer(layer), now_);
     one->thought = now_;
     const detail::AskedMove move = detail::move_asked_by(self);
     if (!move.asked() || move.destination != one->move.destination) one->destination_set = now_;
@@ -112,7 +121,7 @@ class Watchdog : public Observer {
     });
     for (Watched& one : watched_) {
       if (one.awake) {
-        check_actions(one);
+        one.for_each_layer([&](auto& actions, auto /*layer*/) { check_actions(one, actions); });
         check_motion(one);
         check_thinks(one, system.config());
       }
@@ -146,6 +155,8 @@ class Watchdog : public Observer {
     return true;
   }
 
+  static unsigned layer_of(const Context& self) { return detail::core_of(self).turn.layer; }
+
   Watched* find(EntityId id) { return watching_ ? watched_.find(id) : nullptr; }
 
   void follow(Watched& one, const detail::Body& body) const {
@@ -163,8 +174,7 @@ class Watchdog : public Observer {
     return watched_.in_moving_queue(one, now_ - config_.standstill_seconds);
   }
 
-  void check_actions(Watched& one) {
-    detail::ActionWatch& actions = one.actions;
+  void check_actions(Watched& one, detail::ActionWatch& actions) {
     if (std::exchange(actions.changed, false)) {
       const double seconds = actions.changes.seconds_for(config_.flicker_changes, now_);
       if (seconds <= config_.flicker_seconds && !allows(Fault::flicker, actions.previous) &&

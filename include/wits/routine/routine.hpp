@@ -24,6 +24,11 @@ class Routine {
   consteval explicit Routine(const char (&name)[Size]) : Routine(std::string_view(name)) {}
   constexpr explicit Routine(std::string_view name) : core_(detail::OptionKey::of_name(name)) {}
 
+  /// Empty if the creature has no such routine.
+  std::string_view name(const Context& self) const {
+    return detail::routines::label_of(self, core_.bits);
+  }
+
   bool can_start(const Context& self) const {
     return detail::routines::can_start(self, core_.bits);
   }

@@ -72,7 +72,10 @@ struct ActionCode {
   void (*exit)(void* run, Context&, ExitReason) = nullptr;
   std::size_t first_sighting = max_needs;  ///< Among its needs, if any is one.
   const ActionType* type = nullptr;
-  bool leads = false;  ///< It is a routine: observers hear of its leaves, and not of it.
+  /// Only a routine has this. Observers hear of its leaves' enters and exits, and not of its own.
+  std::string_view (*routine_name)(const void* action, const Context&) = nullptr;
+
+  constexpr bool leads() const { return routine_name != nullptr; }
 };
 
 template <class A, class... K>
@@ -89,7 +92,12 @@ void retune_run(void* run, const void* action) {
 template <class A, class... K>
 constexpr ActionCode make_action_code(Needs<K...> /*needs*/) {
   static_assert(sizeof...(K) <= max_needs, "wits: an action can need at most 32 keys");
-  ActionCode code{.type = &action_type<A>, .leads = IsRoutine<A>};
+  ActionCode code{.type = &action_type<A>};
+  if constexpr (IsRoutine<A>) {
+    code.routine_name = [](const void* action, const Context& self) {
+      return static_cast<const A*>(action)->name(self);
+    };
+  }
   code.execute = &execute_run<A, K...>;
   code.make_run = [](void* run, const void* action) {
     new (run) Run<A>{*static_cast<const A*>(action)};

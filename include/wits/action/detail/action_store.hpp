@@ -91,13 +91,19 @@ struct ActionStore : RunStore<A...>,
     return matches(this->state);
   }
 
+  /// Of what a layer runs, which for a routine is its leaf. Empty if there is none.
+  std::string_view name_on_layer([[maybe_unused]] std::size_t layer) const {
+    if constexpr (ActionStore::lane_count != 0) {
+      if (layer != 0 || this->state.running == no_action || codes[this->state.running]->leads())
+        return this->lanes[layer].running_name();
+    }
+    return this->running_name();
+  }
+
   /// Of the first layer that runs anything. A routine is named only between its leaves.
   std::string_view leading_name() const {
-    if constexpr (ActionStore::lane_count != 0) {
-      const bool is_plain = this->state.running != no_action && !codes[this->state.running]->leads;
-      for (const RunStore<A...>& lane : this->lanes) {
-        if (!is_plain && lane.state.running != no_action) return lane.running_name();
-      }
+    for (std::size_t layer = 0; layer != ActionStore::lane_count; ++layer) {
+      if (const std::string_view name = name_on_layer(layer); !name.empty()) return name;
     }
     return this->running_name();
   }

@@ -33,7 +33,7 @@ struct Claim {
   /// Whether it takes the place of another of its holder's.
   bool replaces(const Claim& other) const {
     return other.target != target && other.tenure == tenure &&
-           (tenure == Tenure::claim || (role != Name() && other.role == role));
+           (tenure == Tenure::claim ? other.layer == layer : role != Name() && other.role == role);
   }
 
   WITS_FIELDS(holder, target, tenure, waiting, of_body, limit, keep_ticks, expires, since, role,

@@ -27,7 +27,7 @@ struct Control {
 /// A count or a timer of one node of a routine. It is also the letter that sets it, or with a value
 /// of zero, erases it.
 struct RoutineMark {
-  /// Of one creature, including any that a changed routine has left behind.
+  /// For all the routines of a species.
   static constexpr std::size_t most = 4096;
 
   std::uint32_t shape = 0;  ///< Of the routine.

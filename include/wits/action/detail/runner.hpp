@@ -97,7 +97,7 @@ struct Runner {
 
   const ObserverRef* watcher() const {
     const ObserverRef& observer = core_of(context).observer;
-    return observer.code != nullptr && !code().leads ? &observer : nullptr;
+    return observer.code != nullptr && !code().leads() ? &observer : nullptr;
   }
 
   void enter(std::uint8_t index, OptionKey option) const {

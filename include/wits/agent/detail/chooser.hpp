@@ -42,7 +42,7 @@ struct Judge {
   WITS_DETAIL_NOINLINE Admission admit(const void* action, Offer offer,
                                        const choosing::Terms& terms, const Progress& so_far) const {
     const auto refuse = [&](Verdict why, std::size_t unset_need = 0) {
-      if (is_watched()) report(offer, terms, why, unset_need);
+      if (is_watched()) report(offer, name_of_option(action, offer, terms), why, unset_need);
       return Admission::refused;
     };
     const void* values[max_needs];
@@ -60,15 +60,15 @@ struct Judge {
       if (!offer.option.has_name() && can_start(running_action, context, values))
         return Admission::provisional;
     } else if (so_far.provisional && is_watched()) {
-      report(so_far.pick, no_terms, Verdict::cannot_start);
+      report(so_far.pick, {}, Verdict::cannot_start);
     }
-    if (is_watched()) report(offer, terms, Verdict::eligible);
+    if (is_watched()) report(offer, name_of_option(action, offer, terms), Verdict::eligible);
     return Admission::picked;
   }
 
   bool is_watched() const { return core_of(context).observer.code != nullptr; }
 
-  WITS_DETAIL_NOINLINE void report(Offer offer, const choosing::Terms& terms, Verdict verdict,
+  WITS_DETAIL_NOINLINE void report(Offer offer, std::string_view option, Verdict verdict,
                                    std::size_t unset_need = 0) const {
     const ObserverRef& observer = core_of(context).observer;
     const ActionType& type = *abilities.repertoire.codes[offer.action]->type;
@@ -76,10 +76,16 @@ struct Judge {
         observer.object, context,
         {type.name, Source::choice, offer.priority, verdict,
          verdict == Verdict::key_unset ? type.needs[unset_need] : std::string_view(), type.needs,
-         terms.name});
+         option});
   }
 
  private:
+  std::string_view name_of_option(const void* action, Offer offer,
+                                  const choosing::Terms& terms) const {
+    const ActionCode& code = *abilities.repertoire.codes[offer.action];
+    return terms.name.empty() && code.leads() ? code.routine_name(action, context) : terms.name;
+  }
+
   Verdict verdict_on(Offer offer, const choosing::Terms& terms) const {
     const ThinkState& think = core_of(context);
     const bool running = think.runs(offer.action, offer.option);
@@ -126,7 +132,7 @@ class Chooser<Board, ActionStore<A...>> {
   /// Call this once `choose_action` has returned. It has `no_action` if no attempt succeeded.
   WITS_DETAIL_INLINE Offer close() const {
     if (provisional_ && is_watched())
-      judge(board_, store_, context_).report(pick_, no_terms, Verdict::eligible);
+      judge(board_, store_, context_).report(pick_, {}, Verdict::eligible);
     return pick_;
   }
 
@@ -186,13 +192,13 @@ class Chooser<Board, ActionStore<A...>> {
 
   WITS_DETAIL_INLINE bool is_watched() const { return core_of(context_).observer.code != nullptr; }
 
-  WITS_DETAIL_INLINE static Judge judge(const Board& board, const ActionStore<A...>& store,
+  WITS_DETAIL_INLINE static Judge judge(const Board& board, const RunStore<A...>& store,
                                         const Context& context) {
     return {context, {RepertoireOf<Board, ActionStore<A...>>::value, &board}, store.room.bytes};
   }
 
   /// It takes values and not the Chooser, so that the compiler can keep that in registers.
-  WITS_DETAIL_NOINLINE static Admission admit(const Board& board, const ActionStore<A...>& store,
+  WITS_DETAIL_NOINLINE static Admission admit(const Board& board, const RunStore<A...>& store,
                                               const Context& context, const void* action,
                                               Offer offer, const choosing::Terms& terms,
                                               Progress so_far) {

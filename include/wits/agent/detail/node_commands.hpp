@@ -130,9 +130,13 @@ class NodeCommands final : public CommandSource {
 
   static void consider(const Mind& mind, const Command& command, const Eligibility& found) {
     if (const ObserverRef& observer = mind.think().observer; observer.code != nullptr) {
-      observer.code->considered(
-          observer.object, mind.runner.context,
-          candidate_of(command.action, command.source, command.priority, found));
+      Candidate candidate = candidate_of(command.action, command.source, command.priority, found);
+      if (const std::uint8_t at = position_of(mind, command);
+          at != no_action && mind.runner.codes[at]->leads()) {
+        candidate.option =
+            mind.runner.codes[at]->routine_name(core_of(command.action).bytes, mind.runner.context);
+      }
+      observer.code->considered(observer.object, mind.runner.context, candidate);
     }
   }
 
@@ -164,7 +168,8 @@ class NodeCommands final : public CommandSource {
   static void track(const Mind& mind, Command& order) {
     const Context& self = mind.runner.context;
     const ActionCode& code = *mind.runner.codes[position_of(mind, order)];
-    if (order.target->time == self.clock().now || (code.first_sighting == max_needs && !code.leads))
+    if (order.target->time == self.clock().now ||
+        (code.first_sighting == max_needs && !code.leads()))
       return;
     if (const std::optional<Sighting> seen = self.perceive(order.target->id)) order.target = seen;
   }

@@ -73,25 +73,41 @@ class FieldReader {
     owner_ = &action;
   }
 
-  /// Reads `action` and `tuning` from the table. Returns the action's position, or `not_found`.
-  std::size_t read_action(const Value& table, AnyAction& into) {
+  /// Reads `action` and `tuning`, or `routine`. Returns the action's position, or `not_found`.
+  std::size_t read_action(const Value& table, AnyAction& into, bool takes_routine = true) {
     const Value* const name = table.find("action");
     const Value* const tuning = table.find("tuning");
+    if (const Value* const routine = table.find("routine"); routine != nullptr && takes_routine) {
+      if (name != nullptr || tuning != nullptr)
+        checker_.fail(routine->line, "give either 'routine', or 'action' and 'tuning'");
+      if (words_.pick_routine(checker_, *routine) == not_found) return not_found;
+      words_.tuners[words_.routine_action](*this, routine, into);
+      return words_.routine_action;
+    }
     if (name == nullptr) {
       if (tuning != nullptr) checker_.fail(tuning->line, "'tuning' needs an 'action' beside it");
       return not_found;
     }
     const std::size_t index = checker_.pick(*name, "action", words_.action_names);
-    if (index != not_found) words_.tuners[index](*this, tuning, into);
+    if (index == words_.routine_action)
+      checker_.fail(name->line, "name a routine as routine = \"NAME\", in place of 'action'");
+    else if (index != not_found)
+      words_.tuners[index](*this, tuning, into);
     return index;
   }
 
   template <class A>
   static void read_tuning(FieldReader& reader, const Value* tuning, AnyAction& into) {
-    into = AnyAction(A{});
-    A& action = core_of(into).template run<A>().action;
-    if (&into == reader.owner_) reader.action_ = {reinterpret_cast<std::byte*>(&action), sizeof(A)};
-    if (tuning != nullptr) reader.read_table(*tuning, action, fmt::format("{} field", name_of<A>));
+    if constexpr (IsRoutine<A>) {
+      into = AnyAction(A(std::string_view(tuning->text)));
+    } else {
+      into = AnyAction(A{});
+      A& action = core_of(into).template run<A>().action;
+      if (&into == reader.owner_)
+        reader.action_ = {reinterpret_cast<std::byte*>(&action), sizeof(A)};
+      if (tuning != nullptr)
+        reader.read_table(*tuning, action, fmt::format("{} field", name_of<A>));
+    }
   }
 
   /// Leaves `into` alone if the table has no such field.
@@ -160,6 +176,8 @@ class FieldReader {
       known.push_back(name);
       if (std::is_same_v<Member, AnyAction> && name == "action") known.emplace_back("tuning");
     });
+    constexpr bool takes_routine = is_one_of<T, Assignment, Order, Instinct>;
+    if (takes_routine) known.emplace_back("routine");
     // A type that derives from a sequence may have a field of that name, which keeps its meaning.
     [[maybe_unused]] const bool has_own_steps = position(known, "steps") != not_found;
     if constexpr (IsSequence<T>) {
@@ -171,7 +189,7 @@ class FieldReader {
     }
     for_each_entry(object, [&]<class Member>(std::string_view name, Member& member) {
       if constexpr (std::is_same_v<Member, AnyAction>) {
-        if (name == "action") return static_cast<void>(read_action(table, member));
+        if (name == "action") return static_cast<void>(read_action(table, member, takes_routine));
       }
       read_field(table, name, member);
     });

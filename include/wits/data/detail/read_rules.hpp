@@ -38,8 +38,8 @@ class RuleReader {
     if (options == nullptr) {
       if (const Value* const score = entry.find("score"))
         checker_.fail(score->line, "'score' belongs to the options of a 'best_of'");
-      if (checker_.has_only(entry, {"action", "tuning", "when", "priority", "best_of", "inherit",
-                                    "name", "cooldown_seconds", "retry_seconds"}))
+      if (checker_.has_only(entry, {"action", "tuning", "routine", "when", "priority", "best_of",
+                                    "inherit", "name", "cooldown_seconds", "retry_seconds"}))
         read_attempt(entry, priority);
       return;
     }
@@ -56,12 +56,22 @@ class RuleReader {
     if (group.options == 0) checker_.fail(options->line, "'best_of' has no options");
     add(entry, group);
     for (const Value& option : options->items) {
-      if (checker_.has_only(option, {"action", "tuning", "when", "priority", "score", "name",
-                                     "cooldown_seconds", "retry_seconds"}) &&
+      if (checker_.has_only(option, {"action", "tuning", "routine", "when", "priority", "score",
+                                     "name", "cooldown_seconds", "retry_seconds"}) &&
           checker_.require(option, "score") != nullptr) {
         read_attempt(option, priority);
       }
     }
+  }
+
+  /// Fills in the action, its position and its bindings.
+  void read_action(const Value& entry, ActionRule& rule) {
+    rule.first_binding = static_cast<std::uint32_t>(species_.bindings.size());
+    FieldReader tuner(checker_, words_);
+    tuner.allow_formulas(species_, rule.action);
+    rule.index = static_cast<std::uint32_t>(tuner.read_action(entry, rule.action));
+    rule.last_binding = static_cast<std::uint32_t>(species_.bindings.size());
+    check_needs(entry, rule.action, 0);
   }
 
   void read_node_instinct(const Value& entry) {
@@ -78,11 +88,15 @@ class RuleReader {
   }
 
  private:
-  /// Entries may share a name, and so a cooldown, if they share an action.
+  /// Entries may share a name, and so a cooldown, if they share an action. A routine has its own.
   void declare_option(const Value& entry) {
-    const Value* const name = entry.find("name");
+    const Value* const routine = entry.find("routine");
+    const Value* const name = entry.find("name") != nullptr ? entry.find("name") : routine;
     const Value* const action = entry.find("action");
-    if (name == nullptr || action == nullptr || !checker_.is(*name, Type::text)) return;
+    if (routine != nullptr) words_.pick_routine(checker_, *routine);
+    if (name == nullptr || (action == nullptr && routine == nullptr) ||
+        !checker_.is(*name, Type::text))
+      return;
     const Words& actions = words_.action_names;
     if (!FormulaParser::is_free(name->text) ||
         std::find(actions.begin(), actions.end(), name->text) != actions.end()) {
@@ -91,8 +105,10 @@ class RuleReader {
                     "formulas do not have already",
                     Checker::shown(name->text));
     }
+    const std::size_t index =
+        routine != nullptr ? words_.routine_action : checker_.pick(*action, "action", actions);
     const NamedOption option{checker_.name(name->line, name->text),
-                             static_cast<std::uint32_t>(checker_.pick(*action, "action", actions))};
+                             static_cast<std::uint32_t>(index)};
     if (checker_.failed() || species_.named_options.size() == max_rules) return;
     for (const NamedOption& other : species_.named_options) {
       if (!(other.name == option.name)) continue;
@@ -119,22 +135,18 @@ class RuleReader {
   }
 
   void read_attempt(const Value& entry, Priority priority) {
-    if (checker_.require(entry, "action") == nullptr) return;
+    if (entry.find("routine") == nullptr && checker_.require(entry, "action") == nullptr) return;
     ActionRule rule{.when = condition(entry.find("when")),
                     .score = number(entry.find("score")),
-                    .first_binding = static_cast<std::uint32_t>(species_.bindings.size()),
                     .priority = priority};
-    FieldReader tuner(checker_, words_);
-    tuner.allow_formulas(species_, rule.action);
-    rule.index = static_cast<std::uint32_t>(tuner.read_action(entry, rule.action));
-    rule.last_binding = static_cast<std::uint32_t>(species_.bindings.size());
+    read_action(entry, rule);
     fields_.read_field(entry, "priority", rule.priority);
     read_terms(entry, rule);
-    check_needs(entry, rule.action, 0);
     add(entry, rule);
   }
 
   void read_terms(const Value& entry, ActionRule& rule) {
+    fields_.read_field(entry, "routine", rule.name);
     fields_.read_field(entry, "name", rule.name);
     fields_.read_field(entry, "cooldown_seconds", rule.cooldown_seconds);
     fields_.read_field(entry, "retry_seconds", rule.retry_seconds);

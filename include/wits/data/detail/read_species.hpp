@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 #include <wits/data/detail/read_keys.hpp>
+#include <wits/data/detail/read_routines.hpp>
 
 namespace wits::detail::files {
 
@@ -46,6 +47,7 @@ class SpeciesReader {
     for_each_entry("instincts", 0, [&](const Value& one) { rules_.read(one, Priority::instinct); });
     for_each_entry("choices", 0, [&](const Value& one) { rules_.read(one, Priority::choice); });
     for_each_entry("node_instincts", 0, [&](const Value& one) { rules_.read_node_instinct(one); });
+    read_routines();
   }
 
  private:
@@ -62,7 +64,7 @@ class SpeciesReader {
     std::string path = own.key;
     for (const Value* table = &own;
          checker_.has_only(*table, {"extends", "senses", "stats", "keys", "instincts", "choices",
-                                    "node_instincts"});) {
+                                    "node_instincts", "routines"});) {
       lineage_.push_back(table);
       const Value* const extends = table->find("extends");
       if (extends == nullptr) return;
@@ -205,6 +207,19 @@ class SpeciesReader {
       }
     }
     if (!has_quotas_ && !checker_.failed()) reader.notice_several();
+  }
+
+  /// Those that its entries name, and those that it or any ancestor lists.
+  void read_routines() {
+    RoutineReader reader(checker_, words_, species_);
+    for (const std::string_view list : {"instincts", "choices", "node_instincts"})
+      for_each_entry(list, 0, [&](const Value& one) { reader.want_any_in(one); });
+    for (const Value* const table : lineage_) {
+      if (const Value* const names = table->find("routines")) {
+        for (const Value& name : one_or_many(*names)) reader.want(name);
+      }
+    }
+    if (!checker_.failed()) reader.read_wanted();
   }
 
   Checker& checker_;

@@ -3,12 +3,15 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <list>
 #include <optional>
+#include <string>
 #include <type_traits>
 #include <wits/agent/instinct.hpp>
 #include <wits/core/inline_vector.hpp>
 #include <wits/data/detail/formula.hpp>
 #include <wits/data/detail/reading.hpp>
+#include <wits/routine/detail/definition.hpp>
 
 namespace wits::detail::files {
 
@@ -99,6 +102,54 @@ struct NamedOption {
   std::uint32_t action = 0;
 };
 
+struct StatChange {
+  std::uint32_t stat = 0;
+  Formula value = Formula::none;
+};
+/// All its formulas are worked out before any stat changes.
+using Effect = InlineVector<StatChange, max_stats>;
+
+struct FilePlan {
+  explicit FilePlan(Memory* memory) : tasks(memory), methods(memory), subtasks(memory) {}
+
+  routines::Domain domain;
+  Array<routines::Task> tasks;
+  Array<routines::Method> methods;
+  Array<std::uint8_t> subtasks;
+  std::uint32_t facts_read = 0;  ///< A bit for each stat.
+};
+
+/// A species' trees and plans. The nodes point into the lists, which a move leaves where they are.
+struct RoutineTables {
+  explicit RoutineTables(Memory* memory)
+      : definitions(memory),
+        nodes(memory),
+        labels(memory),
+        formulas(memory),
+        effects(memory),
+        leaves(memory),
+        plans(memory) {}
+
+  Array<routines::Definition> definitions;
+  Array<routines::Node> nodes;
+  std::pmr::list<std::pmr::string> labels;
+  std::pmr::list<Formula> formulas;
+  std::pmr::list<Effect> effects;
+  std::pmr::list<ActionRule> leaves;
+  std::pmr::list<FilePlan> plans;
+};
+
+/// What the Calls of a file's routines do to one type of creature.
+struct RoutineHooks {
+  using Function = decltype(routines::Call::function);
+
+  Function ask;   ///< Given a Formula.
+  Function set;   ///< Given an Effect.
+  Function tune;  ///< Given an ActionRule.
+  Function sense;
+  Function keep;
+};
+
 struct Species {
   explicit Species(Memory* memory)
       : terms(memory),
@@ -110,7 +161,8 @@ struct Species {
         keys(memory),
         noise_sorts(memory),
         readings(memory),
-        event_fields(memory) {}
+        event_fields(memory),
+        routines(memory) {}
 
   Name name;
   std::uint32_t revision = 0;  ///< Which load it came from, counted from 1.
@@ -127,6 +179,7 @@ struct Species {
   Array<Reading> readings;
   Array<EventField> event_fields;
   InlineVector<StatRule, max_stats> stats;
+  RoutineTables routines;
 
   bool fills(std::size_t key) const {
     bool found = false;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,7 +23,7 @@ struct Vocabulary {
     EventField field;
   };
 
-  /// Puts an action in `into` and applies `tuning`, which may be null.
+  /// Puts an action in `into` and applies `tuning`, which may be null. A routine's is its name.
   using Tuner = void (*)(FieldReader& reader, const Value* tuning, AnyAction& into);
 
   Words kind_names{};
@@ -34,6 +35,22 @@ struct Vocabulary {
   Words reading_names{};
   Words event_names{};
   std::vector<Field> event_fields{};
+
+  // These three are only for a creature that lists Routine.
+  const RoutineHooks* hooks = nullptr;
+  std::size_t routine_action = not_found;
+  std::span<const std::uint8_t> layers{};  ///< Of each action.
+
+  Words routine_names{};
+  std::span<const Value> routines{};
+
+  std::size_t pick_routine(Checker& checker, const Value& name) const {
+    if (hooks == nullptr)
+      checker.fail(name.line,
+                   "to run a routine, the game's creature must list Routine in its Actions<...>");
+    const std::size_t index = checker.pick(name, "routine", routine_names);
+    return checker.failed() ? not_found : index;
+  }
 
   std::size_t event_field(std::string_view event, std::string_view name) const {
     for (std::size_t i = 0; i < event_fields.size(); ++i) {

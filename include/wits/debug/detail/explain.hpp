@@ -56,10 +56,22 @@ class Explainer {
     out_ = printable(text) + '\n';
   }
 
+  /// Each element of a path but the first goes on the line that is there.
+  void path(const CandidateNote& note) {
+    if (note.priority == Priority{}) return line("path", note.action.view());
+    out_.pop_back();
+    out_ += fmt::format(" > {}\n", printable(note.action.view()));
+  }
+
   void candidate(const CandidateNote& note) {
+    const std::string_view detail = note.detail.view();
+    if (note.part == CandidateNote::Part::path) return path(note);
+    if (note.part == CandidateNote::Part::branch) {
+      return line("passed", fmt::format("{}: {}{}", note.action.view(), note.outcome,
+                                        detail.empty() ? "" : fmt::format(" ({})", detail)));
+    }
     const std::string offer = fmt::format("{} ({}, priority {})", note.title().view(), note.source,
                                           static_cast<int>(note.priority));
-    const std::string_view detail = note.detail.view();
     if (note.outcome == ThinkRecord::won) return line("won", offer);
     line("lost", note.outcome == "unset" ? fmt::format("{}: {} is unset", offer, detail)
                  : detail.empty()        ? fmt::format("{}: {}", offer, note.outcome)

@@ -1,6 +1,7 @@
 // What the tracer keeps of one creature: its latest think, and its latest actions.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,12 +23,21 @@ struct KeyNote {
 
 /// The views here and below are of static text.
 struct CandidateNote {
+  /// Of a routine. On a path, `priority` is the depth.
+  enum class Part : std::uint8_t { whole, path, branch };
+
   Label action;
   Source source = Source::choice;
   Priority priority = Priority::choice;
   std::string_view outcome;
   Label detail = {};  ///< The keys that a winner needs, an unset key, or what outranked it.
   Label option = {};
+  Part part = Part::whole;
+  bool overt = true;  ///< If it runs, the first layer's enters and exits say so.
+
+  std::string_view origin() const {
+    return part == Part::whole ? enumerator_name(source) : enumerator_name(part);
+  }
 
   /// Such as "Attack" or "Attack as knife".
   Label title() const {
@@ -77,9 +87,12 @@ struct ThinkRecord {
     candidates.clear();
   }
 
-  void consider(const Candidate& candidate) {
+  void consider(const Context& self, const Candidate& candidate) {
+    if (!candidate.branch.empty()) return consider_part(candidate);
     CandidateNote note{candidate.action, candidate.source, candidate.priority, won, {},
                        candidate.option};
+    const ThinkState& think = core_of(self);
+    note.overt = think.turn.layer == 0 && (think.stage == nullptr || candidate.action != "Routine");
     switch (candidate.verdict) {
       case Verdict::eligible:
         for (const std::string_view key : candidate.needs) {
@@ -102,9 +115,9 @@ struct ThinkRecord {
         if (candidate.source != Source::choice) break;
         // An own choice was offered already, with its priority.
         for (CandidateNote& offered : candidates) {
-          if (offered.outcome == won)
-            offered = {offered.action, offered.source, offered.priority, held_off, {},
-                       offered.option};
+          if (offered.outcome != won || !(offered.action == note.action)) continue;
+          offered.outcome = held_off;
+          offered.detail = {};
         }
         return;
       case Verdict::cooling_down:
@@ -145,6 +158,9 @@ struct ThinkRecord {
     };
     note_text("Its sounds", sounds_.view());
     for_each_dealing<Creature>(self, kinds, note_text);
+    const auto& store = Brain::actions(creature);
+    for (std::size_t layer = 1; layer < StoreOf<Creature>::lane_count; ++layer)
+      note_text(layer_keys[layer - 1], store.name_on_layer(layer));
     settle(ran, self.target() != nullptr);
   }
 
@@ -155,8 +171,24 @@ struct ThinkRecord {
   static constexpr std::string_view held_off = "held off by the running action";
   static constexpr std::string_view target_key = "Its target";
 
+  static constexpr std::string_view layer_keys[] = {"Its second layer", "Its third layer",
+                                                    "Its fourth layer"};
+
   unsigned listed_ = 0;
   Label sounds_;
+
+  /// A branch may be asked twice in a think, as its routine starts.
+  void consider_part(const Candidate& part) {
+    CandidateNote note{part.branch, {}, {}, part.why, part.detail};
+    note.part = part.why.empty() ? CandidateNote::Part::path : CandidateNote::Part::branch;
+    if (part.why.empty()) {
+      note.priority = static_cast<Priority>(part.depth);
+      note.outcome = "running";
+    } else if (std::find(candidates.begin(), candidates.end(), note) != candidates.end()) {
+      return;
+    }
+    candidates.push_back(note);
+  }
 
   template <class Value>
   void note_key(std::string_view key, const Value* value) {
@@ -176,7 +208,7 @@ struct ThinkRecord {
   void settle(const Label& ran, bool has_target) {
     for (CandidateNote& note : candidates) {
       if (note.outcome == outranked) note.detail = ran;
-      if (note.outcome != won) continue;
+      if (note.outcome != won || !note.overt) continue;
       if (!(note.action == ran)) {
         note.outcome = held_off;
         note.detail = {};

@@ -146,8 +146,8 @@ class TraceMind {
       log.row(TraceTable::candidates, out.number, {nothing, nothing, 0, nothing, nothing});
     for (const CandidateNote& note : now) {
       log.row(TraceTable::candidates, out.number,
-              {log.text(note.title()), log.text(enumerator_name(note.source)),
-               static_cast<int>(note.priority), log.text(note.outcome), log.text(note.detail)});
+              {log.text(note.title()), log.text(note.origin()), static_cast<int>(note.priority),
+               log.text(note.outcome), log.text(note.detail)});
     }
   }
 

@@ -136,7 +136,7 @@ class TraceWriter {
     if (number != none) {
       visit_creature(system, number, [&](const auto& brain) {
         creature.species = species_of(brain);
-        action = brain.running_name();
+        action = Brain::actions(brain).name_on_layer(0);
       });
     }
     if (creature.running && !(creature.running->action == action)) {

@@ -8,6 +8,8 @@
 namespace wits::detail {
 
 struct Watched {
+  explicit Watched(Memory* memory) : other_layers(memory) {}
+
   EntityId id;
   Label species;
   bool present = true;  ///< It was in the system when the watchdog last looked.
@@ -19,13 +21,26 @@ struct Watched {
   double roamed = 0;  ///< When it last got clear of a place, as one that goes in circles does not.
   Point roamed_to;
 
-  ActionWatch actions;
+  ActionWatch actions;  ///< Of the first layer, which moves the body.
+  Array<ActionWatch> other_layers;
   StandstillWatch standstill;
   ShuttleWatch shuttle;
   bool turned = false;  ///< In this tick.
   Ages orders, claims, requests;
   Episode flickering, failing, standing, shuttling, starving;
+
+  ActionWatch& on_layer(std::size_t layer) {
+    return layer - 1 < other_layers.size() ? other_layers[layer - 1] : actions;
+  }
+  void for_each_layer(auto&& visit) {
+    for (std::size_t layer = 0; layer <= other_layers.size(); ++layer)
+      visit(on_layer(layer), layer);
+  }
 };
+
+/// Of a creature that has no Layers<...>, one.
+template <class Creature>
+inline constexpr std::size_t layer_count = greater<std::size_t>(StoreOf<Creature>::lane_count, 1);
 
 inline AskedMove move_asked_by(const Context& self) {
   const Slot& slot = *core_of(self).slot;

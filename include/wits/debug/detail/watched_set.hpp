@@ -32,19 +32,23 @@ class WatchedSet {
   void enrol(const auto& system, std::size_t most, double now) {
     const auto key_of = [&](std::uint32_t i) { return all_[i].id.value(); };
     const auto last = [&] { return static_cast<std::uint32_t>(all_.size() - 1); };
-    system.for_each_creature([&](typename W::Handle body, const auto& creature) {
-      const EntityId id = from_engine<W>(body);
-      if (Watched* const known = find(id)) {
-        known->present = true;
-      } else if (all_.size() < most) {
-        Watched& one = all_.push_back({});
-        one.id = id;
-        one.species = species_of(creature);
-        one.actions.current = creature.running_name();
-        one.thought = one.roamed = now;
-        index_.insert(last(), key_of);
-      }
-    });
+    system.for_each_creature(
+        [&]<class Creature>(typename W::Handle body, const Creature& creature) {
+          const EntityId id = from_engine<W>(body);
+          if (Watched* const known = find(id)) {
+            known->present = true;
+          } else if (all_.size() < most) {
+            Watched& one = all_.push_back(Watched(all_.memory()));
+            one.id = id;
+            one.species = species_of(creature);
+            one.other_layers.resize(layer_count<Creature> - 1);
+            one.for_each_layer([&](ActionWatch& watch, std::size_t layer) {
+              watch.current = Brain::actions(creature).name_on_layer(layer);
+            });
+            one.thought = one.roamed = now;
+            index_.insert(last(), key_of);
+          }
+        });
     for (auto i = static_cast<std::uint32_t>(all_.size()); i-- != 0;) {
       if (std::exchange(all_[i].present, false)) continue;
       index_.erase(i, key_of);

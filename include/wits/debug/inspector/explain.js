@@ -30,11 +30,12 @@ const endings = new Map([
   ["removed", "ended as it was removed"],
 ]);
 
-/** @param {import("./model.js").Message} message */
+/** @param {{name: string, detail: string}} message */
 export const caption = ({ name, detail }) => (detail ? `${name} (${detail})` : name);
 
 /** @param {import("./model.js").Candidate} candidate */
-export function outcome({ outcome, detail }) {
+export function outcome({ source, outcome, detail }) {
+  if (source === "branch") return caption({ name: outcome, detail });
   if (outcome === "unset") return `${detail} is unset`;
   if (outcome === "outranked" && detail) return `outranked by ${detail}`;
   return outcome;
@@ -146,7 +147,14 @@ export function explain(trace, body, frame) {
     if (last) lines.push([last, ` ${ending(last.reason)} at tick ${trace.ticks[last.to]}.`]);
   }
   if (think === undefined) return [...lines, ["No think is recorded yet."]];
-  for (const lost of candidates.filter((c) => c.outcome !== "won")) {
+  /** @type {string[][]} */
+  const paths = [];
+  for (const part of candidates.filter((c) => c.source === "path")) {
+    if (part.priority === 0 || paths.length === 0) paths.push([]);
+    paths[paths.length - 1].push(part.action);
+  }
+  for (const path of paths) lines.push([`Its path is ${path.join(" > ")}.`]);
+  for (const lost of candidates.filter((c) => c.outcome !== "won" && c.source !== "path")) {
     const named = lost.source === "choice" ? ["Not ", lost] : ["Not the ", lost, ` ${lost.source}`];
     lines.push([...named, `: ${outcome(lost)}.`]);
   }

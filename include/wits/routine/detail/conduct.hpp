@@ -15,6 +15,12 @@ WITS_DETAIL_INLINE const Definition* find(const Stage& stage, std::uint32_t Defi
   return nullptr;
 }
 
+inline std::string_view label_of(const Context& self, std::uint32_t id) {
+  const Stage* const stage = core_of(self).stage;
+  const Definition* const found = stage != nullptr ? find(*stage, &Definition::id, id) : nullptr;
+  return found != nullptr ? found->nodes[0].label : std::string_view();
+}
+
 /// Null after misuse.
 WITS_DETAIL_INLINE Stage* stage_of(const Context& self) {
   Stage* const stage = core_of(self).stage;

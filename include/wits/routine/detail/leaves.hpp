@@ -116,4 +116,19 @@ inline std::string_view action_name(const Stage& stage, const Node& leaf) {
   return stage.head.runner.codes[leaf.action]->type->name;
 }
 
+/// Exits a running leaf that lacks its need at position `unset`. An observer hears why first.
+WITS_DETAIL_NOINLINE inline void lose_key(Stage& stage, const Node& leaf, std::size_t unset) {
+  if (const ObserverRef& observer = stage.think().observer; observer.code != nullptr) {
+    const std::string_view key = stage.head.runner.codes[leaf.action]->type->needs[unset];
+    observer.code->considered(observer.object, stage.context(),
+                              {.action = "Routine",
+                               .verdict = Verdict::key_unset,
+                               .unset_key = key,
+                               .branch = action_name(stage, leaf),
+                               .why = "it lost a key",
+                               .detail = key});
+  }
+  stage.vacate(lane_of(leaf), ExitReason::failed);
+}
+
 }  // namespace wits::detail::routines

@@ -143,11 +143,13 @@ class Planner {
       step_aside();
       return false;
     }
-    if (gather(stage_, step().leaf, values_) != all_met)
-      exit_step(ExitReason::failed);
-    else if (stage_.hold_of_leaves(node_.span) == 0 &&
-             !step().keep_while.allows(stage_.creature(), &facts_))
+    if (const std::size_t unset = gather(stage_, step().leaf, values_); unset != all_met) {
+      lose_key(stage_, step().leaf, unset);
+      search_.running = no_task;
+    } else if (stage_.hold_of_leaves(node_.span) == 0 &&
+               !step().keep_while.allows(stage_.creature(), &facts_)) {
       exit_step(ExitReason::preempted);
+    }
     return search_.running != no_task;
   }
 

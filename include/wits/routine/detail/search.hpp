@@ -95,7 +95,7 @@ class Search {
 
   bool expand(std::uint8_t task, unsigned allowed, const Agenda& rest, const Facts& facts) {
     if (rest.depth == max_depth || choice_count == max_choices)
-      return stop("the plan is too deep at");
+      return stop("a task nests too deep");
     const std::uint32_t steps_before = steps;
     const Task& whole = domain_.tasks[task];
     for (unsigned i = 0; i < whole.methods && !stopped_; ++i) {
@@ -103,7 +103,7 @@ class Search {
       const Method& method = domain_.methods[whole.first_method + i];
       if (!method.when.allows(stage_.creature(), const_cast<Facts*>(&facts))) {
         choice_count == 0 ? refuse({"its condition is false"})
-                          : refuse({"no method suits the task", whole.label});
+                          : refuse({"a task has no method that suits", whole.label});
         continue;
       }
       choices[choice_count++] = static_cast<std::uint8_t>(whole.first_method + i);
@@ -142,7 +142,7 @@ class Search {
   }
 
   bool spend() {
-    if (budget_ == 0) return stop("the budget ran out in");
+    if (budget_ == 0) return stop("the budget ran out");
     --budget_;
     return true;
   }

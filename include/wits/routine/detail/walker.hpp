@@ -127,8 +127,9 @@ class Walker : public Walk {
       status = perform(stage_, node, values, false);
       events_ += unsigned{status != Status::running};
     } else {
-      refusal = {"it lost a key", stage_.head.runner.codes[node.action]->type->needs[unset]};
-      stage_.vacate(lane_of(node), ExitReason::failed);
+      lose_key(stage_, node, unset);
+      drop_tip(at);
+      return Status::failed;
     }
     if (status == Status::running) return status;
     drop_tip(at);
@@ -185,6 +186,7 @@ class Walker : public Walk {
     unsigned child = at + 1;
     if (active) {
       const unsigned running = active_child(at);
+      if (running == end) return Status::failed;  // Only after a damaged save.
       const bool held = is_held(at);
       for (; child != running && active; child = nodes_[child].end) {
         if (!nodes_[child].watched || held) {

@@ -170,31 +170,21 @@ void open_ending(Archive& archive, void* at) {
 }
 
 template <class... A>
-struct Custom<ActionStore<A...>> {
-  using Store = ActionStore<A...>;
+struct Custom<RunStore<A...>> {
+  using Store = RunStore<A...>;
 
   static void open(Archive& archive, void* at) {
-    RunState& state = static_cast<Store*>(at)->state;
+    open_with(archive, &open, *static_cast<Store*>(at));
+  }
+
+  static void open_with(Archive& archive, Open key, Store& store, const auto&... more) {
+    RunState& state = store.state;
     const Field fields[] = {
-        {&running_codec, at, "running"},       {&stamp_codec, &state.entered, "entered"},
+        {&running_codec, &store, "running"},   {&stamp_codec, &state.entered, "entered"},
         field(state.held_ticks, "held_ticks"), {&displaced_codec, &state.displaced, "displaced"},
-        field(state.option.bits, "option"),    {&exits_codec, at, "exits"}};
-    archive.record({&open, fields});
+        field(state.option.bits, "option"),    more...};
+    archive.record({key, fields});
   }
-
-  static constexpr Alternative boxed[] = {boxed_alternative<A>()..., {}};
-
-  /// Of an OptionRecord. The past of an action that the game no longer has is no loss, and is read
-  /// as `no_action`.
-  static void open_record(Archive& archive, void* at) {
-    static constexpr Alternative all[] = {{name_of<A>, &open_ending<A>}..., {}};
-    auto& record = *static_cast<OptionRecord*>(at);
-    if (archive.reads() && archive.absent(false)) return;
-    if (archive.reads() && find(all, archive.next_shape().name) == nullptr) return archive.skip();
-    const std::uint8_t action = open_choice(archive, at, all, record.action);
-    if (archive.reads()) record.action = action;
-  }
-  static constexpr Codec record_codec{Wire::record, &open_record};
 
  private:
   template <class One>
@@ -212,6 +202,41 @@ struct Custom<ActionStore<A...>> {
     const std::uint8_t index = open_choice(archive, at, all, get<std::uint8_t>(at));
     if (archive.reads()) put(at, index);
   }
+  static constexpr Codec running_codec{Wire::record, &open_running};
+  static constexpr Codec displaced_codec{Wire::record, &open_displaced};
+};
+
+template <class... A>
+struct Custom<ActionStore<A...>> {
+  using Store = ActionStore<A...>;
+
+  static void open(Archive& archive, void* at) {
+    Store& store = *static_cast<Store*>(at);
+    const Field exits{&exits_codec, at, "exits"};
+    if constexpr (Store::lane_count == 0) {
+      Custom<RunStore<A...>>::open_with(archive, &open, store, exits);
+    } else {
+      Custom<RunStore<A...>>::open_with(archive, &open, store, exits, field(store.lanes, "lanes"),
+                                        field(store.shape, "shape"), field(store.led, "led"),
+                                        field(store.tips, "tips"));
+    }
+  }
+
+  static constexpr Alternative boxed[] = {boxed_alternative<A>()..., {}};
+
+  /// Of an OptionRecord. The past of an action that the game no longer has is no loss, and is read
+  /// as `no_action`.
+  static void open_record(Archive& archive, void* at) {
+    static constexpr Alternative all[] = {{name_of<A>, &open_ending<A>}..., {}};
+    auto& record = *static_cast<OptionRecord*>(at);
+    if (archive.reads() && archive.absent(false)) return;
+    if (archive.reads() && find(all, archive.next_shape().name) == nullptr) return archive.skip();
+    const std::uint8_t action = open_choice(archive, at, all, record.action);
+    if (archive.reads()) record.action = action;
+  }
+  static constexpr Codec record_codec{Wire::record, &open_record};
+
+ private:
   static void open_exits(Archive& archive, void* at) {
     const std::span<LastExit> exits = static_cast<Store*>(at)->exits;
     std::size_t held = 0;
@@ -229,8 +254,6 @@ struct Custom<ActionStore<A...>> {
         exits[record.action].set(record.ending.time, record.ending.reason);
     }
   }
-  static constexpr Codec running_codec{Wire::record, &open_running};
-  static constexpr Codec displaced_codec{Wire::record, &open_displaced};
   static constexpr Codec exits_codec{Wire::list, &open_exits, &record_codec};
 };
 

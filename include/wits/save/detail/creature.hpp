@@ -145,8 +145,10 @@ void open_parts(Archive& archive, CreaturePlace& resident, StoredSlot& standing,
       {&plain_list_codec<RequestRecord, &Ledger::requests>, &resident, "requests"},
       {&plain_list_codec<Control, &Ledger::controls>, &resident, "control"},
       {&InboxCodec<EventsOf<C>>::list, &resident, "events"},
-      {&options_codec<StoreOf<C>>, &resident, "options"}};
-  archive.record({&open_creature<C>, fields, {}, name_of<C>});
+      {&options_codec<StoreOf<C>>, &resident, "options"},
+      {&marks_codec, &resident, "marks"}};
+  const std::size_t count = std::size(fields) - std::size_t{StoreOf<C>::lane_count == 0};
+  archive.record({&open_creature<C>, {fields, count}, {}, name_of<C>});
 }
 
 template <class C>

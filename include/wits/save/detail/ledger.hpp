@@ -44,12 +44,12 @@ inline constexpr Codec sounds_codec{Wire::list, &open_sounds, &codec_of<Noise>};
 /// read has a place in the game.
 template <class T>
 void open_ledger_list(Archive& archive, ListsByCreature<T>& table, std::uint32_t number,
-                      const Codec& codec, auto&& keeps) {
+                      const Codec& codec, auto&& keeps, std::size_t most = max_ledger_list) {
   const std::size_t count = archive.count(table.count(number));
   std::size_t i = 0;
   if (!archive.reads())
     return table.for_each(number, [&](T& item) { archive.element(codec, &item, i++); });
-  if (count > max_ledger_list) return archive.fail("the list is too long");
+  if (count > most) return archive.fail("the list is too long");
   for (; i < count && archive.ok(); ++i) {
     T item{};
     archive.element(codec, &item, i);
@@ -76,6 +76,27 @@ void open_plain_list(Archive& archive, void* at) {
 }
 template <class T, auto Table>
 inline constexpr Codec plain_list_codec{Wire::list, &open_plain_list<T, Table>, &codec_of<T>};
+
+template <>
+struct Custom<RoutineMark> {
+  static void open(Archive& archive, void* at) {
+    auto& mark = *static_cast<RoutineMark*>(at);
+    const Field fields[] = {field(mark.shape, "shape"),
+                            field(mark.index, "index"),
+                            {&stamp_codec, &mark.time, "time"},
+                            field(mark.value, "value")};
+    archive.record({&open, fields});
+  }
+};
+
+inline void open_marks(Archive& archive, void* at) {
+  const auto& resident = *static_cast<CreaturePlace*>(at);
+  // Those of a routine that has changed stay until another starts.
+  open_ledger_list(
+      archive, resident.state.ledger.marks, resident.number, codec_of<RoutineMark>,
+      [](const RoutineMark& mark) { return mark.value != 0; }, 2 * RoutineMark::most);
+}
+inline constexpr Codec marks_codec{Wire::list, &open_marks, &codec_of<RoutineMark>};
 
 /// An event is a record with its type's name.
 template <class E>
