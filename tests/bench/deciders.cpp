@@ -57,7 +57,9 @@ int main(int argc, char** argv) {
     smiths.ai.for_each_creature([](auto /*body*/, Smith& smith) { smith.stock.on_credit ^= true; });
   };
   const auto plan = [&] { smiths.ai.tick(smiths.yard); };
-  for (int i = 0; i < 3; ++i, flip()) plan();
+  for (int i = 0; i < 3; ++i) {
+ flip();
+ plan(); }
   bench::Flock flock(bench::Field(code.count));
   flock.spawn(bench::Sheep{}, bench::Wolf{});
   flock.tick(bench::warm_ticks);

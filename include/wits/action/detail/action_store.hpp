@@ -52,6 +52,14 @@ struct RunStore {
     state.running = index_of<One, A...>;
   }
 
+  /// Something must be running: see `resume_run`.
+  template <class Board>
+  WITS_DETAIL_INLINE Status resume(const void* action, const Board& board, Context& context) {
+    using Resume = Status (*)(void*, const void*, const Board&, Context&);
+    static constexpr Resume all[] = {resumer<Board, A>(NeedsOf<A>{})..., nullptr};
+    return all[state.running](room.bytes, action, board, context);
+  }
+
  private:
   void discard() {
     if (state.running != no_action) types[state.running]->destroy(room.bytes);
@@ -110,14 +118,6 @@ struct ActionStore : RunStore<A...>,
 
   WITS_DETAIL_INLINE Runner runner(Context& context) {
     return {codes, this->state, exits, this->room.bytes, context};
-  }
-
-  /// Something must be running: see `resume_run`.
-  template <class Board>
-  WITS_DETAIL_INLINE Status resume(const void* action, const Board& board, Context& context) {
-    using Resume = Status (*)(void*, const void*, const Board&, Context&);
-    static constexpr Resume all[] = {resumer<Board, A>(NeedsOf<A>{})..., nullptr};
-    return all[this->state.running](this->room.bytes, action, board, context);
   }
 };
 

@@ -212,7 +212,9 @@ class Chooser<Board, ActionStore<A...>> {
     if (!careful_) [[likely]] {
       if (!supplied) return false;
       bool starts = true;
-      if constexpr (Hooks<One>::template has_can_start<typename K::Value...>)
+      if constexpr (IsRoutine<One>)
+        starts = runs<One>(offer.option) || action.can_start(context_);
+      else if constexpr (Hooks<One>::template has_can_start<typename K::Value...>)
         starts =
             Hooks<One>::can_start(action, context_, core_of(board_).template cell<K>().value...);
       if (starts) return take(action, offer);

@@ -88,6 +88,19 @@ WITS_DETAIL_INLINE void begin_think(void* at, Context& context, const Tick* hori
   core_of(Brain::board(creature)).redate_news(last_think, context.clock().now);
 }
 
+/// What a creature with lanes does in place of `decide_first` and `Mind::halt`: see routine/.
+template <class C>
+struct Director;
+
+/// Retunes and executes the own choice that is running.
+template <class C>
+WITS_DETAIL_INLINE Status resume(C& creature, const void* tuning, Context& context) {
+  if constexpr (StoreOf<C>::lane_count != 0) {
+    if (Status status{}; Director<C>::takes_short_cut(creature, tuning, context, status)) return status;
+  }
+  return Brain::actions(creature).resume(tuning, Brain::board(creature), context);
+}
+
 /// Chooses and executes, on the first layer.
 template <class C>
 WITS_DETAIL_INLINE void decide_first(C& creature, Context& context) {
@@ -99,7 +112,7 @@ WITS_DETAIL_INLINE void decide_first(C& creature, Context& context) {
   // Most thinks choose what is running, and the arbiter's answer to that is always to retune.
   if (core_of(choice).repeats()) [[likely]] {
     const Status status =
-        Brain::actions(creature).resume(tuning.bytes, Brain::board(creature), context);
+        detail::resume(creature, tuning.bytes, context);
     if (status != Status::running) [[unlikely]]
       mind_of(creature, context).conclude(status);
   } else {
@@ -107,10 +120,6 @@ WITS_DETAIL_INLINE void decide_first(C& creature, Context& context) {
     if constexpr (StoreOf<C>::lane_count <= 1) mind_of(creature, context).report_thought();
   }
 }
-
-/// What a creature with lanes does in place of `decide_first` and `Mind::halt`: see routine/.
-template <class C>
-struct Director;
 
 template <class C>
 WITS_DETAIL_INLINE void decide(C& creature, Context& context) {

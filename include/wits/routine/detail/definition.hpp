@@ -11,6 +11,8 @@ namespace wits::detail::routines {
 
 using NodeIndex = std::uint16_t;
 inline constexpr NodeIndex no_node = 0xFFFF;
+/// As a node's `gate`: something above it must be walked in every think.
+inline constexpr NodeIndex no_short_cut = 0xFFFE;
 
 inline constexpr std::size_t max_layers = 4;
 inline constexpr std::size_t max_nodes = 1024;  ///< Of all a species' routines together.
@@ -94,6 +96,9 @@ struct Node {
   bool watched = false;       ///< It may take over from a sibling that is running.
   std::uint16_t mark = 0;     ///< The first of its own.
   std::uint16_t failure = 0;  ///< The mark of its last failure, if it is `watched`.
+  /// The last guard that a walk asks on its way here, whose own `gate` is the one before. While
+  /// those above this node hold, and those of earlier branches do not, the walk changes nothing.
+  NodeIndex gate = no_node;
 };
 
 /// A step if it has no methods.

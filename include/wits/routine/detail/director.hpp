@@ -2,8 +2,12 @@
 #pragma once
 
 #include <wits/agent/detail/species_code.hpp>
+#include <wits/routine/detail/conduct.hpp>
 #include <wits/routine/detail/outline.hpp>
-#include <wits/routine/detail/stage.hpp>
+
+namespace wits {
+class Routine;
+}
 
 namespace wits::detail {
 
@@ -21,6 +25,7 @@ struct LaneCodeOf;
 template <class... A>
 struct LaneCodeOf<ActionStore<A...>> {
   static constexpr LaneCode::Question already_done[] = {already_done_of<A>(NeedsOf<A>{})...};
+  static constexpr bool needs_keys[] = {!std::is_same_v<NeedsOf<A>, Needs<>>...};
   static constexpr LaneCode value{Lanes<A...>::lane_count, sizeof(RunStore<A...>),
                                   Lanes<A...>::layers_of, already_done};
 };
@@ -38,6 +43,40 @@ struct Director {
       }
       stage.head.report_thought();
     }
+  }
+
+  /// In most thinks a walk of the tree would change nothing and come to the running leaf. Then this
+  /// asks only that leaf's gates, and executes it. Nothing may be holding, or watching.
+  template <class R = Routine>
+  WITS_DETAIL_INLINE static bool takes_short_cut(C& creature, const void* tuning, Context& context, Status& status) {
+    using namespace routines;
+    auto& store = Brain::actions(creature);
+    auto& lane = store.lanes[0];
+    if (store.state.running != StoreOf<C>::template index<R> || store.led != 1 || lane.state.held_ticks != 0) return false;
+    const std::uint32_t id = core_of(*static_cast<const R*>(tuning)).bits;
+    const Definition* const routine = find(definitions_of(creature), &Definition::id, id);
+    const unsigned at = store.tips[0] - 1U;
+    if (routine == nullptr || routine->shape != store.shape || at >= routine->nodes.size()) return false;
+    const Node& leaf = routine->nodes[at];
+    ThinkState& think = core_of(context);
+    Stage& stage = *think.stage;
+    if (leaf.kind != Kind::action || leaf.action != lane.state.running || !gates_stand(routine->nodes.data(), at, &creature, think))
+      return false;
+    if (const void* values[max_needs]; LaneCodeOf<StoreOf<C>>::needs_keys[leaf.action] &&
+        abilities_of(creature).gather(leaf.action, nullptr, values) != all_met) {
+      return false;
+    }
+    core_of(run_at<R>(store.room.bytes).action).bits = id;
+    {
+      const Tuning tuned(stage, leaf);
+      const ScopedValue walking(stage.walking, true);
+      const ScopedValue run(think.run, &lane.state);
+      status = lane.resume(tuned.action(), Brain::board(creature), context);
+    }
+    store.state.held_ticks = lane.state.held_ticks;
+    if (status != Status::running) [[unlikely]]
+      status = conclude_leaf(stage, *routine, status);
+    return true;
   }
 
   static void halt(C& creature, Context& context, ExitReason reason) {

@@ -100,10 +100,11 @@ class DomainOutline {
     static_assert(
         std::is_trivially_copyable_v<F> && sizeof(F) <= max_facts_bytes && alignof(F) <= 8,
         "wits: a plan's facts must be trivially copyable, and of at most 128 bytes");
+    for (Task& task : tasks_) task = Task{};  // g++ 12 loses the initializer in a constant copy.
     std::size_t count = 0;
-    std::apply([&](const auto&... one) { (declare(one.label, count++), ...); }, outlines_);
+    std::apply([&](const auto&... one) -> void { (declare(one.label, count++), ...); }, outlines_);
     count = 0;
-    std::apply([&](auto&... one) { (define<C, F>(one, count++), ...); }, outlines_);
+    std::apply([&](auto&... one) -> void { (define<C, F>(one, count++), ...); }, outlines_);
     domain_.tasks = tasks_;
     domain_.methods = methods_;
     domain_.facts_bytes = sizeof(F);
@@ -160,7 +161,7 @@ class DomainOutline {
   constexpr void define(TaskOutline<Methods...>& task, std::size_t at) {
     tasks_[at].first_method = next_method_;
     tasks_[at].methods = sizeof...(Methods);
-    std::apply([&](auto&... method) { (add<F>(method, at), ...); }, task.methods);
+    std::apply([&](auto&... method) -> void { (add<F>(method, at), ...); }, task.methods);
   }
 
   template <class F, class Test, std::size_t Size>

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <string_view>
+#include <wits/action/any_action.hpp>
 #include <wits/routine/detail/stage.hpp>
 
 namespace wits::detail::routines {

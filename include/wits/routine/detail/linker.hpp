@@ -23,6 +23,7 @@ class Linker {
     marks_ = 0;
     measure(0, 0);
     place(0, 0, false);
+    for (unsigned at = 0; at < nodes.size(); ++at) chain_children(at);
     all_marks_ += marks_;
     if (all_marks_ > RoutineMark::most) fail_(0, "a species' plans have too many tasks in all");
     return {OptionKey::of_name(nodes[0].label).bits, static_cast<std::uint32_t>(shape_) | 1U,
@@ -111,6 +112,25 @@ class Linker {
       blend(child.failure);
     }
     return asks;
+  }
+
+  /// Gives each child its `gate`. The node has its own already.
+  constexpr void chain_children(unsigned at) {
+    const Node& node = nodes_[at];
+    NodeIndex gate = node.gate;
+    if (gate != no_short_cut && (node.aborts == Aborts::self || node.aborts == Aborts::both))
+      gate = static_cast<NodeIndex>(at);
+    if ((node.kind == Kind::sequence && node.reactive) || node.kind == Kind::scored || node.kind == Kind::parallel ||
+        node.kind == Kind::alongside || node.kind == Kind::timeout || node.kind == Kind::service) {
+      gate = no_short_cut;
+    }
+    for (unsigned child = at + 1; child != node.end; child = nodes_[child].end) {
+      nodes_[child].gate = gate;
+      if (!nodes_[child].watched || gate == no_short_cut) continue;
+      unsigned head = child;
+      while (nodes_[head].kind == Kind::named) ++head;
+      gate = nodes_[head].kind == Kind::guard ? static_cast<NodeIndex>(head) : no_short_cut;
+    }
   }
 
   std::span<const std::string_view> action_names_;

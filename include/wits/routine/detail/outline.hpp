@@ -6,6 +6,7 @@
 #include <new>
 #include <tuple>
 #include <type_traits>
+#include <wits/action/any_action.hpp>
 #include <wits/agent/ai_player.hpp>
 #include <wits/routine/detail/lanes.hpp>
 #include <wits/routine/detail/linker.hpp>
@@ -128,7 +129,7 @@ struct Branch {
     nodes[at].end = static_cast<NodeIndex>(at + size);
     payload.template bind<C>(nodes[at++]);
     std::apply(
-        [&](auto&... child) { ((child.template lay_out<C>(nodes, at), at += child.size), ...); },
+        [&](auto&... child) -> void { ((child.template lay_out<C>(nodes, at), at += child.size), ...); },
         children);
   }
 };
@@ -187,7 +188,7 @@ class Compiled<C, std::tuple<Roots...>> {
       all_[count_++] = fresh;
       next += root.size;
     };
-    std::apply([&](auto&... root) { (add(root), ...); }, roots_);
+    std::apply([&](auto&... root) -> void { (add(root), ...); }, roots_);
   }
   Compiled(const Compiled&) = delete;
   Compiled& operator=(const Compiled&) = delete;

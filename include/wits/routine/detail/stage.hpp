@@ -102,6 +102,15 @@ struct Stage final : LayerRules {
     }
   }
 
+  /// Returns whether any leaf still holds.
+  WITS_DETAIL_INLINE bool count_down_leaves() const {
+    if (hold_of_leaves(~0U) == 0) return false;
+    for (unsigned lane = 0; lane < code.count; ++lane) {
+      if (is_led(lane)) state(lane).count_down_hold(think().elapsed);
+    }
+    return hold_of_leaves(~0U) != 0;
+  }
+
   /// The longest that a leaf on one of these layers still holds for.
   WITS_DETAIL_INLINE std::uint16_t hold_of_leaves(unsigned layers) const {
     std::uint16_t longest = 0;

@@ -15,6 +15,12 @@ class Walker : public Walk {
   /// Goes on with a branch if it is running, and else starts it.
   WITS_DETAIL_INLINE Status tick(unsigned at) { return tick(at, is_active(at)); }
 
+  /// Goes on from a running leaf that has ended in this think, with every guard on the way asked.
+  WITS_DETAIL_NOINLINE Status tick_after(Status ended) {
+    ended_ = ended;
+    return tick(0, true);
+  }
+
   /// How a branch that is not running would fare: `running` if it would start anything. An
   /// observer is told why not.
   WITS_DETAIL_NOINLINE Status ask(unsigned at, Marks::Access access = Marks::Access::caches) {
@@ -109,7 +115,8 @@ class Walker : public Walk {
 
   WITS_DETAIL_INLINE bool passes(unsigned at, bool active) {
     const Node& node = nodes_[at];
-    if (active && node.aborts != Aborts::self && node.aborts != Aborts::both) return true;
+    const bool asks_again = node.aborts == Aborts::self || node.aborts == Aborts::both;
+    if (active && (!asks_again || ended_ != Status::running)) return true;
     if (node.call(stage_.creature()) != 0 || (active && is_held(at))) return true;
     refuse(at, is_false);
     if (active) abort(at);
@@ -120,7 +127,10 @@ class Walker : public Walk {
     const Node& node = nodes_[at];
     Refusal refusal{"it failed"};
     Status status = Status::failed;
-    if (const void* values[max_needs]; !active || !is_running(stage_, node)) {
+    if (ended_ != Status::running) {
+      status = std::exchange(ended_, Status::running);
+      ++events_;
+    } else if (const void* values[max_needs]; !active || !is_running(stage_, node)) {
       status = readiness(stage_, node, refusal);
       if (status == Status::running && begin_at(at)) status = start(stage_, node);
     } else if (const std::size_t unset = gather(stage_, node, values); unset == all_met) {
@@ -188,6 +198,7 @@ class Walker : public Walk {
       const unsigned running = active_child(at);
       if (running == end) return Status::failed;  // Only after a damaged save.
       const bool held = is_held(at);
+      if (ended_ != Status::running) child = running;
       for (; child != running && active; child = nodes_[child].end) {
         if (!nodes_[child].watched || held) {
           if (explains_) explain_unwatched(child, held);
@@ -349,7 +360,7 @@ class Walker : public Walk {
     const unsigned events = events_;
     drop_tip(at);
     for (bool running = is_active(at + 1);; running = false) {
-      if (static_cast<float>(rounds) >= node.number) return again;
+      if (!running && static_cast<float>(rounds) >= node.number) return again;
       const Status status = tick(at + 1, running);
       if (status == Status::running) break;
       if (status != again || (again == Status::failed && !active && events == events_))
@@ -416,6 +427,8 @@ class Walker : public Walk {
     const ScopedValue waiting(service_count_, service_count_ + 1);
     return timed(node, at, false);
   }
+
+  Status ended_ = Status::running;  // Of the leaf, until `tick_after` has come to it.
 };
 
 }  // namespace wits::detail::routines
