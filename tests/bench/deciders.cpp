@@ -58,8 +58,9 @@ int main(int argc, char** argv) {
   };
   const auto plan = [&] { smiths.ai.tick(smiths.yard); };
   for (int i = 0; i < 3; ++i) {
- flip();
- plan(); }
+    flip();
+    plan();
+  }
   bench::Flock flock(bench::Field(code.count));
   flock.spawn(bench::Sheep{}, bench::Wolf{});
   flock.tick(bench::warm_ticks);

@@ -78,6 +78,29 @@ TEST_CASE("a file has services, scores and weights, and formulas know how a rout
   CHECK(show.run(2) == "1 -1(done) +9 9");
 }
 
+TEST_CASE("a guard that draws random numbers does the same whether or not it is traced") {
+  const std::string file = with_tree(R"(reactive_selector = [
+    { when = "random < 0.1", action = "Lunge" }, { when = "random < 0.2", action = "Wave" }, "Step"])");
+  Show plain(file);
+  Show traced(file);
+  Tracer tracer;
+  for (int tick = 0; tick < 100; ++tick) traced.ai.tick(traced.game, tracer);
+  CHECK(traced.game.log == has("preempted"));
+  CHECK(plain.run(100) == traced.game.log);
+}
+
+TEST_CASE("a reload that lowers a count lets the running round end") {
+  Show show(with_tree("repeat = 5\naction = \"Step\""));
+  show.ends(0, done);
+  show.run(3);
+  show.ends(0, running);
+  show.run();
+  REQUIRE(show.load(with_tree("repeat = 2\naction = \"Step\"")) == "");
+  CHECK(show.explain() == has("path    main > Step"));
+  show.ends(0, done);
+  CHECK(show.run() == "0 -0(done)");
+}
+
 constexpr std::string_view commanded = R"(
     [species.puppet]
     routines = ["drill"]

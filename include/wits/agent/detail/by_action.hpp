@@ -46,7 +46,7 @@ class ByAction {
   }
 
  private:
-  static constexpr unsigned set_count = 8;
+  static constexpr unsigned set_count = 16;
 
   std::uint64_t sets_[set_count] = {};
   std::uint64_t left_ = 0;

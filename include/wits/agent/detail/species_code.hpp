@@ -24,7 +24,8 @@ struct SpeciesType {
 
   const Repertoire* repertoire = nullptr;
   std::span<const TypeId> events{};
-  const RunState& (*run_state)(const void* creature) = nullptr;
+  /// Creatures with the same value here are likely to think alike: see ByAction.
+  const std::uint8_t& (*activity)(const void* creature) = nullptr;
   Point (*home)(const void* creature) = nullptr;
   const PreparedSenses* fixed_senses = nullptr;  ///< Null if they can change.
   const PreparedSenses& (*own_senses)(const void* creature, PreparedSenses& room,
@@ -96,7 +97,8 @@ struct Director;
 template <class C>
 WITS_DETAIL_INLINE Status resume(C& creature, const void* tuning, Context& context) {
   if constexpr (StoreOf<C>::lane_count != 0) {
-    if (Status status{}; Director<C>::takes_short_cut(creature, tuning, context, status)) return status;
+    if (Status status{}; Director<C>::takes_short_cut(creature, tuning, context, status))
+      return status;
   }
   return Brain::actions(creature).resume(tuning, Brain::board(creature), context);
 }
@@ -111,8 +113,7 @@ WITS_DETAIL_INLINE void decide_first(C& creature, Context& context) {
   static_cast<const C&>(creature).choose_action(choice);
   // Most thinks choose what is running, and the arbiter's answer to that is always to retune.
   if (core_of(choice).repeats()) [[likely]] {
-    const Status status =
-        detail::resume(creature, tuning.bytes, context);
+    const Status status = detail::resume(creature, tuning.bytes, context);
     if (status != Status::running) [[unlikely]]
       mind_of(creature, context).conclude(status);
   } else {
@@ -208,8 +209,11 @@ constexpr SpeciesType make_species_type() {
     type.destroy = [](void* creature) { static_cast<C*>(creature)->~C(); };
   }
   type.events = {EventsOf<C>::ids, sizeof EventsOf<C>::ids / sizeof(TypeId) - 1};
-  type.run_state = [](const void* creature) -> const RunState& {
-    return Brain::actions(*static_cast<const C*>(creature)).state;
+  type.activity = [](const void* creature) -> const std::uint8_t& {
+    if constexpr (StoreOf<C>::lane_count != 0)
+      return Brain::actions(*static_cast<const C*>(creature)).activity;
+    else
+      return Brain::actions(*static_cast<const C*>(creature)).state.running;
   };
   type.home = [](const void* creature) {
     return Brain::state(*static_cast<const C*>(creature)).home;

@@ -7,8 +7,8 @@
 
 namespace wits::detail::routines {
 
-WITS_DETAIL_INLINE const Definition* find(std::span<const Definition> all, std::uint32_t Definition::*key,
-                                          std::uint32_t wanted) {
+WITS_DETAIL_INLINE const Definition* find(std::span<const Definition> all,
+                                          std::uint32_t Definition::*key, std::uint32_t wanted) {
   for (const Definition& one : all) {
     if (one.*key == wanted) return &one;
   }
@@ -17,7 +17,8 @@ WITS_DETAIL_INLINE const Definition* find(std::span<const Definition> all, std::
 
 inline std::string_view label_of(const Context& self, std::uint32_t id) {
   const Stage* const stage = core_of(self).stage;
-  const Definition* const found = stage != nullptr ? find(stage->definitions, &Definition::id, id) : nullptr;
+  const Definition* const found =
+      stage != nullptr ? find(stage->definitions, &Definition::id, id) : nullptr;
   return found != nullptr ? found->nodes[0].label : std::string_view();
 }
 
@@ -68,8 +69,9 @@ WITS_DETAIL_NOINLINE inline void stop(Stage& stage, ExitReason reason) {
 WITS_DETAIL_NOINLINE inline void change_to(Stage& stage, const Definition& wanted) {
   stop(stage, ExitReason::preempted);
   stage.cursor.shape = wanted.shape;
-  stage.marks.sweep(
-      [&](std::uint32_t shape) { return find(stage.definitions, &Definition::shape, shape) != nullptr; });
+  stage.marks.sweep([&](std::uint32_t shape) {
+    return find(stage.definitions, &Definition::shape, shape) != nullptr;
+  });
 }
 
 /// A new order starts from the top.
@@ -81,17 +83,20 @@ inline void enter(Context& self, std::uint32_t id) {
 }
 
 /// Whether the guards on the way to a node would let a walk through to it: see Node::gate.
-WITS_DETAIL_INLINE bool gates_stand(const Node* nodes, unsigned at, void* creature, const ThinkState& think) {
+WITS_DETAIL_INLINE bool gates_stand(const Node* nodes, unsigned at, void* creature,
+                                    const ThinkState& think) {
   // They are asked last first, so if one draws a random number, the walk must do it again.
   const ScopedValue dice(think.dice, think.dice);
   const ScopedValue seeded(think.turn.seeded, false);
   unsigned gate = nodes[at].gate;
-  while (gate < no_short_cut && (nodes[gate].call(creature) != 0) == (at < nodes[gate].end)) gate = nodes[gate].gate;
+  while (gate < no_short_cut && (nodes[gate].call(creature) != 0) == (at < nodes[gate].end))
+    gate = nodes[gate].gate;
   return gate == no_node && !think.turn.seeded;
 }
 
 /// Goes on from a leaf that the short cut has executed, and that has ended.
-WITS_DETAIL_NOINLINE inline Status conclude_leaf(Stage& stage, const Definition& definition, Status ended) {
+WITS_DETAIL_NOINLINE inline Status conclude_leaf(Stage& stage, const Definition& definition,
+                                                 Status ended) {
   const ScopedValue walking(stage.walking, true);
   stage.vacate(0, reason_for(ended));
   const Status status = Walker(stage, definition).tick_after(ended);
@@ -104,7 +109,8 @@ inline Status execute(Context& self, std::uint32_t id) {
   if (found == nullptr) return Status::failed;
   Stage& stage = *found;
   const bool held = stage.count_down_leaves();
-  const Definition* wanted = held ? find(stage.definitions, &Definition::shape, stage.cursor.shape) : nullptr;
+  const Definition* wanted =
+      held ? find(stage.definitions, &Definition::shape, stage.cursor.shape) : nullptr;
   if (wanted == nullptr) wanted = find(stage.definitions, &Definition::id, id);
   if (wanted == nullptr) return Status::failed;
   if (wanted->shape != stage.cursor.shape) [[unlikely]]

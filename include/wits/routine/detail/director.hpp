@@ -37,6 +37,8 @@ struct Director {
   WITS_DETAIL_INLINE static void decide(C& creature, Context& context) {
     Stage stage = stage_of(creature, context);
     decide_first(creature, context);
+    auto& store = Brain::actions(creature);
+    store.activity = static_cast<std::uint8_t>(store.tips[0] + store.state.running);
     if constexpr (layers > 1) {
       for (unsigned layer = 1; layer < layers; ++layer) {
         if ((stage.taken_before(layer) >> layer & 1U) == 0) decide_for(layer, creature, stage);
@@ -48,21 +50,27 @@ struct Director {
   /// In most thinks a walk of the tree would change nothing and come to the running leaf. Then this
   /// asks only that leaf's gates, and executes it. Nothing may be holding, or watching.
   template <class R = Routine>
-  WITS_DETAIL_INLINE static bool takes_short_cut(C& creature, const void* tuning, Context& context, Status& status) {
+  WITS_DETAIL_INLINE static bool takes_short_cut(C& creature, const void* tuning, Context& context,
+                                                 Status& status) {
     using namespace routines;
     auto& store = Brain::actions(creature);
     auto& lane = store.lanes[0];
-    if (store.state.running != StoreOf<C>::template index<R> || store.led != 1 || lane.state.held_ticks != 0) return false;
+    if (store.state.running != StoreOf<C>::template index<R> || store.led != 1 ||
+        lane.state.held_ticks != 0)
+      return false;
     const std::uint32_t id = core_of(*static_cast<const R*>(tuning)).bits;
     const Definition* const routine = find(definitions_of(creature), &Definition::id, id);
     const unsigned at = store.tips[0] - 1U;
-    if (routine == nullptr || routine->shape != store.shape || at >= routine->nodes.size()) return false;
+    if (routine == nullptr || routine->shape != store.shape || at >= routine->nodes.size())
+      return false;
     const Node& leaf = routine->nodes[at];
     ThinkState& think = core_of(context);
     Stage& stage = *think.stage;
-    if (leaf.kind != Kind::action || leaf.action != lane.state.running || !gates_stand(routine->nodes.data(), at, &creature, think))
+    if (leaf.kind != Kind::action || leaf.action != lane.state.running ||
+        !gates_stand(routine->nodes.data(), at, &creature, think))
       return false;
-    if (const void* values[max_needs]; LaneCodeOf<StoreOf<C>>::needs_keys[leaf.action] &&
+    if (const void* values[max_needs];
+        LaneCodeOf<StoreOf<C>>::needs_keys[leaf.action] &&
         abilities_of(creature).gather(leaf.action, nullptr, values) != all_met) {
       return false;
     }

@@ -49,8 +49,9 @@ struct LayersAmong<LayerList<L...>> {
 
 /// Where a routine has got to. Its counts and timers are marks in the ledger.
 struct RoutineCursor {
-  std::uint32_t shape = 0;  ///< Zero if none is running.
-  std::uint8_t led = 0;     ///< A bit for each lane that runs one of its leaves.
+  std::uint32_t shape = 0;    ///< Zero if none is running.
+  std::uint8_t led = 0;       ///< A bit for each lane that runs one of its leaves.
+  std::uint8_t activity = 0;  ///< Not state: it only orders thinks. See SpeciesType::activity.
 };
 
 /// An action runs in the lane of its first layer. The first lane is only for leaves, since the

@@ -120,8 +120,9 @@ class Linker {
     NodeIndex gate = node.gate;
     if (gate != no_short_cut && (node.aborts == Aborts::self || node.aborts == Aborts::both))
       gate = static_cast<NodeIndex>(at);
-    if ((node.kind == Kind::sequence && node.reactive) || node.kind == Kind::scored || node.kind == Kind::parallel ||
-        node.kind == Kind::alongside || node.kind == Kind::timeout || node.kind == Kind::service) {
+    if ((node.kind == Kind::sequence && node.reactive) || node.kind == Kind::scored ||
+        node.kind == Kind::parallel || node.kind == Kind::alongside || node.kind == Kind::timeout ||
+        node.kind == Kind::service) {
       gate = no_short_cut;
     }
     for (unsigned child = at + 1; child != node.end; child = nodes_[child].end) {

@@ -129,7 +129,9 @@ struct Branch {
     nodes[at].end = static_cast<NodeIndex>(at + size);
     payload.template bind<C>(nodes[at++]);
     std::apply(
-        [&](auto&... child) -> void { ((child.template lay_out<C>(nodes, at), at += child.size), ...); },
+        [&](auto&... child) -> void {
+          ((child.template lay_out<C>(nodes, at), at += child.size), ...);
+        },
         children);
   }
 };

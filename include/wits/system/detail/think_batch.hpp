@@ -148,7 +148,7 @@ class ThinkBatch {
     const bool has_noises = !state_.heard.hearers.empty();
     const std::size_t size = type_.size;
     const std::ptrdiff_t running_at =
-        reinterpret_cast<const std::byte*>(&type_.run_state(entries_[0].creature).running) -
+        reinterpret_cast<const std::byte*>(&type_.activity(entries_[0].creature)) -
         entries_[0].creature;
 
     ScanResults results;
