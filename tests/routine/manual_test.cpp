@@ -1,10 +1,13 @@
 // The manual's boss, soldier and woodcutter do what their pages say.
 #include <doctest/doctest.h>
+#include <fstream>
+#include <sstream>
 #include <string>
 #include <utility>
 #include <vector>
 #include <wits/action/requests.hpp>
 #include <wits/actions/ask.hpp>
+#include <wits/data/creature_file.hpp>
 #include <wits/debug/watchdog.hpp>
 #include <wits/routine/behavior_tree.hpp>
 #include <wits/routine/layers.hpp>
@@ -118,6 +121,31 @@ TEST_CASE("the manual's woodcutter fetches an axe once, and works while there is
   const int wood = cutter.chores.wood;
   duel.run(10);
   CHECK(cutter.chores.wood == wood);
+}
+
+struct Filed
+    : FileCreature<Filed, Keys<Target>, Actions<Routine, Chase, Attack, GoTo, ReturnHome, Wait>> {};
+
+TEST_CASE("the manual's guard walks his round, and its woodcutter works, from their files") {
+  for (const std::string_view page : {"behaviour-trees", "planner"}) {
+    std::ostringstream text;
+    text << std::ifstream(fmt::format("{}/docs/{}.md", WITS_SOURCE_DIR, page)).rdbuf();
+    const std::string rest = text.str().substr(text.str().find("```toml") + 7);
+    Bestiary<Filed> bestiary({{kind(0), "thief"}});
+    bestiary.add_reading<sim::World>(
+        "sun", [](const sim::World& /*world*/, EntityId /*body*/) { return 1; });
+    REQUIRE(load_creature_file(bestiary, rest.substr(0, rest.find("```")), page).error().message ==
+            "");
+    sim::World world;
+    AISystem<sim::World, Filed> ai({.tick_seconds = 0.1F});
+    const Filed& one = *ai.spawn(world, world.add({}),
+                                 *bestiary.create(page == "planner" ? "woodcutter" : "guard"));
+    for (int tick = 0; tick < 400; ++tick) {
+      ai.tick(world);
+      world.step(ai);
+    }
+    CHECK(one.stat(page == "planner" ? "wood" : "rounds") >= 1);
+  }
 }
 
 }  // namespace manual_test

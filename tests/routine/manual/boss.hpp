@@ -1,5 +1,3 @@
-#pragma once
-
 #include <wits/actions/ask.hpp>
 #include <wits/routine/behavior_tree.hpp>
 #include <wits/wits.hpp>
@@ -28,12 +26,14 @@ struct Boss : AIPlayer<Boss, Keys<Target>, Actions<Routine, Attack, Ask<PlayClip
     };
     const auto play = [](Name clip) { return Ask<PlayClip>{.what = {clip}, .holds = true}; };
     const Attack claws{.range = 2, .speed = 6, .cooldown_seconds = 0.4F};
-    return named(
-        "fight",
-        reactive_selector(when("last stand", below(30), selector(limit(1, play("scream")), claws)),
-                          when("enraged", below(70),
-                               reactive_selector(limit(1, play("roar")), cooldown(8, play("slam")),
-                                                 Attack{.range = 4})),
-                          Attack{.range = 15}));
+    // clang-format off
+    return named("fight", reactive_selector(
+        when("last stand", below(30), selector(limit(1, play("scream")), claws)),
+        when("enraged", below(70), reactive_selector(
+            limit(1, play("roar")),
+            cooldown(8, play("slam")),
+            Attack{.range = 4})),
+        Attack{.range = 15}));
+    // clang-format on
   }
 };

@@ -1,5 +1,3 @@
-#pragma once
-
 #include <wits/actions/ask.hpp>
 #include <wits/routine/behavior_tree.hpp>
 #include <wits/routine/layers.hpp>
@@ -34,11 +32,11 @@ struct Soldier : AIPlayer<Soldier, Keys<Target, Predator>, Layers<Legs, Arms>> {
 
   static constexpr auto routines() {
     using namespace bt;
-    return named("fight",
-                 selector(when("armed", &Soldier::ammo,
-                               alongside(Attack{.range = 30, .speed = 0}, Strafe{})),
-                          when(
-                              "empty", [](const Soldier& self) { return self.ammo == 0; },
-                              alongside(Ask<Reload>{}, FleePredator{.safe_distance = 25}))));
+    const auto is_empty = [](const Soldier& self) { return self.ammo == 0; };
+    // clang-format off
+    return named("fight", selector(
+        when("armed", &Soldier::ammo, alongside(Attack{.range = 30, .speed = 0}, Strafe{})),
+        when("empty", is_empty, alongside(Ask<Reload>{}, FleePredator{.safe_distance = 25}))));
+    // clang-format on
   }
 };

@@ -1,5 +1,3 @@
-#pragma once
-
 #include <wits/routine/planner.hpp>
 #include <wits/wits.hpp>
 

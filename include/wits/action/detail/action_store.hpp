@@ -74,11 +74,11 @@ struct NoLanes {
 };
 
 template <class... A>
-struct Lanes;
+struct RunLanes;
 
 template <class... A>
 struct ActionStore : RunStore<A...>,
-                     std::conditional_t<(IsRoutine<A> || ...), Lanes<A...>, NoLanes> {
+                     std::conditional_t<(IsRoutine<A> || ...), RunLanes<A...>, NoLanes> {
   static_assert(sizeof...(A) < no_action, "wits: a creature can have at most 254 actions");
 
   template <class One>

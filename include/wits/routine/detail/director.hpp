@@ -26,8 +26,8 @@ template <class... A>
 struct LaneCodeOf<ActionStore<A...>> {
   static constexpr LaneCode::Question already_done[] = {already_done_of<A>(NeedsOf<A>{})...};
   static constexpr bool needs_keys[] = {!std::is_same_v<NeedsOf<A>, Needs<>>...};
-  static constexpr LaneCode value{Lanes<A...>::lane_count, sizeof(RunStore<A...>),
-                                  Lanes<A...>::layers_of, already_done};
+  static constexpr LaneCode value{RunLanes<A...>::lane_count, sizeof(RunStore<A...>),
+                                  RunLanes<A...>::layers_of, already_done};
 };
 
 template <class C>

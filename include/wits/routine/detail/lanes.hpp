@@ -57,7 +57,7 @@ struct RoutineCursor {
 /// An action runs in the lane of its first layer. The first lane is only for leaves, since the
 /// first layer's own choice or order is the ActionStore's.
 template <class... A>
-struct Lanes : RoutineCursor {
+struct RunLanes : RoutineCursor {
   using Layers = typename LayersAmong<A...>::Type;
   static constexpr std::size_t lane_count = Layers::count;
   static constexpr std::uint8_t layers_of[] = {Layers::template of<A>()...};

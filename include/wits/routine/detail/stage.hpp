@@ -34,7 +34,7 @@ struct Stage final : LayerRules {
 
   /// It lends itself to the context for as long as it lasts.
   template <class... A>
-  WITS_DETAIL_INLINE Stage(const Mind& mind, const LaneCode& lane_code, Lanes<A...>& lanes,
+  WITS_DETAIL_INLINE Stage(const Mind& mind, const LaneCode& lane_code, RunLanes<A...>& lanes,
                            std::span<const Definition> known)
       : head(mind),
         code(lane_code),
@@ -45,7 +45,7 @@ struct Stage final : LayerRules {
         states_(reinterpret_cast<std::byte*>(&lanes.lanes[0].state)),
         rooms_(lanes.lanes[0].room.bytes) {
     think().stage = this;
-    if constexpr (Lanes<A...>::lane_count > 1) think().layers = this;
+    if constexpr (RunLanes<A...>::lane_count > 1) think().layers = this;
   }
   Stage(const Stage&) = delete;
   Stage& operator=(const Stage&) = delete;
