@@ -2,6 +2,7 @@
 #include <tuple>
 #include <wits/actions/ask.hpp>
 #include <wits/debug/watchdog.hpp>
+#include <wits/save/save.hpp>
 #include "routine/rig.hpp"
 
 namespace {
@@ -46,6 +47,8 @@ struct Trooper
         named("either", sequence(parallel(1, step(1), wave(2)), lunge(3))),
         named("main", alongside(wave(2), step(1))), named("legs", sequence(step(1), wave(2)))};
   }
+
+  WITS_FIELDS(wanted)
 };
 
 using Field = Scene<Trooper>;
@@ -107,6 +110,7 @@ TEST_CASE("each layer has its own claim, and only the second aims") {
   CHECK(field.game.intents.back() == "0 aim");
   CHECK(field.ai.holds(field.body, cover));
   CHECK(field.ai.holds(field.body, token));
+  REQUIRE(load(save(field.ai), field.ai).error().message == "");
   field.game.flags[4] = false;
   field.run();
   CHECK(field.ai.holds(field.body, cover));

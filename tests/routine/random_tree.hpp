@@ -11,8 +11,8 @@
 namespace rig {
 
 struct Branch {
-  std::string_view word;  ///< Its field in a file.
-  unsigned number = 0;    ///< A leaf's, a flag, a count, or seconds.
+  std::string_view word{};  ///< Its field in a file.
+  unsigned number = 0;      ///< A leaf's, a flag, a count, or seconds.
   std::string_view aborts{};
   bool on_arms = false;
   std::vector<Branch> children{};

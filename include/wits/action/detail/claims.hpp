@@ -156,7 +156,8 @@ class Claims {
         const Claim& other = claims_[j];
         return other.holder == one.holder && one.holder &&
                ((other.target == one.target && one.target) ||
-                (other.tenure == Tenure::claim && one.tenure == Tenure::claim));
+                (other.tenure == Tenure::claim && one.tenure == Tenure::claim &&
+                 other.layer == one.layer));
       });
       if (twin != none) return Error{"one creature holds two claims"};
       index(i);
