@@ -81,7 +81,7 @@ struct Dealings {
       if (!game.alive(id)) return;
       const auto playing = std::ranges::count_if(game.animator.playing,
                                                  [&](const auto& one) { return one.body == id; });
-      REQUIRE(state.ledger.requests.pending(number) == static_cast<std::size_t>(playing));
+      REQUIRE(state.ledger.requests.pending(number, 0) == static_cast<std::size_t>(playing));
     });
     for (const detail::Claim& claim : state.ledger.claims.all()) {
       REQUIRE((claim.tenure == detail::Tenure::game || ai.contains(claim.holder)));

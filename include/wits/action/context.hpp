@@ -89,6 +89,7 @@ class Context : detail::ThinkState {
   }
 
   bool line_of_sight(Point to) const { return frame->view->line_clear(position(), to); }
+  bool line_between(Point from, Point to) const { return frame->view->line_clear(from, to); }
   /// Whether this body, at its width, can walk straight there. Other bodies do not count. If the
   /// adapter has no `walk_clear`, whatever can be seen can be walked.
   bool can_walk(Point to) const { return can_walk(position(), to); }
@@ -279,6 +280,7 @@ class Context : detail::ThinkState {
     bool wait = false;
     /// Such as "cover". Getting it, or a place in line, gives up any other in the same role.
     Name role{};
+    bool occupies = false;  ///< It is in use now, as `AISystem::slot_state` will say.
   };
 
   /// As `claim`, but a creature may hold any number. One also ends when its target, having been a
@@ -289,6 +291,7 @@ class Context : detail::ThinkState {
                                    .target = what,
                                    .tenure = detail::Tenure::reservation,
                                    .waiting = terms.wait,
+                                   .occupies = terms.occupies,
                                    .limit = terms.limit,
                                    .keep_ticks = clock().ticks(terms.keep_seconds),
                                    .since = clock().now,
@@ -305,6 +308,12 @@ class Context : detail::ThinkState {
   /// Whether it holds it, or fewer than `limit` others do.
   bool is_free(EntityId what, std::uint32_t limit = 1) const {
     return frame->ledger->claims.status(id(), what, limit) != ClaimStatus::taken;
+  }
+
+  /// A smart object's slot. Null if it is disabled or gone.
+  const detail::ObjectSlot* slot_of(EntityId id) const {
+    return frame->ledger->slots.usable(id,
+                                       [&](EntityId object) { return frame->view->alive(object); });
   }
 
   /// The target of the order or instinct being run, or null.

@@ -1,6 +1,7 @@
 // How tools watch a tick.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 #include <wits/action/context.hpp>
@@ -34,6 +35,12 @@ struct Candidate {
   unsigned depth = 0;      ///< Each running path is told from the root down, and starts again at 0.
   std::string_view why{};  ///< Why it was passed over. Empty if it is on a running path.
   std::string_view detail{};  ///< The key, step or task that `why` speaks of.
+
+  // A query tells of each of its candidates, with "Query" as the action. One that was ruled out has
+  // the test's measure as its `detail`, and the test's position as its `depth`.
+
+  std::optional<Point> place{};
+  float score = 0;
 };
 
 /// Derive from this, hide the hooks that you want, and pass it to the tick. A tick with no

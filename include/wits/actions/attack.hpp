@@ -13,6 +13,9 @@ namespace wits {
 struct Attack {
   using Needs = wits::Needs<Target>;
 
+  /// The topic of a note that lasts until the creature may fire again.
+  static constexpr Name next_shot = "wits.next_shot";
+
   float range = 10;
   float speed = 3;           ///< With zero it stands, and starts only when it has a shot.
   float aim_seconds = 0.3F;  ///< From getting a shot to taking it, for each new target.
@@ -79,7 +82,6 @@ struct Attack {
   WITS_FIELDS(range, speed, aim_seconds, cooldown_seconds, hold_seconds, pathfind)
 
  private:
-  static constexpr Name next_shot = "wits.next_shot";
   static constexpr Name aiming_at = "wits.aiming_at";
 
   bool has_shot(const Context& self, const Sighting& target) const {

@@ -144,6 +144,8 @@ class Solo {
         [](const Command& /*dropped*/) {});
   }
 
+  EntityId add_slot(const detail::ObjectSlot& slot) { return ledger().slots.add(slot); }
+
   bool reserve(EntityId holder, EntityId what, std::uint32_t limit = 1) {
     return ledger().claims.request(
         {.holder = holder, .target = what, .tenure = detail::Tenure::game, .limit = limit});
@@ -191,8 +193,7 @@ class Solo {
                                         detail::ThinkState& think) {
     detail::SoloExtras& extras = extras_.made();
     extras.ledger.mail.clear();
-    extras.ledger.claims.sweep(clock_.now,
-                               [&](EntityId id) { return detail::is_living_body(world, id); });
+    extras.ledger.sweep(clock_.now, [&](EntityId id) { return detail::is_living_body(world, id); });
     frame.ledger = &extras.ledger;
     frame.commands = extras.commands;
     think.turn_to_node(extras.commands != nullptr ? &extras.node : nullptr);

@@ -82,7 +82,7 @@ struct Members;
   };
 WITS_DETAIL_MEMBERS(, Arrival, node, bodies, orders)
 WITS_DETAIL_MEMBERS(, Candidate, action, source, priority, verdict, unset_key, needs, option,
-                    branch, depth, why, detail)
+                    branch, depth, why, detail, place, score)
 WITS_DETAIL_MEMBERS(, Clock, now, tick_seconds)
 WITS_DETAIL_MEMBERS(, DetourConfig, units_per_metre, snap_metres, snap_height_metres)
 WITS_DETAIL_MEMBERS(, Difference, creature, species, field, first, second)

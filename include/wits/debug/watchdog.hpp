@@ -25,8 +25,8 @@ class Watchdog : public Observer {
          {&config_.flicker_changes, &config_.shuttle_turns, &config_.failures})
       *count = detail::EventTimes::within_capacity(*count);
     for (const char* standing :
-         {"Boids", "FlockWithFriends", "FollowLeader", "GotoFood", "KeepFormation", "Patrol",
-          "Play", "RandomWalk", "Wait", "WanderSimple"})
+         {"Boids", "FlockWithFriends", "FollowLeader", "GotoFood", "KeepFormation", "KeepRange",
+          "Patrol", "Play", "RandomWalk", "Wait", "WanderSimple"})
       allow(Fault::endless_order, standing);
   }
 
@@ -70,7 +70,7 @@ class Watchdog : public Observer {
   }
   void considered(const Context& self, const Candidate& candidate) {
     Watched* const one = find(self.id());
-    if (one == nullptr) return;
+    if (one == nullptr || candidate.place) return;
     if (candidate.verdict == Verdict::key_unset) {
       one->for_each_layer([&](detail::ActionWatch& watch, auto /*layer*/) {
         watch.lost_key(candidate.branch.empty() ? candidate.action : candidate.branch);

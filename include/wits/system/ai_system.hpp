@@ -302,6 +302,40 @@ class AISystem {
     return !state().ledger.claims.is_full(what, limit);
   }
 
+  // The slots of smart objects, and designers' spots: see places::Slot. A slot's id is what
+  // creatures and the game reserve. Whoever has one that is removed or disabled loses it.
+
+  EntityId add_slot(const detail::ObjectSlot& slot) {
+    return not_thinking() ? state().ledger.slots.add(slot) : EntityId{};
+  }
+  /// These two are false if there is no such slot.
+  bool remove_slot(EntityId id) {
+    return enable_slot(id, false) && state().ledger.slots.remove(id);
+  }
+  bool enable_slot(EntityId id, bool on = true) {
+    if (!not_thinking() || !state().ledger.slots.enable(id, on)) return false;
+    if (!on)
+      state().ledger.claims.revoke(id,
+                                   [&](EntityId evicted) { state().to_wake.push_back(evicted); });
+    return true;
+  }
+
+  /// Null once it has been removed, or a tick after its object goes; with many slots, a tick for
+  /// each 256.
+  const detail::ObjectSlot* slot(EntityId id) const {
+    const detail::ObjectSlots::Entry* const found = state().ledger.slots.find(id);
+    return found != nullptr ? &found->slot : nullptr;
+  }
+  /// One that the game has reserved is occupied, and one that is null is disabled.
+  detail::SlotState slot_state(EntityId id) const {
+    using enum detail::SlotState;
+    const detail::ObjectSlots::Entry* const found = state().ledger.slots.find(id);
+    if (found == nullptr || !found->enabled) return disabled;
+    return is_free(id)                             ? detail::SlotState::free
+           : state().ledger.claims.is_occupied(id) ? occupied
+                                                   : claimed;
+  }
+
   // The command tree. An edit that fails changes nothing. One that has to wait is checked now and
   // again at the commit; if it fails then, a report with `edit_refused_topic` says so.
 

@@ -38,10 +38,12 @@ struct Config {
   float max_catch_up_seconds = 0.25F;
   /// How many unread events a creature's inbox holds: at most 192.
   std::uint32_t max_events = detail::Inboxes::default_capacity;
+  /// The most work that spatial queries may take in one tick: a ray is 1, and a path 32.
+  std::uint32_t query_work = 8192;
 
   WITS_FIELDS(seed, tick_seconds, think_seconds, close_distance, distant_think_seconds,
               dormant_distance, awake_seconds, max_thinks, max_loudness, max_noise_distance,
-              max_catch_up_seconds, max_events)
+              max_catch_up_seconds, max_events, query_work)
 };
 
 }  // namespace wits

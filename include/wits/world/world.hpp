@@ -111,6 +111,8 @@ constexpr bool check_world() {
 ///     bool walk_clear(Handle, Vector from, Vector to) const;
 ///         // Whether this body, at its width, can walk the line. Else `line_clear` answers.
 ///     PathStatus find_path(Vector from, Vector to, auto&& visit) const;  // visit(waypoint)
+///     const GridMap* map() const;          // For traces, and for queries that find cover.
+///     float rate_place(Handle asker, Vector place, unsigned which) const;  // A query's own test.
 ///     void prefetch(Handle) const;         // A hint that this body, perhaps stale, is read soon.
 ///     void take_changed_bodies(auto&& visit);
 ///         // Beside bodies(): visit(handle) for each that was added, moved or removed, or whose

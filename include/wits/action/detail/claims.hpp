@@ -23,6 +23,7 @@ struct Claim {
   Tenure tenure = Tenure::claim;
   bool waiting = false;    ///< In line for it.
   bool of_body = false;    ///< The target has been seen alive, so it can be lost.
+  bool occupies = false;   ///< It is in use, and not only spoken for.
   std::uint8_t layer = 0;  ///< Whose action's exit lets it go.
   std::uint32_t limit = 1;
   Tick keep_ticks = 0;   ///< After its action exits.
@@ -37,7 +38,7 @@ struct Claim {
   }
 
   WITS_FIELDS(holder, target, tenure, waiting, of_body, limit, keep_ticks, expires, since, role,
-              layer)
+              layer, occupies)
 };
 
 /// Nothing here depends on the order in which an index finds things, which a load changes.
@@ -67,6 +68,22 @@ class Claims {
     });
     return holders >= limit;
   }
+  bool is_occupied(EntityId target) const {
+    return by_target_.find(target.value(), [&](std::uint32_t i) {
+      const Claim& one = claims_[i];
+      return one.target == target && !one.waiting && (one.occupies || one.tenure == Tenure::game);
+    }) != none;
+  }
+  /// Takes the target from all who hold it or wait for it.
+  void revoke(EntityId target, auto&& evicted) {
+    const auto is_on_it = [&](std::uint32_t i) { return claims_[i].target == target; };
+    if (by_target_.find(target.value(), is_on_it) == none) return;
+    for (std::uint32_t at = last(); at != none; --at) {
+      if (!is_on_it(at)) continue;
+      evicted(claims_[at].holder);
+      remove(at);
+    }
+  }
   ClaimStatus status(EntityId holder, EntityId target, std::uint32_t limit) const {
     if (holds(holder, target)) return ClaimStatus::held;
     return is_full(target, limit) ? ClaimStatus::taken : ClaimStatus::pending;
@@ -86,6 +103,7 @@ class Claims {
       if (own.tenure == Tenure::game && wanted.tenure != Tenure::game) return true;
       if (!own.waiting || wanted.waiting) {
         own.layer = wanted.layer;
+        own.occupies = wanted.occupies;
         const bool may_make_room = std::exchange(own.limit, wanted.limit) != wanted.limit;
         own.keep_ticks = wanted.keep_ticks;
         own.expires = wanted.expires;
@@ -131,6 +149,7 @@ class Claims {
   void let_go(EntityId holder, unsigned layer, Tick now) {
     release_if(holder, [&](Claim& own) {
       if (own.tenure == Tenure::game || own.layer != layer) return false;
+      own.occupies = false;
       if (own.expires == never) own.expires = now + lesser(own.keep_ticks, never - 1 - now);
       return own.waiting || own.keep_ticks == 0;
     });

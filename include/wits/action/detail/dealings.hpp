@@ -27,6 +27,7 @@ inline ClaimStatus ask_for(ThinkState& think, Claim wanted) {
   if (status == ClaimStatus::held && !stands) status = ClaimStatus::pending;
   const bool up_to_date = stands && !think.turn.exited && own->expires == never &&
                           own->keep_ticks == wanted.keep_ticks && own->layer == wanted.layer &&
+                          own->occupies == wanted.occupies &&
                           (wanted.tenure == Tenure::claim || own->role == wanted.role);
   if (status != ClaimStatus::taken || wanted.waiting) {
     think.slot->set(Slot::dealing);

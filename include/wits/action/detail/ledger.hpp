@@ -7,6 +7,7 @@
 #include <wits/action/detail/hostility.hpp>
 #include <wits/action/detail/letter.hpp>
 #include <wits/action/detail/notes.hpp>
+#include <wits/action/detail/object_slots.hpp>
 #include <wits/action/detail/option_log.hpp>
 #include <wits/action/detail/requests.hpp>
 #include <wits/perception/detail/inbox.hpp>
@@ -36,6 +37,18 @@ struct RoutineMark {
   std::uint64_t value = 0;
 };
 
+/// A layer's place in the line for the budget of queries. It is also the letter that asks for one.
+struct QueryWish {
+  EntityId asker;
+  std::uint32_t work = 0;
+  std::uint8_t layer = 0;
+
+  /// The creature's copy. Its value is zero while it waits, and then the work that it may do.
+  Note note() const { return {"wits.query_turn", EntityId(layer)}; }
+
+  WITS_FIELDS(asker, work, layer)
+};
+
 /// An event from one creature to another.
 struct Mail {
   EntityId to;
@@ -51,6 +64,8 @@ struct Ledger {
         controls(memory),
         marks(memory),
         claims(memory),
+        slots(memory),
+        query_line(memory),
         mail(memory) {}
 
   OptionLog options;
@@ -60,6 +75,8 @@ struct Ledger {
   ListsByCreature<Control> controls;  ///< One for a creature at most.
   ListsByCreature<RoutineMark> marks;
   Claims claims;
+  ObjectSlots slots;
+  Array<QueryWish> query_line;
   Hostility hostility;
   Array<Mail> mail;  ///< Only during a commit: it is delivered once inboxes have been emptied.
 
@@ -70,6 +87,15 @@ struct Ledger {
     controls.clear(creature);
     if (control.stunned_until <= now) control.stunned_until = 0;
     if (control.kept_awake || control.stops_thinking(now)) controls.add(creature, control);
+  }
+
+  /// Ends the reservations whose time is up, or whose holder, target or slot has gone.
+  void sweep(Tick now, auto&& is_alive) {
+    claims.sweep(now, [&](EntityId id) {
+      return is_slot_id(id) ? slots.usable(id, is_alive) != nullptr
+                            : !is_point_id(id) && is_alive(id);
+    });
+    slots.tidy(now, is_alive);
   }
 
   void forget(std::uint32_t creature, EntityId id) {
@@ -94,7 +120,8 @@ struct Ledger {
       if (one.reply != Reply::pending) requests.add(creature, one);
     });
     from.claims.for_each_of(id, [&](const Claim& one) {
-      if (one.tenure != Tenure::claim && !one.waiting && one.target) claims.request(one);
+      if (one.tenure != Tenure::claim && !one.waiting && one.target && !is_slot_id(one.target))
+        claims.request(one);
     });
   }
 };
@@ -125,6 +152,11 @@ inline bool enter_in(Ledger& ledger, const Postmark& from, const RoutineMark& ma
     return old.shape == mark.shape && old.index == mark.index;
   });
   if (mark.value != 0) ledger.marks.add(from.number, mark);
+  return false;
+}
+inline bool enter_in(Ledger& ledger, const Postmark& from, const QueryWish& wish) {
+  ledger.query_line.reserve(from.creatures);
+  ledger.query_line.push_back(wish);
   return false;
 }
 inline bool enter_in(Ledger& ledger, const Postmark& /*from*/, const Claim& claim) {

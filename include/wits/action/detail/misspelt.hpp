@@ -12,6 +12,7 @@ struct HookNames {
   int can_start, canStart, CanStart, can_enter, can_run;
   int ignores, ignore, should_ignore, Ignores, veto;
   int roll_stats, roll_stat, rollStats, RollStats;
+  int routines;
 };
 // NOLINTEND(readability-identifier-naming)
 

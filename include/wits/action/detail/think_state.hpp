@@ -100,6 +100,7 @@ struct Dealings {
   std::uint16_t first_request = 0;  ///< The first that is the running action's.
   bool exited = false;              ///< An action with claims or requests has exited.
   std::uint8_t layer = 0;
+  bool queried = false;  ///< It has used its turn under the budget for queries.
 };
 
 /// What each think starts afresh.

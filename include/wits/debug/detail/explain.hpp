@@ -66,6 +66,8 @@ class Explainer {
   void candidate(const CandidateNote& note) {
     const std::string_view detail = note.detail.view();
     if (note.part == CandidateNote::Part::path) return path(note);
+    if (note.part == CandidateNote::Part::place)
+      return line("place", fmt::format("{}: {} {}", note.action.view(), note.outcome, detail));
     if (note.part == CandidateNote::Part::branch) {
       return line("passed", fmt::format("{}: {}{}", note.action.view(), note.outcome,
                                         detail.empty() ? "" : fmt::format(" ({})", detail)));

@@ -23,8 +23,8 @@ struct KeyNote {
 
 /// The views here and below are of static text.
 struct CandidateNote {
-  /// Of a routine. On a path, `priority` is the depth.
-  enum class Part : std::uint8_t { whole, path, branch };
+  /// Of a routine or a query. On a path, `priority` is the depth.
+  enum class Part : std::uint8_t { whole, path, branch, place };
 
   Label action;
   Source source = Source::choice;
@@ -88,6 +88,7 @@ struct ThinkRecord {
   }
 
   void consider(const Context& self, const Candidate& candidate) {
+    if (candidate.place) return consider_place(candidate);
     if (!candidate.branch.empty()) return consider_part(candidate);
     CandidateNote note{candidate.action, candidate.source, candidate.priority, won, {},
                        candidate.option};
@@ -176,6 +177,20 @@ struct ThinkRecord {
 
   unsigned listed_ = 0;
   Label sounds_;
+
+  /// A query may run twice in a think, as its action starts.
+  void consider_place(const Candidate& one) {
+    CandidateNote note{
+        Label(fmt::format("({:.1f}, {:.1f})", one.place->x, one.place->y)),
+        {},
+        {},
+        one.why,
+        Label(one.detail.empty() ? fmt::format("{:.3f}", one.score)
+                                 : fmt::format("test {}, {}", one.depth + 1, one.detail))};
+    note.part = CandidateNote::Part::place;
+    if (std::find(candidates.begin(), candidates.end(), note) == candidates.end())
+      candidates.push_back(note);
+  }
 
   /// A branch may be asked twice in a think, as its routine starts.
   void consider_part(const Candidate& part) {

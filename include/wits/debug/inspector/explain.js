@@ -35,6 +35,7 @@ export const caption = ({ name, detail }) => (detail ? `${name} (${detail})` : n
 
 /** @param {import("./model.js").Candidate} candidate */
 export function outcome({ source, outcome, detail }) {
+  if (source === "place") return `${outcome} ${detail}`;
   if (source === "branch") return caption({ name: outcome, detail });
   if (outcome === "unset") return `${detail} is unset`;
   if (outcome === "outranked" && detail) return `outranked by ${detail}`;
@@ -154,7 +155,8 @@ export function explain(trace, body, frame) {
     paths[paths.length - 1].push(part.action);
   }
   for (const path of paths) lines.push([`Its path is ${path.join(" > ")}.`]);
-  for (const lost of candidates.filter((c) => c.outcome !== "won" && c.source !== "path")) {
+  const told = new Set(["path", "place"]);
+  for (const lost of candidates.filter((c) => c.outcome !== "won" && !told.has(c.source))) {
     const named = lost.source === "choice" ? ["Not ", lost] : ["Not the ", lost, ` ${lost.source}`];
     lines.push([...named, `: ${outcome(lost)}.`]);
   }

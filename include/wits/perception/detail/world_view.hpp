@@ -14,6 +14,10 @@
 #include <wits/perception/sighting.hpp>
 #include <wits/world/intents.hpp>
 
+namespace wits {
+class GridMap;
+}
+
 namespace wits::detail {
 
 struct Pose {
@@ -42,6 +46,10 @@ class WorldView {
                                            Tick now, EntityId other) const = 0;
   virtual Sightings perceive_all(EntityId self, const Body& body, const Eyes& eyes, Tick now,
                                  Kinds kinds) const = 0;
+  /// Null if the adapter has none.
+  virtual const GridMap* map() const = 0;
+  /// Nothing, after misuse, if the adapter has no such member.
+  virtual std::optional<float> rate_place(EntityId asker, Vec3 place, unsigned which) const = 0;
 
   template <class Game>
   const Game& world() const {
@@ -161,6 +169,31 @@ class ViewOf final : public WorldView {
     Percepts seen;
     Perceiver<W>{neighbours, self, body, senses, acuity, now, eyes.veto, seen}.search(kinds.bits);
     return seen.all();
+  }
+
+  const GridMap* map() const override {
+    if constexpr (requires {
+                    { neighbours.world.map() } -> std::convertible_to<const GridMap*>;
+                  })
+      return neighbours.world.map();
+    else
+      return nullptr;
+  }
+
+  std::optional<float> rate_place([[maybe_unused]] EntityId asker, [[maybe_unused]] Vec3 place,
+                                  [[maybe_unused]] unsigned which) const override {
+    if constexpr (requires {
+                    static_cast<float>(neighbours.world.rate_place(to_engine<W>(asker),
+                                                                   to_engine<W>(place), which));
+                  }) {
+      return static_cast<float>(
+          neighbours.world.rate_place(to_engine<W>(asker), to_engine<W>(place), which));
+    } else {
+      expect(false,
+             "a query's `game` test needs `float rate_place(Handle, Vector, unsigned) const` in "
+             "the adapter");
+      return {};
+    }
   }
 
   Neighbours<W> neighbours;

@@ -120,7 +120,9 @@ struct Custom<SystemState> {
                             field(state.schedule.cursor, "next_turn"),
                             field(state.thinks, "thinks"),
                             field(state.events_dropped, "events_dropped"),
-                            field(state.ledger.hostility, "hostility")};
+                            field(state.ledger.hostility, "hostility"),
+                            field(state.ledger.slots, "slots"),
+                            field(state.ledger.query_line, "query_line")};
     archive.record({&open, fields});
     if (!archive.reads() || !archive.ok()) return;
     if (state.now >= dead) return archive.fail("the clock is out of range");

@@ -155,6 +155,28 @@ struct SystemState {
     schedule.add(number, slot.due = now, now);
   }
 
+  /// In order of asking, while their work fits in this tick's budget. Each thinks in this tick.
+  WITS_DETAIL_NOINLINE void give_query_turns() {
+    Array<QueryWish>& line = ledger.query_line;
+    std::uint64_t given = 0;
+    std::size_t served = 0;
+    for (; served < line.size() && (given == 0 || given + line[served].work <= config.query_work);
+         ++served) {
+      const QueryWish& wish = line[served];
+      const std::uint32_t number = population.find(wish.asker);
+      Note* const waiting = ledger.notes.find(
+          number, [&](const Note& note) { return note.value == 0 && note.replaces(wish.note()); });
+      if (waiting == nullptr) continue;
+      // The turn lapses, so that those who no longer wanted one cannot all use theirs at once.
+      waiting->value = static_cast<float>(wish.work);
+      waiting->until = now + (config.max_thinks == ~0U ? 1 : clock().ticks(2) + 1);
+      given += wish.work;
+      rouse(number, 0);
+    }
+    for (std::size_t i = served; i < line.size(); ++i) line[i - served] = line[i];
+    line.resize(line.size() - served);
+  }
+
   /// Takes a creature out of the system without running any hook. Its node goes with it.
   void erase(std::uint32_t number, Outcome orders_end) {
     if (const std::uint32_t node = population.node(number); node != none)

@@ -63,7 +63,8 @@ struct Ticker : SystemCore {
     const ViewOf<W> view({world, &index, max_loudness()});
     if (committer.tree_code != nullptr)
       committer.tree_code->deliver(dispatcher, state, frame_of(view));
-    state.ledger.claims.sweep(state.now, [&](EntityId id) { return is_living_body(world, id); });
+    state.ledger.sweep(state.now, [&](EntityId id) { return is_living_body(world, id); });
+    if (!state.ledger.query_line.empty()) state.give_query_turns();
     wake(state.tree.disturbed);
     wake(state.to_wake);
     waker.spread_noises(state, view.neighbours, rates, keenest_hearing(), frame_of(view));

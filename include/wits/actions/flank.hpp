@@ -1,0 +1,57 @@
+// Flank: goes round to fire on a threat from its side.
+#pragma once
+
+#include <wits/actions/post.hpp>
+
+namespace wits {
+
+/// Is done on arrival, and fails if no place to either side has a line to the threat. It picks
+/// another only if the threat moves well away, or the place is lost.
+struct Flank {
+  using Needs = wits::Needs<Threat>;
+
+  float range = 10;
+  float degrees = 80;  ///< From the side that it started on. Down to half of this will do.
+  float speed = 4;
+
+  struct State {
+    action_kit::Post post{};
+    Point start{};
+    Point threat{};  ///< As of the last query.
+    WITS_FIELDS(post, start, threat)
+  };
+
+  static void enter(Context& self, State& state) {
+    state = {.start = self.resuming() ? state.start : self.position()};
+  }
+
+  Status execute(Context& self, State& state, const Sighting& threat) const {
+    if (!state.post.has_place || distance(threat.position, state.threat) > range / 3) {
+      state.threat = threat.position;
+      state.post.seconds_to_ask = 0;
+    }
+    return state.post.take(self, query(), {threat, state.start}, speed, forever);
+  }
+
+  places::Query query() const {
+    using places::Anchor, places::Measure;
+    return {.around = Anchor::target,
+            .radius = range,
+            .count = 24,
+            .width = action_kit::Post::width,
+            .tests = {{.measure = Measure::free, .min = 1},
+                      {.measure = Measure::bearing,
+                       .from = Anchor::target,
+                       .to = Anchor::other,
+                       .min = degrees / 2,
+                       .ideal = degrees,
+                       .weight = 1},
+                      {.from = Anchor::target, .min = range / 2, .max = 1.5F * range},
+                      {.measure = Measure::line, .from = Anchor::target, .min = 1},
+                      {.measure = Measure::path, .max = 6 * range + 20, .weight = 1}}};
+  }
+
+  WITS_FIELDS(range, degrees, speed)
+};
+
+}  // namespace wits

@@ -1,0 +1,31 @@
+// GoToBest: goes to the best place of any query.
+#pragma once
+
+#include <wits/actions/post.hpp>
+
+namespace wits {
+
+/// The query's target is the key, as in `GoToBest<Threat>`, or with none, that of an order. It is
+/// done on arrival, unless it `stays`, and fails if there is no place. It asks again every second.
+template <class... Key>
+struct GoToBest {
+  static_assert(sizeof...(Key) <= 1,
+                "wits: GoToBest takes at most one key, which holds a Sighting");
+  using Needs = wits::Needs<Key...>;
+  using State = action_kit::Post;
+
+  places::Query query{};
+  float speed = 3;
+  bool stays = false;
+
+  static void enter(Context& /*self*/, State& post) { post = {}; }
+
+  Status execute(Context& self, State& post, const typename Key::Value&... target) const {
+    const Status status = post.take(self, query, {target...}, speed, 1);
+    return status == Status::done && stays ? Status::running : status;
+  }
+
+  WITS_FIELDS(query, speed, stays)
+};
+
+}  // namespace wits

@@ -1,0 +1,114 @@
+// UseObject: finds a slot of a smart object, reserves it, walks there, faces it and uses it.
+#pragma once
+
+#include <cstdint>
+#include <wits/action/requests.hpp>
+#include <wits/actions/timers.hpp>
+#include <wits/actions/travel.hpp>
+#include <wits/places/query.hpp>
+
+namespace wits {
+
+/// Takes the free slot nearest to it, or to the target of its order, and cannot start without one.
+/// One that another creature gets first, or that the engine finds no way to, is passed over for the
+/// next. It fails if none is left, if the slot is taken away, or if the engine refuses the use.
+struct UseObject {
+  Name tag{};
+  float radius = 50;
+  float speed = 1.5F;
+  float reach = 0.4F;
+
+  enum class Phase : std::uint8_t { finding, reserving, walking, facing, in_use };
+
+  struct State {
+    EntityId slot{};
+    Phase phase = Phase::finding;
+    float seconds = 0;  ///< In this phase.
+    RequestId ticket{};
+    WITS_FIELDS(slot, phase, seconds, ticket)
+  };
+
+  bool can_start(const Context& self) const { return static_cast<bool>(nearest_free(self)); }
+
+  /// An interrupted order has lost its slot, and looks again.
+  static void enter(Context& /*self*/, State& state) { state = {}; }
+
+  Status execute(Context& self, State& state) const {
+    action_kit::count_up(self, state.seconds);
+    const places::Slot* slot = self.slot_of(state.slot);
+    if (state.phase == Phase::reserving && self.holds(state.slot)) begin(state, Phase::walking);
+    if (state.phase >= Phase::walking && (slot == nullptr || !self.holds(state.slot)))
+      return Status::failed;
+    if (state.phase <= Phase::reserving || !slot->has_tag(tag)) {
+      state = {nearest_free(self), Phase::reserving};
+      slot = self.slot_of(state.slot);
+      if (slot == nullptr) return Status::failed;
+      self.stop();
+    }
+    if (state.phase <= Phase::walking) walk(self, state, *slot);
+    if (state.phase == Phase::finding) return Status::running;
+    if (state.phase == Phase::facing && has_turned(self, state, *slot)) begin(state, Phase::in_use);
+    self.reserve(state.slot, {.role = "object", .occupies = state.phase == Phase::in_use});
+    return state.phase == Phase::in_use ? use(self, state, *slot) : Status::running;
+  }
+
+  /// As one step of a Sequence, it ends before the action does.
+  static void exit(Context& self, State& state, ExitReason /*reason*/) {
+    if (state.slot) self.release(state.slot);
+    if (state.ticket != RequestId{}) self.abandon(state.ticket);
+    if (state.phase >= Phase::facing) self.clear_aim();
+  }
+
+  WITS_FIELDS(tag, radius, speed, reach)
+
+ private:
+  static void begin(State& state, Phase phase) {
+    state.phase = phase;
+    state.seconds = 0;
+  }
+
+  EntityId nearest_free(const Context& self) const {
+    const places::Answer found = places::ask_now(
+        self, {.source = places::Source::slots,
+               .around = self.target() != nullptr ? places::Anchor::target : places::Anchor::self,
+               .radius = radius,
+               .tag = tag,
+               .tests = {{.measure = places::Measure::free, .min = 1}}});
+    return found.empty() ? EntityId{} : found[0].id;
+  }
+
+  /// It sets off before its reservation is confirmed, so as not to hesitate.
+  void walk(Context& self, State& state, const places::Slot& slot) const {
+    const Status status =
+        action_kit::travel(self, slot.place, reach, {.speed = speed, .pathfind = true});
+    if (status == Status::running || (status == Status::done && state.phase == Phase::reserving))
+      return;
+    self.stop();
+    if (status == Status::done) return begin(state, Phase::facing);
+    self.pass_over({state.slot, slot.place}, 30);
+    self.release(state.slot);
+    state = {};
+  }
+
+  /// An engine that does not turn bodies, or a layer that cannot aim, costs it a second.
+  static bool has_turned(Context& self, const State& state, const places::Slot& slot) {
+    const Vec3 way = normalized(slot.facing);
+    if (way == Vec3{}) return true;
+    self.aim(self.position() + way * 10);
+    return dot(self.facing(), way) > 0.95F || state.seconds >= 1;
+  }
+
+  Status use(Context& self, State& state, const places::Slot& slot) const {
+    if (slot.use_seconds > 0)
+      return action_kit::run_out(self, slot.use_seconds - state.seconds) ? Status::done
+                                                                         : Status::running;
+    if (self.reply(state.ticket) == Reply::lost)
+      state.ticket = self.request(places::Use{slot.object, state.slot, tag});
+    const Reply reply = self.reply(state.ticket);
+    return reply == Reply::pending ? Status::running
+           : reply == Reply::done  ? Status::done
+                                   : Status::failed;
+  }
+};
+
+}  // namespace wits
