@@ -1,5 +1,7 @@
 // expect: this leaf is not one of the creature's actions
 // expect: Chase
+#include <wits/actions/chase.hpp>
+#include <wits/actions/wait.hpp>
 #include <wits/routine/behavior_tree.hpp>
 #include "beginner.hpp"
 

@@ -1,5 +1,6 @@
 // What a query generates, how it ranks, what it costs, and how it shows in a trace.
 #include <algorithm>
+#include <cmath>
 #include <string>
 #include <vector>
 #include <wits/agent/solo.hpp>
@@ -79,7 +80,7 @@ TEST_CASE("each measure is of what its name says") {
   const auto winner = [&](const places::Test& test) {
     const places::Answer found =
         asker.ask({.radius = 5, .count = 2, .kinds = theirs, .tests = {test}});
-    return found.empty() ? 0 : static_cast<int>(found[0].position.y + 0.5F);
+    return found.empty() ? 0 : std::lround(found[0].position.y);
   };
   CHECK(winner({.from = Anchor::other, .weight = 1}) == 25);
   CHECK(winner({.min = 5.1F}) == 0);
@@ -115,8 +116,8 @@ TEST_CASE("one of the best few is each of them in time, and no other") {
   Asker asker;
   const Query query{.pick = Pick::one_of_best,
                     .tests = {{.from = Anchor::other, .max = 30, .weight = 1}}};
-  std::vector<std::uint64_t> seen;
-  for (int i = 0; i < 40; ++i) seen.push_back(asker.ask(query)[0].id.value());
+  std::vector<std::uint64_t> seen(40);
+  for (std::uint64_t& one : seen) one = asker.ask(query)[0].id.value();
   std::sort(seen.begin(), seen.end());
   CHECK(std::unique(seen.begin(), seen.end()) - seen.begin() == 3);
 }

@@ -4,6 +4,7 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 #include <array>
+#include <ostream>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -114,7 +115,9 @@ struct Part {
   friend bool operator==(const std::string& whole, Part part) {
     return whole.find(part.text) != std::string::npos;
   }
-  friend doctest::String toString(Part part) { return fmt::format("...{}...", part.text).c_str(); }
+  friend std::ostream& operator<<(std::ostream& out, Part part) {
+    return out << "..." << part.text << "...";
+  }
 };
 inline Part has(std::string_view text) { return {text}; }
 
