@@ -177,7 +177,8 @@ TEST_CASE("a better method that the plan's own steps open does not replace it") 
   for (const unsigned leaf : {1U, 2U, 3U}) camp.ends(leaf, done);
   camp.run();
   camp.self().facts.coins = 1;
-  CHECK(camp.run(2) == "+2 2 -2(done) +3 3 -3(done)");
+  CHECK(camp.explain() == has("passed  own: the plan's own steps opened it"));
+  CHECK(camp.run() == "+3 3 -3(done)");
   CHECK(!camp.self().facts.has_axe);
 }
 

@@ -244,29 +244,27 @@ class Planner {
     const ScopedValue dice(stage_.think().dice, stage_.think().dice);
     const ScopedValue seeded(stage_.think().turn.seeded, stage_.think().turn.seeded);
     if (!planned) {
-      for (unsigned i = 0; i < domain_.tasks[0].methods; ++i) explain(0, i, {});
+      for (unsigned i = 0; i < domain_.tasks[0].methods; ++i) explain(0, i, {}, false);
       return;
     }
     Agenda room[max_depth + 1];
     for (std::size_t level = 0; level < plan_.depth; ++level) {
       const std::uint8_t task = plan_.method(level).task;
       const unsigned first = domain_.tasks[task].first_method;
-      for (unsigned i = 0; first + i < plan_.open[level].method; ++i) {
-        if ((plan_.open[level].ignored >> i & 1U) != 0)
-          report(stage_, domain_.methods[first + i].label, {"the plan's own steps open it"});
-        else
-          explain(task, i, plan_.after(level, room));
-      }
+      for (unsigned i = 0; first + i < plan_.open[level].method; ++i)
+        explain(task, i, plan_.after(level, room), (plan_.open[level].ignored >> i & 1U) != 0);
     }
   }
 
-  void explain(std::uint8_t task, unsigned method, const Agenda& rest) const {
+  void explain(std::uint8_t task, unsigned method, const Agenda& rest, bool ignored) const {
     Search search(stage_, domain_);
     search.aside = search_.aside;
     search.running = search_.running;
     const bool is_open = search.plan_task(task, 1U << method, rest, facts_);
     report(stage_, domain_.methods[domain_.tasks[task].first_method + method].label,
-           is_open ? Refusal{"it is open, but a hold or the budget came first"} : search.refusal);
+           !is_open ? search.refusal
+                    : Refusal{ignored ? "the plan's own steps opened it"
+                                      : "it is open, but a hold or the budget came first"});
   }
 
   Stage& stage_;
