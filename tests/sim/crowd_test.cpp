@@ -228,5 +228,19 @@ TEST_CASE("a body goes on to a room along the passage, and lets the other by the
   CHECK(scene.all_arrive(30));
 }
 
+TEST_CASE("a body that a crowd has left against a wall is soon told that it is stuck") {
+  Scene scene(passage(1));
+  std::vector<EntityId> crowd;
+  for (const float y : {4.2F, 5.0F, 5.8F})
+    crowd.push_back(scene.world.add({.position = {19.6F, y}, .gives_way = false}));
+  const EntityId id = scene.world.add({.position = {18.5F, 5}});
+  scene.world.apply(id, Move{{30, 5}, 2});
+  scene.listener.run(scene.world, 10);
+  REQUIRE(scene.listener.heard.empty());
+  for (const EntityId other : crowd) scene.world.remove(other);
+  scene.listener.run(scene.world, 50);
+  CHECK(scene.listener.heard == Statuses{MoveStatus::stuck});
+}
+
 }  // namespace crowd_test
 }  // namespace

@@ -130,6 +130,12 @@ inline Vec2 plan_velocity(const Walker& self, const Walker* all, const NearestWa
     const float halted = is.blocked ? held_up * held_up : 0;
     const float swerve = 0.03F + 2 * halted * halted;
     wish = (wish + right_of(wish) * swerve) / std::sqrt(1 + swerve * swerve);
+    // A swerve must not send one who is sliding round a corner back along the wall.
+    const auto slid = [&](Vec2 velocity) {
+      return nearest_allowed(limits.data(), limits.size(), velocity, self.max_speed);
+    };
+    if (is.blocked && !limits.empty() && dot(slid(wish), slid(self.preferred)) < 0)
+      wish = self.preferred;
   }
 
   constexpr float passing_room = 1.03F;

@@ -81,6 +81,8 @@ class RightOfWay {
   static constexpr float forfeit_seconds = 2;
   /// After this long at a standstill, any place counts as narrow.
   static constexpr float jam_seconds = 1.5F;
+  /// A jam makes only this much of a wide passage one-way.
+  static constexpr float jam_metres = 5;
 
   struct Member {
     Vec2 gate;  ///< What it waits to pass.
@@ -93,13 +95,15 @@ class RightOfWay {
   /// The longer a body is held up, the less it takes for a place to count as narrow.
   void mark_lane(std::uint32_t i, auto&& follow) {
     Passage& own = passage(i);
-    own.jammed = (own.jammed && (own.crowded || own.turn != 0)) ||
+    const bool clearing = own.turn != 0 && own.going_seconds < turn_seconds;
+    own.jammed = (own.jammed && (own.crowded || clearing)) ||
                  (own.crowded && (own.stalled_seconds > 0.5F || own.yielding));
     // One that is pushed back while it waits keeps its turn.
     const float metres = own.yielding && own.turn != 0 ? 2 * margin(i) : margin(i);
     const auto narrow_for = [&](float scale) {
       return map_ != nullptr && lanes_.lay(i, follow, metres, margin(i), [&](Vec2 at) {
-        const bool narrow = is_narrow(*map_, at, all_[i].radius * scale);
+        const bool narrow = (scale == 1 || distance(at, all_[i].at) < jam_metres) &&
+                            is_narrow(*map_, at, all_[i].radius * scale);
         if (narrow) own.exit = at;
         return narrow;
       });
@@ -259,14 +263,26 @@ class RightOfWay {
                               ? passage(mark.owner).stalled_seconds > 0.3F &&
                                     mark.metres + 2 <= lanes_.of(mark.owner).back().metres
                               : dot(self.heading, mark.along) < -0.5F;
-      if (!own.yielding && !blocks) return;
+      if (!own.yielding && (!blocks || can_step_aside_later(i, mark))) return;
       nearest = &mark;
       least = gap;
     });
     if (nearest == nullptr) return;
     own.yielding = true;
     share_progress(i, nearest->owner);
-    if (least <= room_between(i, nearest->owner)) own.aside = way_aside(i, *nearest);
+    if (least > room_between(i, nearest->owner)) return;
+    // Between two lanes it would be sent from each into the other.
+    const Vec2 way = way_aside(i, *nearest);
+    if (dot(way, members_[i].was_aside) > -0.5F) own.aside = way;
+  }
+
+  /// Whether it is on its way, with the lane's owner still far off and room here for both.
+  bool can_step_aside_later(std::uint32_t i, const LaneMark& mark) const {
+    constexpr float notice_seconds = 1;
+    constexpr float notice_metres = 2;
+    const float closing = all_[i].motion->speed + all_[mark.owner].motion->speed;
+    return all_[i].heading != Vec2{} && mark.metres > notice_metres + notice_seconds * closing &&
+           has_room_at({all_[i].at, mark.along, 0, i}, mark.owner);
   }
 
   Vec2 way_aside(std::uint32_t i, const LaneMark& mark) const {
@@ -329,13 +345,21 @@ class RightOfWay {
   }
 
   void look_ahead(std::uint32_t i) {
+    bool alone = !passage(i).yielding;
     member_grid_.around(all_[i].at, [&](std::uint32_t other) {
+      alone = alone && (other == i || distance(all_[i].at, all_[other].at) >
+                                          room_between(i, other) + verge_metres);
       if (cuts_in(i, other)) passage(other).yielding = true;
       if (!is_close_ahead(i, other)) return;
       share_progress(i, other);
       if (is_wedged_behind(i, other)) passage(i).yielding = true;
       passage(i).obstructed = passage(i).obstructed || all_[other].holds_ground;
     });
+    // What holds it up now is a wall, which no patience will move.
+    if (alone && passage(i).crowded && passage(i).stalled_seconds >= jam_seconds) {
+      passage(i).crowded = false;
+      all_[i].motion->tried_seconds = 0;
+    }
   }
 
   std::uint64_t turns_ = 0;

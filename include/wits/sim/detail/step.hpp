@@ -132,8 +132,10 @@ class WorldStep {
       // Avoidance can change its mind on every step. Slowing for the turn keeps that from showing,
       // and any part of a safe velocity is safe.
       const Vec2 velocity = scratch_.velocities[i];
-      const bool bounces = motions_[scratch_.crowd[i].slot].passage.crowded &&
-                           dot(velocity, scratch_.walkers[i].velocity) < 0;
+      const Walker& walker = scratch_.walkers[i];
+      const bool bounces =
+          dot(velocity, walker.velocity) < 0 && (motions_[scratch_.crowd[i].slot].passage.crowded ||
+                                                 length_squared(velocity - walker.preferred) > 1);
       move(scratch_.crowd[i].slot, scratch_.crowd[i].wish, bounces ? velocity / 4 : velocity);
     }
   }
