@@ -31,6 +31,7 @@ struct JoinHerd {
   }
 
   Status execute(Context& self, State& state, const Sighting& mate) const {
+    if (action_kit::balk(self)) return Status::failed;
     if (!state.middle) state.middle = middle_of_herd(self, mate);
     return action_kit::travel(self, *state.middle, leash / 2, {.speed = speed});
   }

@@ -30,13 +30,15 @@ struct Sheep : AIPlayer<Sheep, Keys<Predator, Friend>,
   void choose_action(auto& choice) const {
     if (in_pen(home())) {
       // Anywhere near its spot will do, since another may be standing on it.
-      if (distance_from_home() > (running<GoTo>() ? 3.0F : 5.0F))
-        return choice.otherwise(GoTo(home()));
+      if (distance_from_home() > (running<GoTo>() ? 3.0F : 5.0F) && choice.attempt(GoTo(home())))
+        return;
       return choice.otherwise(WanderSimple{.radius = 0.7F, .speed = 0.4F});
     }
     if (choice.attempt(FleePredator{.speed = 2.5F, .safe_distance = 7})) return;
-    // One that has strayed comes well back, so that it does not dither on the line.
-    const bool strayed = distance_from_home() > (running<WanderSimple>() ? 8.0F : 12.0F);
+    // One that has strayed comes well back, so that it does not dither on the line, but not
+    // while there is a dog about.
+    const bool strayed = recall<Predator>() == nullptr &&
+                         distance_from_home() > (running<WanderSimple>() ? 8.0F : 12.0F);
     if (!strayed && choice.attempt(FlockWithFriends{.min_gap = 1, .speed = 1})) return;
     choice.otherwise(WanderSimple{.radius = 2, .speed = 0.7F});
   }
@@ -64,7 +66,7 @@ struct Herd {
     const Vec3 bearing = normalized(self.position() - stray->position, behind);
     const float turn = cross(ground(bearing), ground(behind)) > 0 ? 45 : -45;
     const Vec3 offset = dot(bearing, behind) > 0.3F ? behind * 3 : rotated(bearing, turn) * 7;
-    const Point to = stray->position + offset;
+    const Point to = stray->position + stray->velocity * 0.5F + offset;  // It heads off a break.
     if (!action_kit::balk(self)) self.move_to(to, {.speed = speed, .pathfind = !self.can_walk(to)});
     return Status::running;
   }

@@ -160,5 +160,28 @@ TEST_CASE("without a station KeepFormation is not chosen, and an order for it fa
   CHECK(r.log.text == "+KeepFormation -KeepFormation:failed ");
 }
 
+TEST_CASE("followers who find the leader's heel taken soon stand, and do not shove") {
+  Rig r;
+  r.world = Stage({.avoid = true});
+  r.wall(0, 18, 30, 18);
+  r.wall(0, 22, 30, 22);
+  r.wall(30, 18, 30, 22);
+  r.world.add({.kinds = mate, .position = {29.5F, 20.5F}, .gives_way = false});
+  std::vector<EntityId> followers;
+  for (int file = 0; file < 3; ++file) {
+    for (int rank = 0; rank < 5; ++rank) {
+      const Point at{static_cast<float>(20 + rank), 19.5F + static_cast<float>(file)};
+      followers.push_back(r.spawn(at, {FollowLeader{}}));
+    }
+  }
+  r.run(3);
+  int moving = 0;
+  r.run(30, [&] {
+    for (const EntityId id : followers)
+      moving += static_cast<int>(r.world.move_status(id) == MoveStatus::moving);
+  });
+  CHECK(moving < 300);
+}
+
 }  // namespace company_test
 }  // namespace

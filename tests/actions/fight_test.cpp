@@ -174,5 +174,20 @@ TEST_CASE("a chaser does not fail for aiming into the wall that its target walks
   CHECK(r.log.text == "+Chase -Chase:done ");
 }
 
+TEST_CASE("a turret keeps its post through a glimpse of cover, and not through a long one") {
+  Rig r;
+  r.spawn({10.5F, 10.5F}, {Attack{.speed = 0}});
+  r.put(prey, {16.5F, 10.5F});
+  r.run(1);
+  r.wall(13, 10, 13, 10);
+  r.run(0.4F);
+  r.world.map()->set_blocked(13, 10, false);
+  r.run(1);
+  CHECK(r.log.text == "+Attack ");
+  r.wall(13, 10, 13, 10);
+  r.run(1);
+  CHECK(r.log.text == "+Attack -Attack:failed ");
+}
+
 }  // namespace fight_test
 }  // namespace

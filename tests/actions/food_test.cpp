@@ -123,5 +123,20 @@ TEST_CASE("a bite goes on when the eater is nudged out of reach, or nearer to ot
   }
 }
 
+TEST_CASE("a sheep does not dither between two tufts when the way to each leads nearer the other") {
+  Rig r;
+  r.world.fenced = true;
+  // A lane. The way to the western tuft is by its east end, and the other way round.
+  r.wall(0, 18, 26, 18);
+  r.wall(14, 22, 59, 22);
+  const EntityId sheep = r.spawn({20, 20.5F}, {Forage{.pathfind = true}});
+  r.put(food, {17, 17});
+  r.put(food, {23.2F, 24});
+  Gait gait;
+  r.run(25, [&] { gait.watch(r, sheep); });
+  CHECK(!r.world.eaters.empty());
+  CHECK(gait.reversals <= 3);
+}
+
 }  // namespace food_test
 }  // namespace

@@ -201,5 +201,22 @@ TEST_CASE("two seconds cover the same ground at 30 and 240 ticks a second, at ea
   }
 }
 
+TEST_CASE("a stroller that is hemmed in pauses, and does not keep pushing") {
+  Rig r;
+  r.world = Stage({.avoid = true});
+  const EntityId id = r.spawn({0, 0}, {RandomWalk{}});
+  for (int i = 0; i < 6; ++i) {
+    const Point at = rotated(Vec3{0.82F, 0, 0}, 60 * static_cast<float>(i));
+    r.world.add({.position = at, .gives_way = false});
+  }
+  int ticks_pushing = 0, longest = 0;
+  r.run(60, [&] {
+    ticks_pushing = r.world.move_status(id) == MoveStatus::idle ? 0 : ticks_pushing + 1;
+    longest = std::max(longest, ticks_pushing);
+  });
+  CHECK(longest > 0);
+  CHECK(longest < 20);
+}
+
 }  // namespace roam_test
 }  // namespace

@@ -24,6 +24,16 @@ inline bool is_worth_trying(const Context& self, const Sighting& goal) {
   return false;
 }
 
+/// The way round a wall to one goal may lead nearer to another, and the way to that one back again.
+/// So a goal that is left for the nearer one is passed over.
+WITS_DETAIL_NOINLINE inline void leave_old_goal(Context& self, const Sighting& goal) {
+  const Point old = self.destination();
+  if (self.source() == Source::order || self.can_walk(old)) return;
+  for (const Sighting& other : self.perceive_all(self.kinds(goal.id))) {
+    if (other.position == old && other.id != goal.id) self.pass_over(other, 15);
+  }
+}
+
 }  // namespace wits::detail
 
 namespace wits::action_kit {
@@ -66,6 +76,9 @@ WITS_DETAIL_INLINE Status approach(Context& self, const Sighting& goal, Point to
     // The answer may be about the goal that it had before.
     const float drift = 0.5F + length(goal.velocity) * horizon_seconds(self);
     if (distance(self.destination(), to) <= drift) return give_up(self, goal);
+  } else if (self.move_status() == MoveStatus::moving && self.destination() != to &&
+             goal.velocity == Vec3{}) [[unlikely]] {
+    detail::leave_old_goal(self, goal);
   }
   self.move_to(to, how);
   return self.move_status() == MoveStatus::arrived ? Status::done : Status::running;

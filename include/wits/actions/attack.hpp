@@ -137,7 +137,14 @@ struct Attack {
         action_kit::within(self, target.position, range + 1) && self.line_of_sight(target.position);
     // It keeps its aim on one who is a step out of range.
     in_view&& in_line&& state.aiming ? self.aim(target.position) : lower(self, state);
-    if (speed <= 0) return in_line && !in_view ? turn_to(self, state, target) : Status::failed;
+    if (speed <= 0) {
+      // One that is jostled at the edge of cover loses sight of its target on every other think.
+      constexpr float glimpse_seconds = 0.75F;
+      if (in_view) return Status::failed;
+      if (self.source() != Source::order && self.age_seconds(target) < glimpse_seconds)
+        return Status::running;
+      return in_line ? turn_to(self, state, target) : Status::failed;
+    }
     if (action_kit::trail_is_cold(self, target)) return Status::failed;
 
     const Vec3 line = target.position - self.position();

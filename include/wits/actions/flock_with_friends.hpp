@@ -67,6 +67,9 @@ struct FlockWithFriends {
       const Vec3 course = self.destination() - self.position();
       if (dot(wanted, course) < 0) return rest(self, stroll);
       if (!how.arrive) to = self.position() + (wanted + normalized(course) * how.speed) / 2;
+    } else if (self.move_status() == MoveStatus::arrived &&
+               dot(to - self.position(), self.velocity()) < 0) {
+      return rest(self, stroll);
     }
     if (!action_kit::can_roam(self, to)) return rest(self, stroll);
     self.move_to(to, how);

@@ -52,7 +52,19 @@ struct FollowLeader {
       self.stop();
       return Status::running;
     }
+    if (is_resting(ahead) && is_shoving(self, place)) detail::note_crowded_out(self);
     return action_kit::keep_up(self, place, ahead.velocity, speed);
+  }
+
+  /// There is room for only so many at the leader's heel.
+  bool is_shoving(const Context& self, Point place) const {
+    const Vec3 way = normalized(place - self.position());
+    if (self.move_status() != MoveStatus::moving || dot(self.velocity(), way) > speed / 10 ||
+        !action_kit::within(self, place, 3)) {
+      return false;
+    }
+    const std::optional<Sighting> next = self.closest(self.kinds(self.id()), gap);
+    return next && dot(next->position - self.position(), way) > 0;
   }
 
   /// In a corridor only one can be at the leader's heel. The rest would shove him, and he the

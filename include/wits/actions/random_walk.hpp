@@ -26,9 +26,11 @@ class RandomWalk : public Behavior<> {
 
   Status execute(Context& self) override {
     action_kit::count_down(self, seconds_to_walk_);
-    if (!action_kit::balk(self) && seconds_to_walk_ <= 0) {
-      const float walk = action_kit::stroll(self, anchor_, radius, speed);
-      seconds_to_walk_ = walk + pause_seconds * self.random().uniform(0.5F, 1.5F);
+    if (self.move_status() == MoveStatus::idle) {
+      if (seconds_to_walk_ <= 0) set_off(self);
+    } else if (self.move_status() != MoveStatus::moving || is_late(self)) {
+      if (!action_kit::balk(self)) self.stop();
+      seconds_to_walk_ = pause_seconds * self.random().uniform(0.5F, 1.5F);
     }
     return Status::running;
   }
@@ -42,8 +44,18 @@ class RandomWalk : public Behavior<> {
   WITS_FIELDS(radius, speed, pause_seconds, anchor_, seconds_to_walk_)
 
  private:
+  void set_off(Context& self) {
+    const float walk = action_kit::stroll(self, anchor_, radius, speed);
+    seconds_to_walk_ = walk > 0 ? 0.6F + 1.2F * walk : pause_seconds;
+  }
+
+  /// A stroll is not worth pushing through a crowd for.
+  bool is_late(const Context& self) const {
+    return length(ground(self.destination() - self.position())) > speed * seconds_to_walk_;
+  }
+
   Point anchor_;
-  float seconds_to_walk_ = 0;
+  float seconds_to_walk_ = 0;  // Left of the pause, or of the time that it allows the walk.
 };
 
 }  // namespace wits

@@ -53,6 +53,10 @@ struct SearchLastSeen {
       state.seconds_to_walk = look_seconds;
     } else if (!action_kit::balk(self) && state.seconds_to_walk <= 0) {
       state.seconds_to_walk = action_kit::stroll(self, state.spot, radius, speed) + look_seconds;
+    } else if (self.move_status() == MoveStatus::moving &&
+               !action_kit::within(self, self.destination(),
+                                   speed * detail::greater(state.seconds_to_walk, 0.0F))) {
+      self.stop();  // Others are in the way, and here is as good a place to look from.
     }
     return Status::running;
   }

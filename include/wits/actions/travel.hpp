@@ -4,6 +4,15 @@
 #include <wits/actions/hazards.hpp>
 #include <wits/actions/timers.hpp>
 
+namespace wits::detail {
+
+inline constexpr Name crowded_out_topic = "wits.crowded_out";
+
+/// Has `keep_up` stand by for a while, if it is within a few steps of its place.
+inline void note_crowded_out(Context& self) { self.note({crowded_out_topic, self.id()}, 10); }
+
+}  // namespace wits::detail
+
 namespace wits::action_kit {
 
 inline bool within(const Context& self, Point place, float reach) {
@@ -43,10 +52,10 @@ inline Status keep_up(Context& self, Point place, Vec3 velocity, float top_speed
   const bool at_rest = length_squared(velocity) < 0.01F;
   bool stands = at_rest && within(self, place, 0.4F);
   if (!stands && within(self, place, 3)) {
-    constexpr Name crowded_out = "wits.crowded_out";
     stands = self.move_status() == MoveStatus::stuck && self.can_walk(place);
-    if (stands) self.note({crowded_out, self.id()}, 10);
-    for (const Context::Note& note : self.notes()) stands = stands || note.topic == crowded_out;
+    if (stands) detail::note_crowded_out(self);
+    for (const Context::Note& note : self.notes())
+      stands = stands || note.topic == detail::crowded_out_topic;
   }
   if (stands) {
     self.stop();
