@@ -202,7 +202,7 @@ TEST_CASE("the index's memory follows the number of bodies, not the world's exte
 #ifdef WITS_DETAIL_AVX2_IF_FOUND
 TEST_CASE("an optimised build takes the AVX2 scan only on a processor that has it") {
   const detail::Scan chosen = detail::scan_for<Plain, detail::NativeLanes, detail::WideLanes>();
-  CHECK((chosen == &detail::scan<detail::Avx2Lanes>) == (__builtin_cpu_supports("avx2") != 0));
+  CHECK((chosen == &detail::scan<detail::WideLanes>) == (__builtin_cpu_supports("avx2") != 0));
 }
 #endif
 

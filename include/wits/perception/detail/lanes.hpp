@@ -19,7 +19,6 @@
 // because g++ misaligns those vectors on its stack.
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && defined(__x86_64__) && !defined(_WIN32)
 #define WITS_DETAIL_AVX2_IF_FOUND
-#include <immintrin.h>
 #endif
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define WITS_DETAIL_NEON
@@ -70,56 +69,86 @@ struct ScalarLanes : PlainCall {
 };
 
 // NOLINTBEGIN(portability-simd-intrinsics, modernize-use-equals-default)
-#if defined(WITS_DETAIL_AVX2) || defined(WITS_DETAIL_AVX2_IF_FOUND)
-#ifdef __GNUC__
+#ifdef WITS_DETAIL_AVX2_IF_FOUND
+// AVX2 in a file that is built without it. It is written with the compiler's own vectors, because
+// <immintrin.h> would add half a second to every optimised file that includes wits.
 #define WITS_DETAIL_WIDE [[gnu::target("avx2")]]
-#define WITS_DETAIL_WIDE_CALL [[gnu::target("avx2"), gnu::flatten, gnu::noinline]]
-#else
-#define WITS_DETAIL_WIDE
-#define WITS_DETAIL_WIDE_CALL
-#endif
-struct Avx2Lanes {
+struct OptionalAvx2Lanes {
+  using Floats [[gnu::vector_size(32)]] = float;
+  using Bits [[gnu::vector_size(32)]] = std::uint32_t;
+  using Mask [[gnu::vector_size(32)]] = std::int32_t;
   // Its own copy constructor has it passed by address, which is the same with AVX and without.
   struct V {
-    __m256 f;
+    Floats f;
     WITS_DETAIL_INLINE V() {}
-    WITS_DETAIL_WIDE V(__m256 a) : f(a) {}
-    WITS_DETAIL_WIDE V(__m256i a) : f(_mm256_castsi256_ps(a)) {}
+    WITS_DETAIL_WIDE V(Floats a) : f(a) {}
+    WITS_DETAIL_WIDE V(Bits a) : f(reinterpret_cast<Floats>(a)) {}
+    WITS_DETAIL_WIDE V(Mask a) : f(reinterpret_cast<Floats>(a)) {}
     WITS_DETAIL_WIDE V(const V& a) : f(a.f) {}
     WITS_DETAIL_WIDE V& operator=(const V& a) { f = a.f; return *this; }
-    WITS_DETAIL_WIDE __m256i i() const { return _mm256_castps_si256(f); }
+    WITS_DETAIL_WIDE Bits i() const { return reinterpret_cast<Bits>(f); }
   };
   using In = const V&;
   static constexpr unsigned width = 8;
 
-  template <class F> WITS_DETAIL_WIDE_CALL static void call(F work) { work(); }
-  WITS_DETAIL_WIDE static V load(const float* at) { return _mm256_loadu_ps(at); }
-  WITS_DETAIL_WIDE static V load_bits(const std::uint32_t* at) { return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(at)); }
-  WITS_DETAIL_WIDE static V ramp() { return _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7); }
-  template <class F> WITS_DETAIL_WIDE static V gather(F item) { return _mm256_setr_ps(item(0U), item(1U), item(2U), item(3U), item(4U), item(5U), item(6U), item(7U)); }
-  WITS_DETAIL_WIDE static void store(std::uint32_t* at, In a) { _mm256_storeu_si256(reinterpret_cast<__m256i*>(at), a.i()); }
-  WITS_DETAIL_WIDE static V splat(float a) { return _mm256_set1_ps(a); }
-  WITS_DETAIL_WIDE static V splat_bits(std::uint32_t a) { return _mm256_set1_epi32(static_cast<int>(a)); }
-  WITS_DETAIL_WIDE static V add_bits(In a, In b) { return _mm256_add_epi32(a.i(), b.i()); }
-  WITS_DETAIL_WIDE static V add(In a, In b) { return _mm256_add_ps(a.f, b.f); }
-  WITS_DETAIL_WIDE static V sub(In a, In b) { return _mm256_sub_ps(a.f, b.f); }
-  WITS_DETAIL_WIDE static V mul(In a, In b) { return _mm256_mul_ps(a.f, b.f); }
-  WITS_DETAIL_WIDE static V least(In a, In b) { return _mm256_min_epu32(a.i(), b.i()); }
-  WITS_DETAIL_WIDE static V most(In a, In b) { return _mm256_max_epu32(a.i(), b.i()); }
+  template <class F> [[gnu::target("avx2"), gnu::flatten, gnu::noinline]] static void call(F work) { work(); }
+  WITS_DETAIL_WIDE static V load(const float* at) { Floats a; __builtin_memcpy(&a, at, sizeof a); return a; }
+  WITS_DETAIL_WIDE static V load_bits(const std::uint32_t* at) { Bits a; __builtin_memcpy(&a, at, sizeof a); return a; }
+  WITS_DETAIL_WIDE static V ramp() { return Bits{0, 1, 2, 3, 4, 5, 6, 7}; }
+  template <class F> WITS_DETAIL_WIDE static V gather(F item) { return Floats{item(0U), item(1U), item(2U), item(3U), item(4U), item(5U), item(6U), item(7U)}; }
+  WITS_DETAIL_WIDE static void store(std::uint32_t* at, In a) { const Bits b = a.i(); __builtin_memcpy(at, &b, sizeof b); }
+  WITS_DETAIL_WIDE static V splat(float a) { return Floats{a, a, a, a, a, a, a, a}; }
+  WITS_DETAIL_WIDE static V splat_bits(std::uint32_t a) { return Bits{a, a, a, a, a, a, a, a}; }
+  WITS_DETAIL_WIDE static V add_bits(In a, In b) { return a.i() + b.i(); }
+  WITS_DETAIL_WIDE static V add(In a, In b) { return a.f + b.f; }
+  WITS_DETAIL_WIDE static V sub(In a, In b) { return a.f - b.f; }
+  WITS_DETAIL_WIDE static V mul(In a, In b) { return a.f * b.f; }
+  WITS_DETAIL_WIDE static V least(In a, In b) { const Bits x = a.i(), y = b.i(); return x < y ? x : y; }
+  WITS_DETAIL_WIDE static V most(In a, In b) { const Bits x = a.i(), y = b.i(); return x < y ? y : x; }
   WITS_DETAIL_WIDE static V strike(In key, In m) { return either(key, m); }
-  WITS_DETAIL_WIDE static V same_bits(In a, In b) { return _mm256_cmpeq_epi32(a.i(), b.i()); }
-  WITS_DETAIL_WIDE static V less(In a, In b) { return _mm256_cmp_ps(a.f, b.f, _CMP_LT_OQ); }
-  WITS_DETAIL_WIDE static V both(In a, In b) { return _mm256_and_ps(a.f, b.f); }
-  WITS_DETAIL_WIDE static V either(In a, In b) { return _mm256_or_ps(a.f, b.f); }
-  WITS_DETAIL_WIDE static V without(In a, In b) { return _mm256_andnot_ps(b.f, a.f); }
-  WITS_DETAIL_WIDE static V select(In m, In a, In b) { return _mm256_blendv_ps(b.f, a.f, m.f); }
-  WITS_DETAIL_WIDE static unsigned lanes_set(In m) { return static_cast<unsigned>(_mm256_movemask_ps(m.f)); }
+  WITS_DETAIL_WIDE static V same_bits(In a, In b) { return a.i() == b.i(); }
+  WITS_DETAIL_WIDE static V less(In a, In b) { return a.f < b.f; }
+  WITS_DETAIL_WIDE static V both(In a, In b) { return a.i() & b.i(); }
+  WITS_DETAIL_WIDE static V either(In a, In b) { return a.i() | b.i(); }
+  WITS_DETAIL_WIDE static V without(In a, In b) { return a.i() & ~b.i(); }
+  WITS_DETAIL_WIDE static V select(In m, In a, In b) { return reinterpret_cast<Mask>(m.f) < 0 ? a.f : b.f; }
+  WITS_DETAIL_WIDE static unsigned lanes_set(In m) {
+    const Floats f = m.f;
+    return static_cast<unsigned>(_mm_movemask_ps(__m128{f[0], f[1], f[2], f[3]}) | _mm_movemask_ps(__m128{f[4], f[5], f[6], f[7]}) << 4);
+  }
 };
 #undef WITS_DETAIL_WIDE
-#undef WITS_DETAIL_WIDE_CALL
 #endif
 
 #if defined(WITS_DETAIL_AVX2)
+struct Avx2Lanes : PlainCall {
+  using V = __m256;
+  static constexpr unsigned width = 8;
+  static __m256i bits(V a) { return _mm256_castps_si256(a); }
+  static V from(__m256i a) { return _mm256_castsi256_ps(a); }
+
+  static V load(const float* at) { return _mm256_loadu_ps(at); }
+  static V load_bits(const std::uint32_t* at) { return from(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(at))); }
+  static V ramp() { return from(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)); }
+  WITS_DETAIL_INLINE static V gather(auto item) { return _mm256_setr_ps(item(0U), item(1U), item(2U), item(3U), item(4U), item(5U), item(6U), item(7U)); }
+  static void store(std::uint32_t* at, V a) { _mm256_storeu_si256(reinterpret_cast<__m256i*>(at), bits(a)); }
+  static V splat(float a) { return _mm256_set1_ps(a); }
+  static V splat_bits(std::uint32_t a) { return from(_mm256_set1_epi32(static_cast<int>(a))); }
+  static V add_bits(V a, V b) { return from(_mm256_add_epi32(bits(a), bits(b))); }
+  static V add(V a, V b) { return _mm256_add_ps(a, b); }
+  static V sub(V a, V b) { return _mm256_sub_ps(a, b); }
+  static V mul(V a, V b) { return _mm256_mul_ps(a, b); }
+  static V least(V a, V b) { return from(_mm256_min_epu32(bits(a), bits(b))); }
+  static V most(V a, V b) { return from(_mm256_max_epu32(bits(a), bits(b))); }
+  static V strike(V key, V m) { return either(key, m); }
+  static V same_bits(V a, V b) { return from(_mm256_cmpeq_epi32(bits(a), bits(b))); }
+  static V less(V a, V b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
+  static V both(V a, V b) { return _mm256_and_ps(a, b); }
+  static V either(V a, V b) { return _mm256_or_ps(a, b); }
+  static V without(V a, V b) { return _mm256_andnot_ps(b, a); }
+  static V select(V m, V a, V b) { return _mm256_blendv_ps(b, a, m); }
+  static unsigned lanes_set(V m) { return static_cast<unsigned>(_mm256_movemask_ps(m)); }
+};
 using NativeLanes = Avx2Lanes;
 #elif defined(WITS_DETAIL_SSE2)
 // It has no integer minimum, but its float one ignores NaN, which all ones is. Fast-math breaks that.
@@ -203,7 +232,7 @@ using NativeLanes = ScalarLanes;
 // clang-format on
 
 #ifdef WITS_DETAIL_AVX2_IF_FOUND
-using WideLanes = Avx2Lanes;
+using WideLanes = OptionalAvx2Lanes;
 #else
 using WideLanes = NativeLanes;
 #endif
