@@ -169,6 +169,12 @@ void run_eventful(Meadow<test::QueryWorld>& scene, Tracer& tracer, int ticks) {
       system.order(system.node_of(EntityId(2)), order);
     }
     if (now == 560) world.remove(EntityId(0));
+    if (now == 599) {
+      // Wherever the ewes have roamed, the last tick has grass seen, over quota, heard and behind.
+      const EntityId ewe(3);
+      for (const float ahead : {3.0F, 5.0F, -1.0F, -5.0F})
+        world.add({test::grass, world.position(ewe) + normalized(world.facing(ewe)) * ahead});
+    }
     scene.run(1, tracer);
   }
 }
