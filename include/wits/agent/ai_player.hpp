@@ -44,7 +44,7 @@ class AIPlayer<Creature, Keys<K...>, Actions<A...>> {
   WITS_DETAIL_INLINE void remember(const typename Which::Value& value) {
     // Between thinks it is dated after the last, so that the next sees it however late that comes.
     if constexpr (check<Which>())
-      board_.template set<Which>(value, roots_.last_think + Tick{roots_.context == nullptr});
+      board_.template set<Which>(value, mind_.last_think + Tick{mind_.context == nullptr});
   }
   /// Null leaves the old value to fade.
   template <class Which, std::same_as<typename Which::Value> Value>
@@ -111,18 +111,18 @@ class AIPlayer<Creature, Keys<K...>, Actions<A...>> {
   const Blackboard<K...>& blackboard() const { return board_; }
 
   /// Where it was spawned, unless set since.
-  Point home() const { return roots_.home; }
-  void set_home(Point home) { roots_.home = home; }
+  Point home() const { return mind_.home; }
+  void set_home(Point home) { mind_.home = home; }
   /// Only during a think.
-  float distance_from_home() const { return distance(context().position(), roots_.home); }
+  float distance_from_home() const { return distance(context().position(), mind_.home); }
 
   /// Its body, the time and the queries that every creature has. Calling it outside a think is
   /// misuse, and aborts even if the assert hook returns.
   const Context& context() const {
-    if (!detail::expect(roots_.context != nullptr,
+    if (!detail::expect(mind_.context != nullptr,
                         "a creature asked about the world outside its think"))
       std::abort();
-    return *roots_.context;
+    return *mind_.context;
   }
 
  private:
@@ -147,7 +147,7 @@ class AIPlayer<Creature, Keys<K...>, Actions<A...>> {
     return detail::core_of(context()).last_ending(action, detail::OptionKey::of_name(option));
   }
 
-  detail::MindState roots_;
+  detail::MindState mind_;
   detail::ActionStore<A...> module_;
   Blackboard<K...> board_;
 };
@@ -156,7 +156,7 @@ class AIPlayer<Creature, Keys<K...>, Actions<A...>> {
 struct detail::Brain {
   template <class C, class K, class A>
   static MindState& state(AIPlayer<C, K, A>& creature) {
-    return creature.roots_;
+    return creature.mind_;
   }
   template <class C, class K, class A>
   static auto& actions(AIPlayer<C, K, A>& creature) {
@@ -168,7 +168,7 @@ struct detail::Brain {
   }
   template <class C, class K, class A>
   static const MindState& state(const AIPlayer<C, K, A>& creature) {
-    return creature.roots_;
+    return creature.mind_;
   }
   template <class C, class K, class A>
   static const auto& actions(const AIPlayer<C, K, A>& creature) {
