@@ -10,6 +10,7 @@
 #include <wits/core/name.hpp>
 #include <wits/core/result.hpp>
 #include <wits/core/vec.hpp>
+#include <wits/world/detail/body.hpp>
 
 namespace wits::detail {
 
