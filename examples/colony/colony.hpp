@@ -21,14 +21,15 @@ namespace colony {
 inline constexpr float tick_seconds = 0.1F;
 inline constexpr std::uint32_t ticks_an_hour = 75, ticks_a_day = 24 * ticks_an_hour;
 
-struct Person {
-  struct Task {
-    places::Use use;
-    RequestId ticket{};
-    std::uint32_t ticks_spent = 0;
-    WITS_FIELDS(use, ticket, ticks_spent)
-  };
+/// A use of an object that is under way.
+struct Task {
+  places::Use use;
+  RequestId ticket{};
+  std::uint32_t ticks_spent = 0;
+  WITS_FIELDS(use, ticket, ticks_spent)
+};
 
+struct Person {
   Kit kit;
   std::optional<Task> task;
   bool on_a_job = false;     ///< As of the last tick.
@@ -140,7 +141,7 @@ class Colony : public sim::World {
     if (!one.task) return;
     const Chore* const chore = find_chore(one.task->use.tag.view());
     if (chore != nullptr && ++one.task->ticks_spent < ai.clock().ticks(chore->seconds)) return;
-    const Person::Task task = *std::exchange(one.task, std::nullopt);
+    const Task task = *std::exchange(one.task, std::nullopt);
     const bool worked = chore != nullptr && chore->finish(one.kit, store);
     ai.answer(id, task.ticket, worked ? Reply::done : Reply::refused);
     if (!worked) return;

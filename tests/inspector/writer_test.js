@@ -74,7 +74,8 @@ test("Graphviz reads both graphs, and shows an awkward name as it is", () => {
   }
 });
 
-for (const name of "pasture village shepherd guards army pack box2d navmesh crowd".split(" ")) {
+const simulations = "pasture village colony shepherd guards army pack box2d navmesh crowd";
+for (const name of simulations.split(" ")) {
   test(`${name} writes a whole trace, and ends as it does without one`, () => {
     const flags = ["--ticks", "60", "--json", "--watch"];
     const threads = name === "pasture" ? ["--threads", "3"] : [];

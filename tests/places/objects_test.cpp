@@ -106,6 +106,24 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("a use that the engine has finished is done, even if it was the end of its object") {
+  for (const std::string_view how : {"destroyed", "removed", "disabled"}) {
+    INFO(how);
+    Dormitory room;
+    const EntityId tree = room.bed({20, 10});
+    const EntityId id = room.hand({19, 10}, Job::sleep);
+    room.run(3);
+    REQUIRE(room.ground.uses.size() == 1);
+    room.ai.answer(id, room.ground.uses[0].ticket, Reply::done);
+    if (how == "destroyed") room.ground.remove(room.ai.slot(tree)->object);
+    if (how == "removed") room.ai.remove_slot(tree);
+    if (how == "disabled") room.ai.enable_slot(tree, false);
+    room.run(0.3F);
+    CHECK(room[id].last_exit<UseObject>() == ExitReason::done);
+    CHECK(!room.has_claims());
+  }
+}
+
 TEST_CASE("a slot that cannot be reached is passed over for one that can") {
   Dormitory room;
   room.wall(18, 0, 1, 40);

@@ -34,6 +34,8 @@ struct UseObject {
   static void enter(Context& /*self*/, State& state) { state = {}; }
 
   Status execute(Context& self, State& state) const {
+    // A use may be the end of its object, as when a tree is felled.
+    if (self.reply(state.ticket) == Reply::done) return Status::done;
     action_kit::count_up(self, state.seconds);
     const places::Slot* slot = self.slot_of(state.slot);
     if (state.phase == Phase::reserving && self.holds(state.slot)) begin(state, Phase::walking);
