@@ -98,6 +98,28 @@ TEST_CASE("a body that stands aside for others does not tremble at the edge of t
   CHECK(scene.all_arrive(60));
 }
 
+TEST_CASE("a body goes round a post on either hand without trembling") {
+  for (const float radius : {0.25F, 0.5F}) {
+    for (const float gap : {0.1F, 0.3F, 0.7F}) {
+      for (int decimetres = -6; decimetres <= 6; ++decimetres) {
+        INFO(radius, " ", gap, " ", decimetres);
+        Scene scene(GridMap(30, 20));
+        scene.world.add({.position = {10, 10}, .radius = radius, .gives_way = false});
+        const float y = 10 + 0.1F * static_cast<float>(decimetres);
+        const EntityId id = scene.send({9.6F - radius - gap, y}, {16, y});
+        int about_turns = 0;
+        for (int step = 0; step < 30; ++step) {
+          const Vec3 before = scene.world.velocity(id);
+          scene.world.step(scene.listener);
+          about_turns += dot(before, scene.world.velocity(id)) < 0 ? 1 : 0;
+        }
+        CHECK(about_turns <= 1);
+        CHECK(scene.all_arrive(2));
+      }
+    }
+  }
+}
+
 TEST_CASE("a body that is sent the other way takes no further step along its old path") {
   Scene scene(passage(1));
   const EntityId id = scene.send({10, 5}, {18, 5});

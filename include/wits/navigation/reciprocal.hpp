@@ -83,6 +83,7 @@ struct Traffic {
   bool opposed = false;       ///< Someone ahead is not going its way.
   bool blocked = false;       ///< And is close.
   bool face_to_face = false;  ///< And is standing or coming at it.
+  bool keeps_right = false;   ///< What blocks it is anything but a pillar on its right.
   bool queueing = false;      ///< It is close behind someone, and face to face with nobody.
 };
 
@@ -107,6 +108,7 @@ inline Traffic traffic_round(const Walker& self, const Walker* all,
     is.opposed |= in_way;
     is.blocked |= both(in_way, close);
     is.face_to_face |= both(both(in_way, close), agreement <= 0);
+    is.keeps_right |= both(both(in_way, close), !both(other.max_speed == 0, aside < 0));
     is.queueing |= both(leads, close);
   }
   is.queueing = is.queueing && !is.face_to_face;
@@ -126,9 +128,11 @@ inline Vec2 plan_velocity(const Walker& self, const Walker* all, const NearestWa
 
   Vec2 wish = self.preferred;
   if (is.opposed) {
+    // A pillar will not do its half, so there is no keeping right of one that is on the right.
+    const float side = is.blocked && !is.keeps_right ? -1.0F : 1.0F;
     // Two degrees break a tie. Only a near standstill is worth a real swerve, of up to 64.
     const float halted = is.blocked ? held_up * held_up : 0;
-    const float swerve = 0.03F + 2 * halted * halted;
+    const float swerve = side * (0.03F + 2 * halted * halted);
     wish = (wish + right_of(wish) * swerve) / std::sqrt(1 + swerve * swerve);
     // A swerve must not send one who is sliding round a corner back along the wall.
     const auto slid = [&](Vec2 velocity) {
