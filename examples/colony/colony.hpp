@@ -133,7 +133,7 @@ class Colony : public sim::World {
   void note_interruption(Person& one, const Creature* mind) {
     if (mind == nullptr) return;
     const bool was_on_a_job = std::exchange(one.on_a_job, mind->running<Routine>());
-    if (was_on_a_job && mind->running<FleePredator>() && !std::exchange(one.interrupted, true))
+    if (was_on_a_job && mind->is_alarmed() && !std::exchange(one.interrupted, true))
       ++jobs_interrupted;
   }
 

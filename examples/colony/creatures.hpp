@@ -16,6 +16,7 @@ using namespace wits;
 
 struct Creature : FileCreature<Creature, Keys<Predator, Target>,
                                Actions<Routine, UseObject, FleePredator, Chase, ReturnHome, Wait>> {
+  bool is_alarmed() const { return running<FleePredator>() || running<Wait>("keep_watch"); }
 };
 
 /// A bad file is refused.

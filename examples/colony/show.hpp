@@ -29,6 +29,7 @@ inline Look look_of(const Person& one, const Creature& mind) {
   if (one.does("eat")) return {{U'e', Color::cyan}, "eating"};
   if (one.does("sit")) return {{U'h', Color::cyan}, "sitting"};
   if (one.task) return {{U'*', Color::white}, "working"};
+  if (mind.is_alarmed()) return {{U'?', Color::yellow}, "wary"};
   if (mind.running<Wait>()) return {{U'?', Color::white}, "waiting"};
   if (one.kit.load != Load::nothing) return {{U'@', Color::orange}, "carrying"};
   return {{U'o', Color::white}, "walking"};
