@@ -1,4 +1,5 @@
-// Lays out the hamlets. Each has its wood and the wolf's den to the west, and houses to the east.
+// Lays out the hamlets. Each has a wood at one end and houses at the other. Neighbours are mirror
+// images, so that two share a wood and its wolf, and everyone's nearest houses are their own.
 #include "land.hpp"
 #include <algorithm>
 #include <cstddef>
@@ -7,18 +8,18 @@
 namespace colony {
 namespace {
 
-constexpr int hamlet_width = 56, hamlet_height = 38;
+constexpr int hamlet_width = 58, hamlet_height = 38;
 constexpr std::uint32_t hamlet_villagers = 20;
 
 class Hamlet {
  public:
-  Hamlet(Land& land, Random& random, int left, int top)
-      : land_(land), random_(random), left_(left), top_(top) {}
+  Hamlet(Land& land, Random& random, int column, int row)
+      : land_(land), random_(random), left_(column * hamlet_width), top_(row * hamlet_height), mirrored_(column % 2 == 1) {}
 
   void build(std::uint32_t villagers) {
     plant(tree, "chop", {3, 4}, 5, 6);
     plant(bush, "pick", {17, 30}, 6, 3);
-    land_.dens.push_back(at({3.5F, 33.5F}));
+    if (left_ == 0 || mirrored_) land_.dens.push_back(at({3.5F, 33.5F}));
 
     add_store(woodpile, {25, 12}, 6, "stack a log", "take a log");
     add_store(rack, {30, 5}, 6, "take an axe", "hang an axe");
@@ -36,7 +37,8 @@ class Hamlet {
 
  private:
   Point at(Vec2 spot) const {
-    return {static_cast<float>(left_) + spot.x, static_cast<float>(top_) + spot.y};
+    const float x = mirrored_ ? hamlet_width - spot.x : spot.x;
+    return {static_cast<float>(left_) + x, static_cast<float>(top_) + spot.y};
   }
   static Vec2 cell(int x, int y) { return {static_cast<float>(x), static_cast<float>(y)}; }
   Vec2 jitter(float metres) {
@@ -62,17 +64,18 @@ class Hamlet {
     land_.objects.push_back({kinds, at(spot), 0.5F, places, tag, other_tag});
   }
 
-  /// Ten beds along the walls, and a wide door to the yard.
+  /// Twelve beds along the walls, and a wide door to the yard.
   void add_house(int left, int top) {
-    constexpr int width = 12, height = 7;
+    constexpr int width = 14, height = 7;
     for (int y = 0; y < height; ++y) {
       for (int x = 0; x < width; ++x) {
         const bool wall = x == 0 || y == 0 || x == width - 1 || y == height - 1;
         const bool door = x == 0 && y >= 2 && y <= 4;
-        if (wall && !door) land_.map.set_blocked(left_ + left + x, top_ + top + y, true);
+        const Point middle = at(cell(left + x, top + y) + Vec2{0.5F, 0.5F});
+        land_.map.set_blocked(static_cast<int>(middle.x), static_cast<int>(middle.y), wall && !door);
       }
     }
-    for (int i = 0; i < 10; ++i) {
+    for (int i = 0; i < 12; ++i) {
       const Point place = at(cell(left + i / 2 * 2, top + i % 2 * 4) + Vec2{2.3F, 1.5F});
       land_.objects.push_back({bed, place, 0, {place}, "sleep"});
     }
@@ -92,6 +95,7 @@ class Hamlet {
   Random& random_;
   int left_;
   int top_;
+  bool mirrored_;
 };
 
 }  // namespace
@@ -106,7 +110,7 @@ Land survey(std::uint32_t villagers, std::uint64_t seed) {
   Random random(seed);
   for (int i = 0; i < hamlets; ++i) {
     const auto homeless = static_cast<std::uint32_t>(villagers - land.villagers.size());
-    Hamlet(land, random, i % columns * hamlet_width, i / columns * hamlet_height)
+    Hamlet(land, random, i % columns, i / columns)
         .build(std::min(homeless, hamlet_villagers));
   }
   return land;
