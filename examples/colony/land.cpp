@@ -14,7 +14,11 @@ constexpr std::uint32_t hamlet_villagers = 20;
 class Hamlet {
  public:
   Hamlet(Land& land, Random& random, int column, int row)
-      : land_(land), random_(random), left_(column * hamlet_width), top_(row * hamlet_height), mirrored_(column % 2 == 1) {}
+      : land_(land),
+        random_(random),
+        left_(column * hamlet_width),
+        top_(row * hamlet_height),
+        mirrored_(column % 2 == 1) {}
 
   void build(std::uint32_t villagers) {
     plant(tree, "chop", {3, 4}, 5, 6);
@@ -72,7 +76,8 @@ class Hamlet {
         const bool wall = x == 0 || y == 0 || x == width - 1 || y == height - 1;
         const bool door = x == 0 && y >= 2 && y <= 4;
         const Point middle = at(cell(left + x, top + y) + Vec2{0.5F, 0.5F});
-        land_.map.set_blocked(static_cast<int>(middle.x), static_cast<int>(middle.y), wall && !door);
+        land_.map.set_blocked(static_cast<int>(middle.x), static_cast<int>(middle.y),
+                              wall && !door);
       }
     }
     for (int i = 0; i < 12; ++i) {
@@ -110,8 +115,7 @@ Land survey(std::uint32_t villagers, std::uint64_t seed) {
   Random random(seed);
   for (int i = 0; i < hamlets; ++i) {
     const auto homeless = static_cast<std::uint32_t>(villagers - land.villagers.size());
-    Hamlet(land, random, i % columns, i / columns)
-        .build(std::min(homeless, hamlet_villagers));
+    Hamlet(land, random, i % columns, i / columns).build(std::min(homeless, hamlet_villagers));
   }
   return land;
 }

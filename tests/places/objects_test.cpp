@@ -124,6 +124,29 @@ TEST_CASE("a use that the engine has finished is done, even if it was the end of
   }
 }
 
+TEST_CASE("one that has its slot does not search again while it walks there and uses it") {
+  struct Searches : Observer {
+    int places = 0;
+    void considered(const Context& /*self*/, const Candidate& one) {
+      places += one.action == "Query" ? 1 : 0;
+    }
+  };
+  Dormitory room;
+  const EntityId bed = room.bed({20, 10});
+  room.hand({17, 10}, Job::sleep);
+  const auto searches_in = [&](int ticks) {
+    Searches searches;
+    for (; ticks != 0; --ticks) {
+      room.ai.tick(room.ground, searches);
+      room.ground.step(room.ai);
+    }
+    return searches.places;
+  };
+  CHECK(searches_in(10) > 0);
+  CHECK(searches_in(100) == 0);
+  CHECK(room.ai.slot_state(bed) == SlotState::occupied);
+}
+
 TEST_CASE("a slot that cannot be reached is passed over for one that can") {
   Dormitory room;
   room.wall(18, 0, 1, 40);

@@ -28,7 +28,17 @@ struct UseObject {
     WITS_FIELDS(slot, phase, seconds, ticket)
   };
 
-  bool can_start(const Context& self) const { return static_cast<bool>(nearest_free(self)); }
+  /// A choice asks this in every think, so one that has its slot does not search again.
+  bool can_start(const Context& self) const {
+    bool has_one = false;
+    detail::core_of(self).frame->ledger->claims.for_each_of(
+        self.id(), [&](const detail::Claim& own) {
+          const places::Slot* const slot = self.slot_of(own.target);
+          has_one = has_one || (own.role == role && slot != nullptr && slot->has_tag(tag) &&
+                                self.holds(own.target));
+        });
+    return has_one || nearest_free(self);
+  }
 
   /// An interrupted order has lost its slot, and looks again.
   static void enter(Context& /*self*/, State& state) { state = {}; }
@@ -50,7 +60,7 @@ struct UseObject {
     if (state.phase <= Phase::walking) walk(self, state, *slot);
     if (state.phase == Phase::finding) return Status::running;
     if (state.phase == Phase::facing && has_turned(self, state, *slot)) begin(state, Phase::in_use);
-    self.reserve(state.slot, {.role = "object", .occupies = state.phase == Phase::in_use});
+    self.reserve(state.slot, {.role = role, .occupies = state.phase == Phase::in_use});
     return state.phase == Phase::in_use ? use(self, state, *slot) : Status::running;
   }
 
@@ -64,6 +74,8 @@ struct UseObject {
   WITS_FIELDS(tag, radius, speed, reach)
 
  private:
+  static constexpr Name role = "object";
+
   static void begin(State& state, Phase phase) {
     state.phase = phase;
     state.seconds = 0;
