@@ -54,7 +54,7 @@ bool deposit(Kit& kit, Store& store) {
 }
 
 inline constexpr Chore chores[] = {
-    {"sleep", 15},
+    {"sleep", 15},  // A night is several of these.
     {"sit", 10},
     {"eat", 5, [](Kit&, Store& store) { return take_one(store.meals); }},
     {"take an axe", 1,

@@ -23,9 +23,11 @@ inline constexpr Look scenery[] = {
     {{U'†', Color::grey}, "axe rack", rack},      {{U'F', Color::orange}, "forge", forge},
     {{U'_', Color::brown}, "bench", bench},       {{U'=', Color::grey}, "bed", bed}};
 
-inline Look look_of(const Person& one, const Creature& mind) {
+inline Look look_of(const Colony& game, EntityId id, const Creature& mind) {
+  const Person& one = game.person(id);
   if (mind.running<FleePredator>()) return {{U'!', Color::yellow}, "fleeing"};
-  if (one.does("sleep")) return {{U'z', Color::blue}, "asleep"};
+  if (mind.running<UseObject>("sleep") && game.velocity(id) == Vec3{})
+    return {{U'z', Color::blue}, "asleep"};
   if (one.does("eat")) return {{U'e', Color::cyan}, "eating"};
   if (one.does("sit")) return {{U'h', Color::cyan}, "sitting"};
   if (one.task) return {{U'*', Color::white}, "working"};
@@ -46,7 +48,9 @@ void draw(example::View& view, const Colony& game, const auto& ai) {
   for (const Look& look : scenery) {
     view.legend(look.glyph, look.label);
     for (const EntityId id : game.bodies()) {
-      if (game.kinds(id) == look.kinds) view.put(game.position(id), look.glyph);
+      if (game.kinds(id) != look.kinds) continue;
+      const Vec3 half{look.kinds == bench ? 1.0F : 0.0F, 0, 0};
+      view.line(game.position(id) - half, game.position(id) + half, look.glyph);
     }
   }
   for (const Regrowth& plant : game.regrowing)
@@ -56,7 +60,7 @@ void draw(example::View& view, const Colony& game, const auto& ai) {
   ai.for_each_creature([&](EntityId id, const Creature& mind) {
     if (game.kinds(id) == wolf)
       return view.put(game.position(id), {U'W', mind.running<Chase>() ? Color::red : Color::grey});
-    const Look look = look_of(game.person(id), mind);
+    const Look look = look_of(game, id, mind);
     view.put(game.position(id), look.glyph);
     view.count(fmt::format("{} {}", static_cast<char>(look.glyph.symbol), look.label));
   });
