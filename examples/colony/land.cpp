@@ -23,7 +23,7 @@ class Hamlet {
   void build(std::uint32_t villagers) {
     plant(tree, "chop", {3, 4}, 5, 6);
     plant(bush, "pick", {17, 30}, 6, 3);
-    if (left_ == 0 || mirrored_) land_.dens.push_back(at({3.5F, 33.5F}));
+    if (left_ == 0 || mirrored_) land_.dens.push_back(at({2, 31}));
 
     add_store(woodpile, {25, 12}, 6, "stack a log", "take a log");
     add_store(rack, {30, 5}, 6, "take an axe", "hang an axe");

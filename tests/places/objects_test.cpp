@@ -2,6 +2,7 @@
 #include <set>
 #include <string>
 #include <vector>
+#include <wits/actions/flee_predator.hpp>
 #include <wits/save/origin.hpp>
 #include <wits/save/snapshot.hpp>
 #include <wits/save/transfer.hpp>
@@ -145,6 +146,30 @@ TEST_CASE("one that has its slot does not search again while it walks there and 
   CHECK(searches_in(10) > 0);
   CHECK(searches_in(100) == 0);
   CHECK(room.ai.slot_state(bed) == SlotState::occupied);
+}
+
+struct Timid : AIPlayer<Timid, Keys<Predator>, Actions<FleePredator, UseObject>> {
+  static constexpr Senses senses{.interests = theirs, .sight = 20, .fov_degrees = 360};
+
+  void analyze_world(const Percepts& seen) { remember<Predator>(seen.nearest(theirs)); }
+  void choose_action(auto& choice) const {
+    if (!choice.attempt(FleePredator{.safe_distance = 6}))
+      choice.attempt(UseObject{.tag = "sleep"});
+  }
+};
+
+TEST_CASE("one that has fled a wolf by the nearest bed takes another") {
+  Ground ground;
+  AISystem<Ground, Timid> ai({.tick_seconds = 0.1F});
+  ground.add({theirs, {20, 10}});
+  ai.add_slot({.place = {18, 10}, .tags = {"sleep"}});
+  const EntityId safe = ai.add_slot({.place = {2, 10}, .tags = {"sleep"}});
+  ai.spawn(ground, ground.add({ours, {14, 10}}), Timid{});
+  for (int tick = 0; tick < 150; ++tick) {
+    ai.tick(ground);
+    ground.step(ai);
+  }
+  CHECK(ai.slot_state(safe) == SlotState::occupied);
 }
 
 TEST_CASE("a slot that cannot be reached is passed over for one that can") {

@@ -11,7 +11,8 @@ namespace wits {
 
 /// Takes the free slot nearest to it, or to the target of its order, and cannot start without one.
 /// One that another creature gets first, or that the engine finds no way to, is passed over for the
-/// next. It fails if none is left, if the slot is taken away, or if the engine refuses the use.
+/// next, as is, unless it is under orders, one that lies in a danger that it has fled. It fails if
+/// none is left, if the slot is taken away, or if the engine refuses the use.
 struct UseObject {
   Name tag{};
   float radius = 50;
@@ -82,13 +83,18 @@ struct UseObject {
   }
 
   EntityId nearest_free(const Context& self) const {
+    const bool wary = !self.notes().empty() && self.source() != Source::order;
     const places::Answer found = places::ask_now(
         self, {.source = places::Source::slots,
                .around = self.target() != nullptr ? places::Anchor::target : places::Anchor::self,
+               .pick = wary ? places::Pick::all : places::Pick::best,
                .radius = radius,
                .tag = tag,
                .tests = {{.measure = places::Measure::free, .min = 1}}});
-    return found.empty() ? EntityId{} : found[0].id;
+    for (const places::Place& one : found) {
+      if (!wary || !action_kit::leads_into_danger(self, one.position)) return one.id;
+    }
+    return {};
   }
 
   /// It sets off before its reservation is confirmed, so as not to hesitate.
