@@ -21,7 +21,8 @@ struct JoinHerd {
 
   struct State {
     std::optional<Point> middle;
-    WITS_FIELDS(middle)
+    float seconds_allowed = 0;
+    WITS_FIELDS(middle, seconds_allowed)
   };
 
   bool can_start(const Context& self, const Sighting& mate) const {
@@ -32,7 +33,13 @@ struct JoinHerd {
 
   Status execute(Context& self, State& state, const Sighting& mate) const {
     if (action_kit::balk(self)) return Status::failed;
-    if (!state.middle) state.middle = middle_of_herd(self, mate);
+    if (!state.middle) {
+      state.middle = middle_of_herd(self, mate);
+      state.seconds_allowed = 1 + 1.5F * distance(*state.middle, self.position()) / speed;
+    }
+    // One that falls behind time has others in its way, and so has found the herd.
+    const float in_reach = speed * (state.seconds_allowed - self.action_seconds());
+    if (distance(*state.middle, self.position()) > in_reach) return Status::done;
     return action_kit::travel(self, *state.middle, leash / 2, {.speed = speed});
   }
 
