@@ -1,6 +1,7 @@
 // The game's hooks call the system, and throw.
 #include <doctest/doctest.h>
 #include <algorithm>
+#include <memory>
 #include <stdexcept>
 #include <wits/save/snapshot.hpp>
 #include "stage.hpp"
@@ -63,15 +64,15 @@ struct Scene {
 
   void call(From from, std::function<void()> act) {
     tick();
-    const auto once = [&](auto&&... /*unused*/) {
-      if (act) std::exchange(act, {})();
+    // Shared, because a commander outlives this call, and may pass to its node's heir.
+    const auto pending = std::make_shared<std::function<void()>>(std::move(act));
+    const auto once = [pending](auto&&... /*unused*/) {
+      if (*pending) std::exchange(*pending, {})();
     };
     const detail::ScopeExit unhook{[&] {
       scripts[1].on_execute = scripts[1].on_exit = {};
       world.on_eat = {};
       hook = {};
-      if (AINode* const boss = ai.node(top); boss != nullptr && boss->commander<Boss>() != nullptr)
-        boss->commander<Boss>()->run = [](Squad& /*squad*/) {};
     }};
     const auto eat = [](Context& self) { self.send(Eat{}); };
     test::Script& script = scripts[1];
@@ -92,7 +93,7 @@ struct Scene {
       ai.for_each_creature([&](EntityId /*body*/, const auto& /*creature*/) { once(); });
     else
       tick();
-    CHECK(!act);
+    CHECK(!*pending);
   }
 
   /// Everyone thinks once a tick, and in the end each enter has had one exit.
