@@ -213,6 +213,18 @@ TEST_CASE("being swept to and fro is a shuttle in a pair, and not in a crush tha
   CHECK(count_findings(10) == 0);
 }
 
+TEST_CASE("a string of ordered kills is no loop of failures") {
+  Scene scene;
+  const EntityId id = scene.add();
+  for (int i = 0; i < 12; ++i) {
+    const EntityId wolf = scene.world.add({.kinds = test::wolf, .position = {8, 5}});
+    scene.ai.order(id, {.action = Attack{}, .target = Sighting{wolf, {8, 5}}});
+    scene.run(20, scene.watchdog);
+    REQUIRE(!scene.world.alive(wolf));
+  }
+  CHECK(scene.watchdog.count() == 0);
+}
+
 TEST_CASE("an action that keeps failing is a loop, but a string of kills is not") {
   CHECK(faults_of({fail}) == Faults{Fault::failure_loop});
   Scene scene;

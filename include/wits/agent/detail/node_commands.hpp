@@ -156,6 +156,7 @@ class NodeCommands final : public CommandSource {
       if (command.source != Source::order) return false;
       const bool expired = think.frame->clock.now >= command.expires;
       if (!expired && !(command.target && think.has_vanished(*command.target))) return false;
+      if (!expired) consider(mind, command, {Verdict::key_unset, nullptr, "Its target"});
       report_end(mind.runner.context, command, expired ? Outcome::expired : Outcome::failed);
       return true;
     });

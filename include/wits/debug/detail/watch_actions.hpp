@@ -35,7 +35,10 @@ class ActionWatch {
     offered_option_ = hash_text(option);
   }
 
-  void lost_key(std::string_view action) { key_lost_ = key_lost_ || Label(action) == current; }
+  /// A routine that loses its target takes its leaves with it.
+  void lost_key(std::string_view action) {
+    key_lost_ = key_lost_ || Label(action) == current || action == "Routine";
+  }
 
   void enter(std::string_view action, Point place, double now) {
     entered_at_ = place;
