@@ -71,7 +71,8 @@ class ObjectSlots {
   /// Calls `visit(entry)` on at least those within `radius`, in no order that may be relied on.
   void for_each_near(Point centre, float radius, auto&& visit) const {
     const float side = 2 * radius / cell_metres + 2;
-    if (!(side * side < static_cast<float>(all_.size()))) {
+    // Looking up a cell costs about as much as passing several slots.
+    if (!(8 * side * side < static_cast<float>(all_.size()))) {
       for (const Entry& one : all_) visit(one);
       return;
     }
