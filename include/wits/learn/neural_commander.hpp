@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -29,13 +30,18 @@ struct Role {
 struct NeuralConfig {
   static constexpr std::size_t max_topics = 16;
   static constexpr std::size_t max_roles = 8;
+  static constexpr std::size_t max_readings = 16;
 
   InlineVector<Name, max_topics> topics{};  ///< The reports that it listens to.
   InlineVector<Role, max_roles> roles{};
   Formation formation{};     ///< Held all the time, for orders that use Context::station.
   std::uint32_t hidden = 3;  ///< Units, at most 64.
+  /// The names of the numbers that the game gives about each child, such as its health.
+  InlineVector<Name, max_readings> readings{};
+  /// A child keeps a new role for at least this long, unless the role loses its subject.
+  float commitment_seconds = 0;
 
-  WITS_FIELDS(topics, roles, formation, hidden)
+  WITS_FIELDS(topics, roles, formation, hidden, readings, commitment_seconds)
 };
 
 /// Each tick it runs one network for each child in turn, and gives that child the role with the
@@ -77,14 +83,34 @@ class NeuralCommander {
     return heads[most] != 0 ? config_.roles[most].name.view() : std::string_view();
   }
 
+  /// For a network with no readings; with any, it is misuse.
   void command(Squad& squad) {
+    if (detail::expect(config_.readings.empty(),
+                       "a neural commander with readings needs `command(squad, read)`")) {
+      command(squad, [](const Member& /*child*/, std::span<float> /*readings*/) {});
+    }
+  }
+
+  /// Call this from a commander of your own. `read(child, readings)` writes a number for each name
+  /// in `NeuralConfig::readings`, best between -1 and 1. One that is left out or is not finite
+  /// counts as zero.
+  void command(Squad& squad, std::invocable<const Member&, std::span<float>> auto&& read) {
     if (config_.roles.empty()) return;
     if (squad.roster_changed() || squad.size() != children_.size()) call_roll(squad);
     if (children_.empty()) return;
     Briefing briefing{.heads = count_roles()};
     listen(squad, briefing);
     squad.for_each_member([&](const Member& member) {
-      if (Child* const child = find(member.id)) direct(squad, briefing, *child, member.busy);
+      Child* const child = find(member.id);
+      if (child == nullptr) return;
+      std::uint32_t role = child->role;
+      if (!is_committed(briefing, *child, squad.clock())) {
+        float readings[max_readings] = {};
+        read(member, std::span<float>(readings, config_.readings.size()));
+        role = choose(briefing, *child, readings);
+        child->happened = 0;
+      }
+      direct(squad, briefing, *child, role, member.busy);
     });
   }
 
@@ -113,6 +139,7 @@ class NeuralCommander {
  private:
   static constexpr std::size_t max_topics = NeuralConfig::max_topics;
   static constexpr std::size_t max_roles = NeuralConfig::max_roles;
+  static constexpr std::size_t max_readings = NeuralConfig::max_readings;
   static constexpr std::uint32_t no_role = max_roles;
   using Headcount = std::array<std::uint32_t, max_roles + 1>;
 
@@ -143,6 +170,12 @@ class NeuralCommander {
       if (topic_index(config, config.topics[i]) != i)
         return detail::error({"the topic '", config.topics[i].view(), "' is listed twice"});
     }
+    for (const Name& reading : config.readings) {
+      if (reading.empty()) return Error{"a reading needs a name"};
+      if (std::find(config.readings.begin(), &reading, reading) != &reading)
+        return detail::error({"the reading '", reading.view(), "' is listed twice"});
+    }
+    if (!(config.commitment_seconds >= 0)) return Error{"a commitment is zero seconds or more"};
     for (const Role& role : config.roles) {
       if (role.name.empty()) return Error{"a role needs a name"};
       for (const Role* earlier = config.roles.begin(); earlier != &role; ++earlier) {
@@ -164,8 +197,8 @@ class NeuralCommander {
   }
 
   detail::Network network() const {
-    return {3 * config_.topics.size() + config_.roles.size() + 1, config_.hidden,
-            config_.roles.size()};
+    return {3 * config_.topics.size() + config_.roles.size() + 1 + config_.readings.size(),
+            config_.hidden, config_.roles.size()};
   }
 
   Headcount count_roles() const {
@@ -221,11 +254,21 @@ class NeuralCommander {
     }
   }
 
+  bool can_give(const Briefing& briefing, std::uint32_t role) const {
+    return config_.roles[role].about.empty() || briefing.targets[role];
+  }
+
+  /// Half a tick absorbs the rounding.
+  bool is_committed(const Briefing& briefing, const Child& child, const Clock& clock) const {
+    return child.role != no_role && can_give(briefing, child.role) &&
+           child.seconds + clock.tick_seconds / 2 < config_.commitment_seconds;
+  }
+
   /// Saved weights depend on the order and the scale of these inputs. Shares are stretched so that
   /// one child more or less is not lost among the inputs that jump from 0 to 1.
-  std::uint32_t choose(const Briefing& briefing, const Child& child) const {
+  std::uint32_t choose(const Briefing& briefing, const Child& child, const float* readings) const {
     const float share = 1 / static_cast<float>(children_.size());
-    float values[3 * max_topics + max_roles + 1 + detail::Network::max_hidden];
+    float values[3 * max_topics + max_roles + 1 + max_readings + detail::Network::max_hidden];
     float* next = values;
     for (std::size_t i = 0; i < config_.topics.size(); ++i) {
       *next++ = static_cast<float>(((child.going_on | child.happened) >> i) & 1U);
@@ -234,23 +277,26 @@ class NeuralCommander {
     }
     for (std::size_t i = 0; i < config_.roles.size(); ++i)
       *next++ = 2 * share * static_cast<float>(briefing.heads[i]);
-    *next = 3 * child.seconds / (child.seconds + 5);
+    *next++ = 3 * child.seconds / (child.seconds + 5);
+    for (std::size_t i = 0; i < config_.readings.size(); ++i) {
+      *next++ = detail::finite(readings[i])
+                    ? detail::clamp(readings[i], -detail::gene_limit, detail::gene_limit)
+                    : 0;
+    }
 
     float scores[max_roles];
     network().run(weights_.data(), child.role != no_role ? child.role : 0, values, scores);
     std::uint32_t best = no_role;
     for (std::uint32_t i = 0; i < config_.roles.size(); ++i) {
-      if (!config_.roles[i].about.empty() && !briefing.targets[i]) continue;
+      if (!can_give(briefing, i)) continue;
       if (best == no_role || scores[i] > scores[best]) best = i;
     }
     return best;
   }
 
   /// Later children see this one's new role, which lets equals split a job between them.
-  void direct(Squad& squad, Briefing& briefing, Child& child, bool busy) const {
-    const std::uint32_t role = choose(briefing, child);
+  void direct(Squad& squad, Briefing& briefing, Child& child, std::uint32_t role, bool busy) const {
     const std::uint32_t former = std::exchange(child.role, role);
-    child.happened = 0;
     --briefing.heads[former];
     ++briefing.heads[role];
     child.seconds = (role == former ? child.seconds : 0) + squad.clock().tick_seconds;

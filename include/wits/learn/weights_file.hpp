@@ -22,15 +22,17 @@ struct WeightsFile {
   InlineVector<Name, NeuralConfig::max_roles> roles{};
   std::uint32_t hidden = 0;
   std::vector<float> weights{};
+  InlineVector<Name, NeuralConfig::max_readings> readings{};
 
   static WeightsFile of(const NeuralCommander& commander) {
     WeightsFile file{current_version, commander.config().topics, {}, commander.config().hidden};
     for (const Role& role : commander.config().roles) file.roles.push_back(role.name);
     file.weights.assign(commander.weights().begin(), commander.weights().end());
+    file.readings = commander.config().readings;
     return file;
   }
 
-  WITS_FIELDS(network_version, topics, roles, hidden, weights)
+  WITS_FIELDS(network_version, topics, roles, hidden, weights, readings)
 };
 
 template <class Names>
@@ -47,14 +49,14 @@ Result<> same_names(std::string_view what, const Names& stored, const Names& wan
 
 }  // namespace detail
 
-/// The weights, with the names of the topics and roles that they are for. The orders stay in the
-/// game's code. Write the bytes in binary mode.
+/// The weights, with the names of the topics, roles and readings that they are for. The orders stay
+/// in the game's code. Write the bytes in binary mode.
 inline std::string save_weights(const NeuralCommander& commander) {
   return save(detail::WeightsFile::of(commander));
 }
 
-/// The commander must have the same topics and roles, in the same order, and as many hidden units
-/// as the one that was saved. A load that fails changes nothing.
+/// The commander must have the same topics, roles and readings, in the same order, and as many
+/// hidden units as the one that was saved. A load that fails changes nothing.
 inline Result<> load_weights(std::string_view bytes, NeuralCommander& commander) {
   using detail::WeightsFile;
   WeightsFile file;
@@ -70,6 +72,8 @@ inline Result<> load_weights(std::string_view bytes, NeuralCommander& commander)
   const WeightsFile wanted = WeightsFile::of(commander);
   if (Result<> same = detail::same_names("topics", file.topics, wanted.topics); !same) return same;
   if (Result<> same = detail::same_names("roles", file.roles, wanted.roles); !same) return same;
+  if (Result<> same = detail::same_names("readings", file.readings, wanted.readings); !same)
+    return same;
   if (file.hidden != wanted.hidden) {
     return Error{fmt::format("the network has {} hidden units, and this commander has {}",
                              file.hidden, wanted.hidden)};
