@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 #include <vector>
+#include <wits/actions/fire_at_will.hpp>
 #include <wits/actions/flank.hpp>
 #include <wits/actions/go_to_best.hpp>
 #include <wits/actions/keep_range.hpp>

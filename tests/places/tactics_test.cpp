@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <set>
 #include <vector>
+#include <wits/actions/go_to.hpp>
 #include <wits/routine/layers.hpp>
 #include "places/range.hpp"
 
@@ -140,6 +141,41 @@ TEST_CASE("suppression fires at a threat behind its cover, but not into a wall o
     CHECK(shot.from == range.at(gunner));
     CHECK(!shot.at.target);
   }
+}
+
+struct Runner : AIPlayer<Runner, Keys<Target>, Layers<Layer<GoTo>, Layer<FireAtWill>>> {
+  static constexpr Senses senses{.interests = theirs, .sight = 60};
+  void analyze_world(const Percepts& seen) { remember<Target>(seen.nearest(theirs)); }
+  static void choose_action(auto& choice) {
+    if (!choice.attempt(GoTo({10, 35}, 4))) choice.attempt(FireAtWill{});
+  }
+};
+
+TEST_CASE("firing at will goes on past a row of posts, and fires only through the gaps") {
+  Range range;
+  for (int y = 8; y < 32; y += 4) range.wall(12, y);
+  AISystem<Ground, Runner> ai({.tick_seconds = 0.05F});
+  const EntityId foe = range.enemy({28, 20});
+  const EntityId body = range.ground.add({ours, {10, 5}});
+  ai.spawn(range.ground, body, Runner{});
+  int hidden = 0;
+  for (int tick = 0; tick < 160; ++tick) {
+    ai.tick(range.ground, range.watchdog);
+    range.ground.step(ai);
+    hidden += range.sees(body, foe) ? 0 : 1;
+  }
+  CHECK(hidden > 20);
+  CHECK(!ai.get<Runner>(body)->last_exit<FireAtWill>());
+  CHECK(range.findings() == "");
+  CHECK(range.ground.shots.size() >= 4);
+  CHECK(range.ground.shots.size() <= 8);
+  for (const Ground::Shot& shot : range.ground.shots)
+    CHECK(range.ground.line_clear(shot.from, range.at(foe)));
+
+  ai.set_hostile(ours, theirs);
+  ai.set_hostile(ours, theirs, false);
+  for (int tick = 0; tick < 10; ++tick) ai.tick(range.ground);
+  CHECK(ai.get<Runner>(body)->last_exit<FireAtWill>() == ExitReason::failed);
 }
 
 /// Waits for the one token, fires a shot and gives it up.

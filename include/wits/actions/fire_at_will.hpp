@@ -1,0 +1,38 @@
+// FireAtWill: keeps its aim on a target, and fires whenever it has a shot.
+#pragma once
+
+#include <wits/actions/attack.hpp>
+
+namespace wits {
+
+/// For the arms of a creature whose legs are busy. An Attack that cannot walk ends at every post
+/// that comes between; this goes on. It is never done, and fails only at peace with the target.
+struct FireAtWill {
+  using Needs = wits::Needs<Target>;
+  using State = Attack::State;
+
+  Attack attack{.range = 25};  ///< Its `speed` is not used.
+
+  static bool can_start(const Context& self, const Sighting& target) {
+    return !self.at_peace_with(target.id);
+  }
+
+  static void enter(Context& self, State& state) { Attack::enter(self, state); }
+
+  Status execute(Context& self, State& state, const Sighting& target) const {
+    if (!can_start(self, target)) return Status::failed;
+    Attack standing = attack;
+    standing.speed = 0;
+    if (standing.execute(self, state, target) == Status::failed) self.aim(target.position);
+    return Status::running;
+  }
+
+  static void exit(Context& self, State& state, ExitReason reason) {
+    Attack::exit(self, state, reason);
+    self.clear_aim();
+  }
+
+  WITS_FIELDS(attack)
+};
+
+}  // namespace wits
