@@ -1,11 +1,12 @@
 # The packages that tests, examples and benchmarks may ask for, and how each is got: an installed
-# copy, else the system's package manager, else a pinned download.
+# copy, else the system's package manager, else conda-forge, else a pinned download.
 include(FetchContent)
 
 option(WITS_GET_PACKAGES "Install or download the packages that are missing" OFF)
 
 # FIND: find_package's arguments. TARGETS: what a program links. SYSTEM: the names for apt, dnf,
-# pacman and brew. FETCH: a GitHub repository and tag. OFF: options to turn off in a download.
+# pacman and brew. CONDA: a header-only package on conda-forge, for a machine with micromamba.
+# FETCH: a GitHub repository and tag. OFF: options to turn off in a download.
 function(wits_package name)
   set_property(GLOBAL PROPERTY wits_package_${name} "${ARGN}")
 endfunction()
@@ -25,6 +26,9 @@ wits_package(cli11 FIND CLI11 TARGETS CLI11::CLI11
 wits_package(doctest FIND doctest TARGETS doctest::doctest
   SYSTEM doctest-dev doctest-devel doctest doctest
   FETCH doctest/doctest v2.4.12)
+wits_package(entt FIND EnTT TARGETS EnTT::EnTT
+  CONDA entt=3.16.0
+  FETCH skypjack/entt v3.16.0)
 wits_package(fmt FIND fmt 9 TARGETS fmt::fmt
   SYSTEM libfmt-dev fmt-devel fmt fmt
   FETCH fmtlib/fmt 11.2.0)
@@ -54,6 +58,18 @@ macro(wits_find_package)
     wits_find_recast()
   else()
     find_package(${package_FIND} CONFIG QUIET)
+  endif()
+endmacro()
+
+macro(wits_conda_package)
+  find_program(WITS_MICROMAMBA micromamba)
+  set(prefix "${PROJECT_BINARY_DIR}/conda/${name}")
+  if(WITS_MICROMAMBA)
+    message(NOTICE "wits: ${name} is missing; getting ${package_CONDA} from conda-forge")
+    file(REMOVE_RECURSE "${prefix}")
+    execute_process(COMMAND "${WITS_MICROMAMBA}" create -q -y -p "${prefix}" --no-deps
+      --override-channels -c conda-forge ${package_CONDA} OUTPUT_QUIET)
+    find_package(${package_FIND} CONFIG QUIET PATHS "${prefix}")
   endif()
 endmacro()
 
@@ -88,16 +104,19 @@ function(wits_get_package name targets)
   if(NOT recipe)
     message(FATAL_ERROR "No package is called '${name}': see ${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
   endif()
-  cmake_parse_arguments(package "" "" "FIND;TARGETS;SYSTEM;FETCH;OFF" ${recipe})
+  cmake_parse_arguments(package "" "" "FIND;TARGETS;SYSTEM;CONDA;FETCH;OFF" ${recipe})
   list(GET package_TARGETS 0 target)
 
   if(NOT TARGET ${target})
     wits_find_package()
   endif()
-  if(NOT TARGET ${target} AND WITS_GET_PACKAGES AND UNIX AND NOT WITS_FETCHED_${name})
+  if(NOT TARGET ${target} AND WITS_GET_PACKAGES AND UNIX AND package_SYSTEM AND NOT WITS_FETCHED_${name})
     execute_process(COMMAND bash "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/install-package"
       ${package_SYSTEM})
     wits_find_package()
+  endif()
+  if(NOT TARGET ${target} AND WITS_GET_PACKAGES AND package_CONDA AND NOT WITS_FETCHED_${name})
+    wits_conda_package()
   endif()
   if(NOT TARGET ${target} AND WITS_GET_PACKAGES)
     wits_fetch_package()

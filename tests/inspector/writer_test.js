@@ -74,7 +74,7 @@ test("Graphviz reads both graphs, and shows an awkward name as it is", () => {
   }
 });
 
-const simulations = "pasture village colony shepherd guards army pack box2d navmesh crowd";
+const simulations = "pasture village colony skirmish shepherd guards army pack box2d navmesh crowd";
 for (const name of simulations.split(" ")) {
   test(`${name} writes a whole trace, and ends as it does without one`, () => {
     const flags = ["--ticks", "60", "--json", "--watch"];
