@@ -123,7 +123,8 @@ int main(int argc, char** argv) {
                     "Keep progress here after each generation, and resume from it if it exists");
   flags.number("--seed", options.seed, "Decides the whole of the training", 0, ~0ULL);
   flags.number("--population", options.population, "Networks in each generation", 2, 10000);
-  flags.number("--generations", options.generations, "How many in all", 1, 1000000);
+  flags.number("--generations", options.generations, "How many in all; for skirmish, 150", 1,
+               1000000);
   flags.input_file("--compare", options.compare,
                    "Do not train: set this network beside the hand-written one, on unseen seeds");
   flags.number("--seeds", options.seeds, "How many to compare on; for skirmish, 200", 2, 10000);
@@ -132,7 +133,10 @@ int main(int argc, char** argv) {
   flags.excludes("--compare", {"--out", "--checkpoint", "--seed", "--population", "--generations"});
   flags.excludes("--out", {"--seeds"});
   flags.parse(argc, argv);
-  if (options.game == "skirmish" && !flags.given("--seeds")) options.seeds = 200;
+  if (options.game == "skirmish") {
+    if (!flags.given("--generations")) options.generations = 150;
+    if (!flags.given("--seeds")) options.seeds = 200;
+  }
   if (options.out.empty() && options.compare.empty())
     refuse("give --out FILE to train a network, or --compare FILE to judge one");
   if (!options.checkpoint.empty() && same_file(options.out, options.checkpoint))
