@@ -31,6 +31,8 @@ TEST_CASE("small values are written as people say them") {
   CHECK(text(Point{1, 2, -3}) == "(1, 2, -3)");
   CHECK(text(EntityId(~std::uint64_t{1})) == "18446744073709551614");
   CHECK(text(EntityId()) == "nobody");
+  CHECK(text(EntityId(detail::slot_ids | 3U)) == "slot 3");
+  CHECK(text(EntityId(detail::point_ids | 3U)) == "a place");
   CHECK(text(Moment(12)) == "12");
   CHECK(text(NodeId{3, 1}) == "node 3.1");
   CHECK(text(kind(0) | kind(31)) == "kind 0|31");

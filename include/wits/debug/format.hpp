@@ -7,6 +7,7 @@
 #include <string_view>
 #include <type_traits>
 #include <wits/action/any_action.hpp>
+#include <wits/action/detail/object_slots.hpp>
 #include <wits/core/result.hpp>
 #include <wits/debug/detail/text.hpp>
 #include <wits/debug/reflect.hpp>
@@ -44,7 +45,10 @@ struct Describer {
     } else if constexpr (is_one_of<T, Vec3, Point>) {
       list("(", std::initializer_list<float>{value.x, value.y, value.z}, ")");
     } else if constexpr (std::is_same_v<T, EntityId>) {
-      value ? (*this)(value.value()) : (*this)("nobody");
+      out += !value               ? "nobody"
+             : is_slot_id(value)  ? fmt::format("slot {}", value.value() - slot_ids)
+             : is_point_id(value) ? "a place"
+                                  : fmt::format("{}", value.value());
     } else if constexpr (std::is_same_v<T, NodeId>) {
       out += value ? fmt::format("node {}.{}", value.index, value.generation) : "no node";
     } else if constexpr (std::is_same_v<T, Kinds>) {
