@@ -1,6 +1,7 @@
 // What a C++ user would glue together: a nanoflann k-d tree and a hand-written switch.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
@@ -78,6 +79,23 @@ class Baseline {
     }
   }
 
+  /// As FleePredator: it bolts within 12 m, and stops at 15, or farther from a wolf that is coming.
+  bool is_threatened(const Mind& mind, Vec2 here) const {
+    const Memory& hunter = mind.known[1];
+    const float gap = distance(here, hunter.position);
+    if (gap < 12 || mind.mode != flee) return gap < 12;
+    const float seconds = static_cast<float>(now_ + 40 - hunter.until) * tick_seconds + 2;
+    const float gained = dot(hunter.velocity, here - hunter.position) / gap * seconds;
+    return gap < 15 + std::clamp(gained, 0.0F, 7.5F);
+  }
+
+  /// As GotoFood, it does not go back towards a wolf that it has just fled from.
+  bool is_unsafe(const Mind& mind, Vec2 here, Vec2 food) const {
+    const Memory& hunter = mind.known[1];
+    return hunter.until >= now_ &&
+           distance(food, hunter.position) < std::min(12.75F, distance(here, hunter.position));
+  }
+
   void think(std::uint32_t self) {
     Mind& mind = minds_[self];
     look(self, mind);
@@ -87,9 +105,9 @@ class Baseline {
     Mode mode = wander;
     if (self >= field_.sheep_count)
       mode = mate.until >= now_ ? chase : wander;
-    else if (predator.until >= now_ && distance(here, predator.position) < 15)
+    else if (predator.until >= now_ && is_threatened(mind, here))
       mode = flee;
-    else if (food.until >= now_)
+    else if (food.until >= now_ && !is_unsafe(mind, here, food.position))
       mode = eat;
     else if (mate.until >= now_ && distance(here, mind.home) < 30)
       mode = flock;
