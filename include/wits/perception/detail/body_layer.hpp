@@ -64,8 +64,8 @@ class BodyLayer {
     places.resize(handles.size());
     while (!count(world, handles, belongs, row_height, max_loudness, places)) {
     }
-    std::uint32_t* next[33];
-    IndexedBody* sorted[33];
+    std::uint32_t* next[33] = {};
+    IndexedBody* sorted[33] = {};
     for_each_bit(filled_, [&](unsigned k) {
       grids_[k].bodies.resize(grids_[k].count + std::size_t{1});
       grids_[k].bodies.back() = no_body;

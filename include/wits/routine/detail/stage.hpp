@@ -173,7 +173,12 @@ struct Stage final : LayerRules {
       stage_.turn_to(former_);
       Slot& slot = *stage_.think().slot;
       slot_.set(slot.flags & (Slot::dealing | Slot::aim_cleared));
-      slot = slot_;
+      // Not the whole slot, since another thread may be reading its id.
+      slot.destination = slot_.destination;
+      slot.speed = slot_.speed;
+      slot.ticket = slot_.ticket;
+      slot.status = slot_.status;
+      slot.flags = slot_.flags;
     }
 
    private:

@@ -49,7 +49,7 @@ class ThinkBatch {
     while (numbers != last && sound_) {
       numbers = admit(numbers, last);
       if constexpr (HandsOverBodies<W>) scan_nearest(lookers_, *neighbours_.index);
-      think(numbers, limit);
+      think(numbers, last, limit);
     }
     return sound_;
   }
@@ -139,7 +139,7 @@ class ThinkBatch {
 
   /// Meanwhile it asks for the memory of those that come `next`, which is scattered. One
   /// creature's at a time is faster than a batch's at once, which overflows the processor's queue.
-  void think(const std::uint32_t* next, const std::uint32_t* limit) {
+  void think(const std::uint32_t* next, const std::uint32_t* last, const std::uint32_t* limit) {
     if (lookers_.count == 0) return;
     const PageEntry* const pages = state_.population.pages().data();
     const std::ptrdiff_t ahead = limit - next;
@@ -173,7 +173,9 @@ class ThinkBatch {
         prefetch(pages[later / page_size].page->slots + later % page_size);
         prefetch_bytes(page.bytes(number % page_size * size), size);
         prefetch_body(neighbours_.world, page.slots[number % page_size].id);
-        if (has_tree) prefetch_nodes(next[lesser<std::ptrdiff_t>(turn + 16, ahead - 1)], number);
+        // Past `last`, another thread may be changing a node's lists.
+        if (has_tree && turn < last - next)
+          prefetch_nodes(next[lesser<std::ptrdiff_t>(turn + 16, ahead - 1)], number);
         if (scaled) prefetch(page.awake_thinks);
       }
       const unsigned i = order.take();
