@@ -55,6 +55,44 @@ TEST_CASE("sight never slips between diagonal walls") {
   }
 }
 
+/// Anywhere, or on a cell's edge, corner or centre, or a hair to one side of those.
+float coordinate_near(Random& random, float around, float spread, int side) {
+  float value = around + random.uniform(-spread, spread);
+  if (random.chance(0.6F)) value = std::round(value * 2) / 2;
+  if (random.chance(0.2F)) value += random.uniform(-4e-5F, 4e-5F);
+  return std::fmin(std::fmax(value, 0.0F), std::nextafter(static_cast<float>(side), 0.0F));
+}
+
+TEST_CASE("sight agrees with a walk from cell to cell, also past corners and after edits") {
+  struct Scene {
+    int width, height;
+    float walls, spread;
+  };
+  Random random(2);
+  for (const Scene scene :
+       {Scene{1, 1, 0, 1}, Scene{16, 33, 0.2F, 3}, Scene{70, 64, 0.06F, 12},
+        Scene{200, 150, 0.01F, 120}, Scene{8192, 9, 0.001F, 2000}, Scene{5, 8192, 0.1F, 10}}) {
+    GridMap map = test::random_map(random, scene.width, scene.height, scene.walls);
+    const auto place_by = [&](Point around, float spread) {
+      return Point{coordinate_near(random, around.x, spread, scene.width),
+                   coordinate_near(random, around.y, spread, scene.height)};
+    };
+    int clear_count = 0;
+    for (int i = 0; i < 10000; ++i) {
+      const detail::GridCell cell{test::below(random, scene.width),
+                                  test::below(random, scene.height)};
+      if (i % 50 == 0) map.set_blocked(cell.x, cell.y, random.chance(scene.walls));
+      const Point from = place_by(test::centre_of(cell.x, cell.y), 1);
+      const Point to = place_by(from, scene.spread);
+      const bool walked = detail::all_on_line(ground(from), ground(to),
+                                              [&](int x, int y) { return !map.blocked(x, y); });
+      REQUIRE(map.is_clear(from, to) == walked);
+      clear_count += walked ? 1 : 0;
+    }
+    CHECK(clear_count > 2000);
+  }
+}
+
 TEST_CASE("a line is clear for a radius exactly when no wall is that close to it") {
   Random random(1);
   const GridMap map = test::random_map(random, 12, 12, 0.06F);

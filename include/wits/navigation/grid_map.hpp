@@ -14,6 +14,7 @@
 #include <wits/navigation/detail/grid_bits.hpp>
 #include <wits/navigation/detail/grid_lines.hpp>
 #include <wits/navigation/detail/grid_regions.hpp>
+#include <wits/navigation/detail/grid_strips.hpp>
 
 namespace wits {
 
@@ -33,7 +34,7 @@ class GridMap {
 
   /// No cells, so everywhere is blocked.
   explicit GridMap(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-      : weights_(memory), bits_(memory), regions_(memory) {}
+      : weights_(memory), bits_(memory), strips_(memory), regions_(memory) {}
 
   /// All open. A side below zero or above `max_side` is misuse.
   GridMap(int width, int height,
@@ -86,7 +87,7 @@ class GridMap {
     weights_[index(x, y)] = static_cast<std::uint8_t>(weight);
     tally(index(x, y), old, weight);
     if (old != 0 && weight != 0) return;
-    bits_.flip({x, y});
+    flip({x, y});
     if (old == 0) {
       regions_.opened(bits_, {x, y});
     } else {
@@ -98,9 +99,8 @@ class GridMap {
   /// so it never slips between diagonal walls. With one, whether a disc can slide along the line
   /// without overlapping a wall. False for NaN.
   bool is_clear(Point from, Point to, float radius = 0) const {
-    return !blocked(from) && !blocked(to) && detail::finite(radius) &&
-           detail::all_under_disc(ground(from), ground(to), radius,
-                                  [this](int x, int y) { return !blocked(x, y); });
+    return contains(from) && contains(to) && strips_.is_clear(ground(from), ground(to)) &&
+           detail::finite(radius) && (radius <= 0 || has_room(ground(from), ground(to), radius));
   }
 
   WITS_FIELDS(width_, height_, weights_)
@@ -119,7 +119,21 @@ class GridMap {
     return width >= 0 && height >= 0 && width <= max_side && height <= max_side;
   }
   bool contains(int x, int y) const { return x >= 0 && y >= 0 && x < width_ && y < height_; }
+  bool contains(Point place) const {
+    return detail::finite(place.x) && detail::finite(place.y) && place.x >= 0 && place.y >= 0 &&
+           place.x < static_cast<float>(width_) && place.y < static_cast<float>(height_);
+  }
   std::size_t index(int x, int y) const { return static_cast<unsigned>(y * width_ + x); }
+
+  bool has_room(Vec2 from, Vec2 to, float radius) const {
+    return detail::all_under_disc(from, to, radius,
+                                  [this](int x, int y) { return !blocked(x, y); });
+  }
+
+  void flip(detail::GridCell cell) {
+    bits_.flip(cell);
+    strips_.flip(cell);
+  }
 
   void tally(std::size_t cell, int old_weight, int new_weight) {
     const auto hash = [&](int weight) {
@@ -133,11 +147,12 @@ class GridMap {
     version_ = detail::mix(static_cast<std::uint64_t>(width_ * (max_side + 1) + height_) << 36U);
     heavy_cells_ = 0;
     bits_.reset(width_, height_);
+    strips_.reset(width_, height_);
     for (int y = 0; y < height_; ++y) {
       for (int x = 0; x < width_; ++x) {
         const int weight = weights_[index(x, y)];
         if (weight != 1) tally(index(x, y), 1, weight);
-        if (weight != 0) bits_.flip({x, y});
+        if (weight != 0) flip({x, y});
       }
     }
     regions_.reset(bits_, width_, height_);
@@ -151,6 +166,7 @@ class GridMap {
   std::uint64_t version_ = 0;
   int heavy_cells_ = 0;
   detail::GridBits bits_;
+  detail::GridStrips strips_;
   detail::GridRegions regions_;
 };
 

@@ -8,16 +8,18 @@
 
 namespace wits::detail {
 
+/// In whole numbers no rounding can step past a corner. 17 bits is what a 64-bit product allows.
+inline constexpr int line_bits = 17;
+constexpr int line_units(float metres) { return static_cast<int>(metres * float{1 << line_bits}); }
+
 /// Whether `passes(x, y)` holds for each cell that the line visits, which is the same set in both
 /// directions. A line through a corner visits all four cells there. Both ends must be on the map.
 bool all_on_line(Vec2 from, Vec2 to, auto&& passes) {
-  // In whole numbers no rounding can step past a corner. 17 bits is what a 64-bit product allows.
-  constexpr std::int64_t unit = 1 << 17;
-  const auto fixed = [](float value) { return static_cast<std::int64_t>(value * float{unit}); };
-  const std::int64_t from_x = fixed(from.x);
-  const std::int64_t from_y = fixed(from.y);
-  const std::int64_t dx = fixed(to.x) - from_x;
-  const std::int64_t dy = fixed(to.y) - from_y;
+  constexpr std::int64_t unit = 1 << line_bits;
+  const std::int64_t from_x = line_units(from.x);
+  const std::int64_t from_y = line_units(from.y);
+  const std::int64_t dx = line_units(to.x) - from_x;
+  const std::int64_t dy = line_units(to.y) - from_y;
   const int step_x = dx < 0 ? -1 : 1;
   const int step_y = dy < 0 ? -1 : 1;
   const std::int64_t run = dx * step_x;
@@ -65,9 +67,9 @@ inline float squared_gap(Vec2 from, Vec2 to, int x, int y) {
 }
 
 /// Whether `passes(x, y)` holds for each cell that a disc overlaps on its way along the line.
-/// Touching is not overlapping. Cells off the map are asked about too, and must not pass.
+/// Touching is not overlapping. Cells off the map are asked about too, and must not pass. The cells
+/// on the line itself must be known to pass.
 bool all_under_disc(Vec2 from, Vec2 to, float radius, auto&& passes) {
-  if (!all_on_line(from, to, passes)) return false;
   // The slack lets a body that was pushed exactly clear of a wall count as clear of it.
   const float reach = lesser(radius - 1e-3F, 1.0e4F);
   if (!(reach > 0)) return true;
