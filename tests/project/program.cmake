@@ -4,6 +4,7 @@ get_property(missing TARGET ${program} PROPERTY wits_missing)
 set(generated "${PROJECT_BINARY_DIR}/project")
 
 wits_command(layering bash "${path}/layering" "${PROJECT_SOURCE_DIR}/include/wits")
+wits_command(engine_macros bash "${path}/engine-macros" "${CMAKE_CXX_COMPILER}")
 foreach(way subdirectory copy install archive fetch)
   wits_command(${way} bash "${path}/package" ${way} "${CMAKE_CXX_COMPILER}")
 endforeach()
@@ -39,7 +40,9 @@ endforeach()
 target_precompile_headers(opt_in_alone PRIVATE <algorithm> <fmt/format.h> <vector>)
 
 # All of them in two files of one program, which a definition that is not inline fails to link.
-file(CONFIGURE OUTPUT "${generated}/every_header.cpp" CONTENT "${every_header}")
+# The first has Xlib's macro, and uses both meanings of the word.
+file(CONFIGURE OUTPUT "${generated}/every_header.cpp" CONTENT "#define Status int\n${every_header}
+static_assert(std::is_same_v<Status, int> && std::is_enum_v<wits::Status>);\n")
 file(CONFIGURE OUTPUT "${generated}/every_header_twice.cpp"
   CONTENT "${every_header}${every_header}int main() {}\n")
 add_executable(headers_together "${generated}/every_header.cpp" "${generated}/every_header_twice.cpp")

@@ -4,6 +4,13 @@
 #include <cstdint>
 #include <wits/core/fields.hpp>
 
+// Xlib has `#define Status int`, under which nobody could write `wits::Status`. An alias serves
+// Xlib's users as well.
+#ifdef Status
+#undef Status
+using Status = int;
+#endif
+
 namespace wits {
 
 enum class Status : std::uint8_t { running, done, failed };

@@ -60,8 +60,8 @@ struct Forage {
     if (state.food != nearest.id && self.source() == Source::order) return {};
     const std::optional<Sighting> food =
         state.food == nearest.id ? nearest : self.locate(state.food);
-    const bool near = food && action_kit::within(self, food->position, 1.5F * reach);
-    return near && self.line_of_sight(food->position) ? food : std::nullopt;
+    const bool close = food && action_kit::within(self, food->position, 1.5F * reach);
+    return close && self.line_of_sight(food->position) ? food : std::nullopt;
   }
 
   bool in_reach(const Context& self, const Sighting& food) const {

@@ -43,7 +43,7 @@ class AIPlayer<Creature, Keys<K...>, Actions<A...>> {
   template <class Which>
   WITS_DETAIL_INLINE void remember(const typename Which::Value& value) {
     // Between thinks it is dated after the last, so that the next sees it however late that comes.
-    if constexpr (check<Which>())
+    if constexpr (check_key<Which>())
       board_.template set<Which>(value, mind_.last_think + Tick{mind_.context == nullptr});
   }
   /// Null leaves the old value to fade.
@@ -59,19 +59,19 @@ class AIPlayer<Creature, Keys<K...>, Actions<A...>> {
   /// Null while the key is unset. A sighting is where the body was, not where it is.
   template <class Which>
   const typename Which::Value* recall() const {
-    if constexpr (check<Which>()) return board_.template get<Which>();
+    if constexpr (check_key<Which>()) return board_.template get<Which>();
     return nullptr;
   }
 
   template <class Which>
   void forget() {
-    if constexpr (check<Which>()) board_.template clear<Which>();
+    if constexpr (check_key<Which>()) board_.template clear<Which>();
   }
 
   /// `forever` while the key is unset. Only during a think.
   template <class Which>
   float age_seconds() const {
-    if constexpr (check<Which>()) {
+    if constexpr (check_key<Which>()) {
       if (recall<Which>() != nullptr)
         return context().clock().seconds_since(board_.template time<Which>());
     }
@@ -129,7 +129,7 @@ class AIPlayer<Creature, Keys<K...>, Actions<A...>> {
   friend struct detail::Brain;
 
   template <class Which>
-  static constexpr bool check() {
+  static constexpr bool check_key() {
     return detail::require_key<Creature, Which, detail::is_one_of<Which, K...>>();
   }
 

@@ -27,7 +27,7 @@ class Blackboard : detail::Cells<K...> {
   /// Null while the key is unset.
   template <class Wanted>
   WITS_DETAIL_INLINE const typename Wanted::Value* get() const {
-    if constexpr (check<Wanted>()) {
+    if constexpr (check_key<Wanted>()) {
       const detail::Cell<Wanted>& cell = *this;
       if (cell.time() != detail::never) return &cell.value;
     }
@@ -37,7 +37,7 @@ class Blackboard : detail::Cells<K...> {
   /// A sighting keeps its own time, so that hearsay is no fresher than its source.
   template <class Wanted>
   WITS_DETAIL_INLINE void set(const typename Wanted::Value& fresh, [[maybe_unused]] Tick now) {
-    if constexpr (check<Wanted>()) {
+    if constexpr (check_key<Wanted>()) {
       detail::Cell<Wanted>& cell = *this;
       cell.value = fresh;
       if constexpr (!detail::IsSightingKey<Wanted>) cell.time() = now;
@@ -46,13 +46,15 @@ class Blackboard : detail::Cells<K...> {
 
   template <class Wanted>
   void clear() {
-    if constexpr (check<Wanted>()) static_cast<detail::Cell<Wanted>&>(*this).time() = detail::never;
+    if constexpr (check_key<Wanted>())
+      static_cast<detail::Cell<Wanted>&>(*this).time() = detail::never;
   }
 
   /// When the value was set. Meaningless while the key is unset.
   template <class Wanted>
   Tick time() const {
-    if constexpr (check<Wanted>()) return static_cast<const detail::Cell<Wanted>&>(*this).time();
+    if constexpr (check_key<Wanted>())
+      return static_cast<const detail::Cell<Wanted>&>(*this).time();
     return 0;
   }
 
@@ -73,7 +75,7 @@ class Blackboard : detail::Cells<K...> {
   using Core = detail::Cells<K...>;
 
   template <class Wanted>
-  static constexpr bool check() {
+  static constexpr bool check_key() {
     return detail::require_key<Blackboard, Wanted, has_key<Wanted>>();
   }
 };

@@ -50,7 +50,7 @@ class Evolution {
   static Result<Evolution> build(
       const EvolutionConfig& config, std::span<const float> start,
       std::pmr::memory_resource* memory = std::pmr::get_default_resource()) {
-    if (const Result<> valid = check(config, start); !valid) return valid.error();
+    if (const Result<> valid = validate(config, start); !valid) return valid.error();
     Evolution evolution(memory);
     evolution.config_ = config;
     for (const float gene : start) evolution.result_.push_back(gene);
@@ -122,7 +122,7 @@ class Evolution {
   WITS_FIELDS(config_, generations_, genes_, scores_, result_)
   Result<> after_load() const {
     if (genes_.empty() && scores_.empty() && result_.empty()) return {};
-    if (Result<> valid = check(config_, result()); !valid) return valid;
+    if (Result<> valid = validate(config_, result()); !valid) return valid;
     bool sound = size() == config_.population && genes_.size() == size() * result_.size() &&
                  detail::sound_genes({genes_.data(), genes_.size()});
     for (const Score& score : scores_) sound = sound && detail::finite(score.value);
@@ -140,7 +140,7 @@ class Evolution {
     WITS_FIELDS(known, finite, value)
   };
 
-  static Result<> check(const EvolutionConfig& config, std::span<const float> start) {
+  static Result<> validate(const EvolutionConfig& config, std::span<const float> start) {
     if (config.population < 2 || config.population > 65536)
       return Error{"a population is from 2 to 65,536 genomes"};
     if (config.parents < 1 || config.parents >= config.population)

@@ -57,7 +57,7 @@ class NeuralCommander {
   static Result<NeuralCommander> build(
       const NeuralConfig& config,
       std::pmr::memory_resource* memory = std::pmr::get_default_resource()) {
-    if (const Result<> valid = check(config); !valid) return valid.error();
+    if (const Result<> valid = validate(config); !valid) return valid.error();
     NeuralCommander commander(memory);
     commander.config_ = config;
     commander.weights_.resize(commander.network().weight_count());
@@ -117,7 +117,7 @@ class NeuralCommander {
   WITS_FIELDS(config_, weights_, children_)
   Result<> after_load() {
     if (config_.roles.empty() && weights_.empty() && children_.empty()) return {};
-    if (Result<> valid = check(config_); !valid) return valid;
+    if (Result<> valid = validate(config_); !valid) return valid;
     if (weights_.size() != network().weight_count() || !detail::sound_genes(weights()))
       return Error{"the network's weights are damaged"};
     for (const Child& child : children_) {
@@ -161,7 +161,7 @@ class NeuralCommander {
     std::optional<Sighting> targets[max_roles] = {};
   };
 
-  static Result<> check(const NeuralConfig& config) {
+  static Result<> validate(const NeuralConfig& config) {
     if (config.roles.empty()) return Error{"a neural commander needs a role to give"};
     if (config.hidden > detail::Network::max_hidden)
       return Error{"a neural commander has at most 64 hidden units"};

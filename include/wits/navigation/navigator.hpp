@@ -183,7 +183,7 @@ class Navigator {
   std::uint64_t serve(auto& nav, detail::PathFollower& follower, std::uint32_t budget) {
     std::uint64_t work = 0;
     if (!searching_) {
-      if (follower.wants_check(detail::version_of(nav))) work = follower.check(nav);
+      if (follower.wants_check(detail::version_of(nav))) work = follower.recheck(nav);
       if (!follower.wants_search()) return work + 1;
       search_.begin(follower.begin_search(nav));
     }

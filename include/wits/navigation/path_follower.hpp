@@ -111,7 +111,7 @@ class PathFollower {
   }
 
   /// Drops the part of the path that a change has cut. Returns the work done.
-  std::uint32_t check(auto& nav) {
+  std::uint32_t recheck(auto& nav) {
     version_ = version_of(nav);
     wants_search_ = wants_search_ || partial_;  // The way may have opened.
     std::uint32_t work = 1;

@@ -82,7 +82,7 @@ class BehaviorStateMachine {
 
   /// Two between the same states mean that either will do.
   Result<> add_transition(const Transition& transition) {
-    if (Result<> valid = check(transition); !valid) return valid;
+    if (Result<> valid = validate(transition); !valid) return valid;
     transitions_.push_back(transition);
     needs_news_ = false;
     return {};
@@ -191,7 +191,7 @@ class BehaviorStateMachine {
     if ((!current_.empty() || entered_) && (current_.empty() || find(current_) == nullptr))
       return unknown(current_);
     for (const Transition& transition : transitions_) {
-      if (Result<> valid = check(transition); !valid) return valid;
+      if (Result<> valid = validate(transition); !valid) return valid;
     }
     return {};
   }
@@ -209,14 +209,14 @@ class BehaviorStateMachine {
   }
 
   Result<std::size_t> find(Name from, Name to) const {
-    if (const Result<> valid = check({from, to}); !valid) return valid.error();
+    if (const Result<> valid = validate({from, to}); !valid) return valid.error();
     for (std::size_t i = 0; i < transitions_.size(); ++i) {
       if (transitions_[i].from == from && transitions_[i].to == to) return i;
     }
     return detail::error({"there is no transition from '", from.view(), "' to '", to.view(), "'"});
   }
 
-  Result<> check(const Transition& transition) const {
+  Result<> validate(const Transition& transition) const {
     if (!transition.from.empty() && find(transition.from) == nullptr)
       return unknown(transition.from);
     if (find(transition.to) == nullptr) return unknown(transition.to);

@@ -186,14 +186,14 @@ WITS_DETAIL_INLINE Inbox open_inbox(Context& context, EventList<E...> /*listed*/
 template <class... K>
 WITS_DETAIL_INLINE void forget_vanished([[maybe_unused]] Blackboard<K...>& board,
                                         [[maybe_unused]] const ThinkState& think) {
-  [[maybe_unused]] const auto check = [&]<class One>(Tag<One>) WITS_DETAIL_INLINE_LAMBDA {
+  [[maybe_unused]] const auto visit = [&]<class One>(Tag<One>) WITS_DETAIL_INLINE_LAMBDA {
     if constexpr (IsSightingKey<One>) {
       const Sighting* const known = board.template get<One>();
       if (known != nullptr && known->time != think.frame->clock.now && think.has_vanished(*known))
         board.template clear<One>();
     }
   };
-  (check(Tag<K>{}), ...);
+  (visit(Tag<K>{}), ...);
 }
 
 template <class C>

@@ -120,14 +120,14 @@ class SpeciesReader {
       if (table == nullptr) continue;
       fields_.read(*table, senses);
       has_quotas_ = has_quotas_ || table->find("quotas") != nullptr;
-      const auto check = [&](std::string_view field, bool holds, std::string_view rule) {
+      const auto insist = [&](std::string_view field, bool holds, std::string_view rule) {
         if (!holds) checker_.fail(table->line_of(field), "'{}' must be {}", field, rule);
       };
-      check("sight", senses.sight >= 0, "0 or more");
-      check("hearing", senses.hearing >= 0, "0 or more");
-      check("fov_degrees", senses.fov_degrees >= 0 && senses.fov_degrees <= 360, "from 0 to 360");
-      check("quotas", total_quota(senses) <= Senses::max_sightings,
-            fmt::format("at most {} in all", Senses::max_sightings));
+      insist("sight", senses.sight >= 0, "0 or more");
+      insist("hearing", senses.hearing >= 0, "0 or more");
+      insist("fov_degrees", senses.fov_degrees >= 0 && senses.fov_degrees <= 360, "from 0 to 360");
+      insist("quotas", total_quota(senses) <= Senses::max_sightings,
+             fmt::format("at most {} in all", Senses::max_sightings));
     }
     species_.senses.acuity = Acuity(senses);
   }

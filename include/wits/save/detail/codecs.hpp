@@ -67,8 +67,9 @@ void open_record(Archive& archive, void* at) {
   if constexpr (ChecksItself<T>) {
     if (const Result<> sound = object.after_load(); !sound) archive.fail(sound.error().message);
   }
-  if constexpr (requires { Rules<T>::check(object); }) {
-    if (const Result<> sound = Rules<T>::check(object); !sound) archive.fail(sound.error().message);
+  if constexpr (requires { Rules<T>::validate(object); }) {
+    if (const Result<> sound = Rules<T>::validate(object); !sound)
+      archive.fail(sound.error().message);
   }
 }
 

@@ -67,7 +67,7 @@ inline constexpr bool keeps_caches<GridFrontier> = true;
 
 template <>
 struct Rules<Config> {
-  static Result<> check(const Config& config) {
+  static Result<> validate(const Config& config) {
     if (config.tick_seconds > 0 && config.tick_seconds < forever) return {};
     return Error{"tick_seconds must be above zero"};
   }
@@ -75,7 +75,7 @@ struct Rules<Config> {
 
 template <>
 struct Rules<Senses> {
-  static Result<> check(const Senses& senses) {
+  static Result<> validate(const Senses& senses) {
     if (total_quota(senses) <= Senses::max_sightings) return {};
     return Error{"the quotas add up to more than 64"};
   }
