@@ -69,6 +69,23 @@ TEST_CASE_FIXTURE(Alone, "an instinct that its creature cannot have is misuse") 
   CHECK(test::misuse_of([&] { fire(); }).find("Keys<...>") != std::string::npos);
 }
 
+namespace elsewhere {
+struct Threat : Key<Sighting> {};
+}  // namespace elsewhere
+
+TEST_CASE_FIXTURE(Alone, "a key is known by its qualified name, and from a file by its short one") {
+  see_threat(1);
+  KeyId namesake = key_id<elsewhere::Threat>;
+  instincts.set({.name = "odd", .when_set = namesake});
+  CHECK(test::misuse_of([&] { fire(); }).find("Keys<...>") != std::string::npos);
+  CHECK(!instincts.firing("odd"));
+
+  REQUIRE(namesake.after_load());
+  instincts.set({.name = "odd", .when_set = namesake});
+  fire();
+  CHECK(instincts.firing("odd"));
+}
+
 TEST_CASE_FIXTURE(Troop, "instinct beats order, order beats own choice, own choice beats idling") {
   const NodeId one = unit();
   node(one).instincts().set({.action = RandomWalk{}, .priority = Priority::idle});

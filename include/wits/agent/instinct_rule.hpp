@@ -3,17 +3,28 @@
 
 #include <cstdint>
 #include <wits/action/any_action.hpp>
+#include <wits/core/result.hpp>
 
 namespace wits {
 
-/// Names a key at run time.
+/// Names a key at run time. Make one with `key_id`.
 struct KeyId {
-  std::uint64_t hash = 0;
+  std::uint64_t hash =
+      0;  ///< Of the key's short name, which is all that a file keeps. 0 is no key.
+  /// Tells apart keys that share a short name. With zero, as from a file, the name is enough.
+  std::uint64_t type = 0;
+
   WITS_FIELDS(hash)
+
+  Result<> after_load() {
+    type = 0;
+    return {};
+  }
 };
 
+/// The id of the key `K`, for `Instinct::when_set`.
 template <class K>
-inline constexpr KeyId key_id{detail::name_hash<K>};
+inline constexpr KeyId key_id{detail::name_hash<K>, detail::type_id<K>};
 
 /// It fires while all that it names holds: its action could be attempted, its key is set, and its
 /// topic is active. While it fires, its action has one slot in the queue.

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <wits/action/any_action.hpp>
 #include <wits/agent/ai_player.hpp>
+#include <wits/agent/instinct_rule.hpp>
 
 namespace wits::detail {
 
@@ -25,8 +26,8 @@ constexpr std::uint64_t key_bit(std::uint64_t name_hash) {
 struct Repertoire {
   const ActionCode* const* codes;  ///< Ends with null.
   const Gather* gathers;
-  std::uint64_t (*key_bits)(const void* board);                    ///< Of those that are set.
-  Eligibility (*key)(const void* board, std::uint64_t name_hash);  ///< `unknown` if it has none.
+  std::uint64_t (*key_bits)(const void* board);     ///< Of those that are set.
+  Eligibility (*key)(const void* board, KeyId id);  ///< `unknown` if it has none.
 
   /// The position of an action, or `no_action`.
   std::uint8_t find(TypeId action) const {
@@ -42,9 +43,11 @@ struct KeyCode {
   static std::uint64_t bits([[maybe_unused]] const void* board) {
     return ((get<K>(board) != nullptr ? key_bit(name_hash<K>) : 0) | ... | 0);
   }
-  static Eligibility find([[maybe_unused]] const void* board, [[maybe_unused]] std::uint64_t hash) {
+  static Eligibility find([[maybe_unused]] const void* board, [[maybe_unused]] KeyId id) {
     Eligibility found{Verdict::unknown};
-    static_cast<void>(((hash == name_hash<K> && (found = judge<K>(board), true)) || ...));
+    static_cast<void>(((id.hash == name_hash<K> &&
+                        (id.type == 0 || id.type == type_id<K>)&&(found = judge<K>(board), true)) ||
+                       ...));
     return found;
   }
 

@@ -198,7 +198,7 @@ class InstinctSet {
         return {Verdict::cannot_start};
     }
     const Eligibility keyed = instinct.when_set.hash != 0
-                                  ? creature.repertoire.key(creature.board, instinct.when_set.hash)
+                                  ? creature.repertoire.key(creature.board, instinct.when_set)
                                   : Eligibility{};
     if (!expect(keyed.verdict != Verdict::unknown,
                 "an instinct's key is not in its creature's Keys<...>")) {
