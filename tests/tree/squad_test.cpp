@@ -128,5 +128,28 @@ TEST_CASE("a commander's random numbers differ by draw, node and tick, and not b
   CHECK(first == draws());
 }
 
+struct Counter {
+  int ticks = 0;
+  void command(Squad& /*squad*/) { ++ticks; }
+  std::string mode() const { return std::string(40, '.') + std::to_string(ticks); }
+};
+
+TEST_CASE("a commander's mode may be a string that it makes") {
+  Field world;
+  AISystem<Field, Counter> ai;
+  const NodeId one = *ai.add_node({});
+  const NodeId other = *ai.add_node({});
+  REQUIRE(ai.set_commander(one, Counter{}));
+  REQUIRE(ai.set_commander(other, Counter{7}));
+  const std::string dots(40, '.');
+
+  const std::string_view first = ai.node(one)->mode();
+  CHECK(ai.node(other)->mode() == dots + "7");
+  CHECK(ai.node(one)->mode().data() == first.data());
+  CHECK(first == dots + "0");
+  ai.tick(world);
+  CHECK(ai.node(one)->mode() == dots + "1");
+}
+
 }  // namespace squad_test
 }  // namespace

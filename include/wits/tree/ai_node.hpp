@@ -119,7 +119,8 @@ class AINode : detail::NodeData {
   const T* commander() const {
     return NodeData::commander.get<T>();
   }
-  /// Its commander's mode, such as the state that its machine is in. Empty if it has none.
+  /// Its commander's mode, such as the state that its machine is in. Empty if it has none. The view
+  /// lasts until the mode changes.
   std::string_view mode() const { return NodeData::commander.mode(); }
 
  private:

@@ -1,6 +1,7 @@
 // The commander interface, "reports in, orders out", and a box that holds any commander.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <new>
 #include <string_view>
@@ -15,7 +16,8 @@ namespace wits {
 class Squad;
 
 /// A copyable value whose `command` is called once a tick, in `begin`, to read the squad's reports
-/// and give its orders. BehaviorStateMachine is one. It may add `std::string_view mode() const`.
+/// and give its orders. BehaviorStateMachine is one. It may add `mode() const`, which returns
+/// a word for traces as a view or as a string.
 template <class T>
 concept Commander = std::is_copy_assignable_v<T> && std::is_default_constructible_v<T> &&
                     requires(T& commander, Squad& squad) { commander.command(squad); };
@@ -33,28 +35,71 @@ struct CommanderType {
 };
 
 template <class T>
+concept HasMode = requires(const T& commander) { commander.mode(); };
+
+/// Its `mode` returns text that ends with the call, such as a std::string.
+template <class T>
+concept MakesItsMode =
+    HasMode<T> && !std::is_trivially_destructible_v<decltype(std::declval<const T&>().mode())>;
+
+/// A commander's allocation. The commander comes first, so the two have one address.
+template <class T>
+struct CommanderRoom {
+  explicit CommanderRoom(Memory* /*memory*/) {}
+
+  std::string_view mode() const {
+    if constexpr (!HasMode<T>) {
+      return {};
+    } else if constexpr (requires(const T& own) { std::string_view(own.mode()); }) {
+      return std::launder(reinterpret_cast<const T*>(commander))->mode();
+    } else {
+      static_assert(
+          sizeof(T) == 0,
+          "wits: a commander's `mode() const` must return a std::string_view or a string");
+      return {};
+    }
+  }
+
+  alignas(T) std::byte commander[sizeof(T)];
+};
+
+template <MakesItsMode T>
+struct CommanderRoom<T> {
+  explicit CommanderRoom(Memory* memory) : text(memory) {}
+
+  /// An unchanged mode leaves `text` alone, so that earlier views of it stay good.
+  std::string_view mode() const {
+    const auto made = std::launder(reinterpret_cast<const T*>(commander))->mode();
+    if (std::string_view(made) != std::string_view(text.data(), text.size())) {
+      text.clear();
+      for (const char letter : std::string_view(made)) text.push_back(letter);
+    }
+    return {text.data(), text.size()};
+  }
+
+  alignas(T) std::byte commander[sizeof(T)];
+  mutable Array<char> text;
+};
+
+template <class T, class Room = CommanderRoom<T>>
 inline constexpr CommanderType commander_type{
     name_of<T>,
     type_id<T>,
     [](Memory* memory) -> void* {
-      void* const room = memory->allocate(sizeof(T), alignof(T));
+      Room* const room = new (memory->allocate(sizeof(Room), alignof(Room))) Room(memory);
       if constexpr (std::is_constructible_v<T, Memory*> && !std::is_aggregate_v<T>)
-        return new (room) T(memory);
+        return new (room->commander) T(memory);
       else
-        return new (room) T();
+        return new (room->commander) T();
     },
     [](Memory* memory, void* object) {
       static_cast<T*>(object)->~T();
-      memory->deallocate(object, sizeof(T), alignof(T));
+      std::launder(static_cast<Room*>(object))->~Room();
+      memory->deallocate(object, sizeof(Room), alignof(Room));
     },
     [](void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); },
     [](void* object, Squad& squad) { static_cast<T*>(object)->command(squad); },
-    []([[maybe_unused]] const void* object) -> std::string_view {
-      if constexpr (requires(const T& commander) { commander.mode(); })
-        return static_cast<const T*>(object)->mode();
-      else
-        return {};
-    }};
+    [](const void* object) { return std::launder(static_cast<const Room*>(object))->mode(); }};
 
 class AnyCommander {
  public:
