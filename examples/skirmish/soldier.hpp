@@ -29,7 +29,7 @@ constexpr Attack rifle{.range = rifle_range,
 /// The edge of a wall: if it can, with a line to the threat, near by and safe from the others.
 constexpr places::Query firing_post(float metres_from_home) {
   using places::Anchor, places::Measure;
-  return {.source = places::Source::cover,
+  return {.generator = places::Generator::cover,
           .radius = 12,
           .count = 48,
           .tests = {{.measure = Measure::free, .min = 1},

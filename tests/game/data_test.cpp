@@ -102,8 +102,8 @@ TEST_CASE("a token whose id is wider than a handle is not lost with the body tha
     ai.tick(registry);
     solo.think(registry);
   }
-  CHECK(ai.holds(body, wide));
-  CHECK(solo.holds(EntityId(0), wide));
+  CHECK(ai.holds_claim(body, wide));
+  CHECK(solo.holds_claim(EntityId(0), wide));
 }
 
 TEST_CASE("an engine says which handle means nobody") {
@@ -173,8 +173,8 @@ TEST_CASE("full tracks give up the stalest, and never take older news") {
 TEST_CASE_FIXTURE(Arena, "a noise keeps its sort and its loudness") {
   std::string heard;
   add().analyze = [&](const Percepts& seen) {
-    REQUIRE(seen.sounds().size() == seen.noises().size());
-    for (const Noise& sound : seen.sounds())
+    REQUIRE(seen.noise_details().size() == seen.noises().size());
+    for (const Noise& sound : seen.noise_details())
       heard += fmt::format("{} {};", sound.sort, sound.loudness);
   };
   ai.make_noise({.position = {1, 0}, .sort = "step"});
@@ -188,7 +188,7 @@ TEST_CASE("a Solo hears a sound once, and knows its enemies") {
   Solo<Soldier> solo(game, game.add({red}));
   std::string log;
   solo->analyze = [&](const Percepts& seen) {
-    for (const Noise& sound : seen.sounds())
+    for (const Noise& sound : seen.noise_details())
       log += fmt::format("{} at {}, ", sound.sort, seen.noises()[0].distance);
     log += solo->context().enemies() == blue ? "war;" : "peace;";
   };
@@ -212,7 +212,7 @@ TEST_CASE_FIXTURE(Arena,
   const auto next = [&] { return run(), enemy; };
   CHECK(next() == EntityId{});
   ai.set_hostile(red, blue);
-  ai.set_hostile(green, red, true, /*mutual=*/false);
+  ai.set_hostile_towards(green, red);
   CHECK(next() == far_blue);
   ai.set_hostile(red, green);
   CHECK(next() == near_green);

@@ -16,8 +16,8 @@ TEST_CASE_FIXTURE(Arena, "a token and a cover spot are both held, and every atta
       CHECK(spot == ClaimStatus::held);
       turns += std::to_string(i);
       self.release(token);
-      CHECK(!self.holds(token));
-      CHECK(self.holds(EntityId(2000 + i)));
+      CHECK(!self.holds_claim(token));
+      CHECK(self.holds_claim(EntityId(2000 + i)));
     }));
   }
   run(10);
@@ -31,8 +31,8 @@ TEST_CASE_FIXTURE(Arena, "a claim still replaces only the last claim") {
     self.claim(EntityId(2000 + self.clock().now));
   }));
   run(2);
-  CHECK(ai.holds(soldier.id(), token));
-  CHECK(ai.holds(soldier.id(), EntityId(2001)));
+  CHECK(ai.holds_claim(soldier.id(), token));
+  CHECK(ai.holds_claim(soldier.id(), EntityId(2001)));
   CHECK(ai.is_free(EntityId(2000)));
 }
 
@@ -52,14 +52,14 @@ TEST_CASE_FIXTURE(Arena,
   SUBCASE("or is in line for it") {
     ai.seize(player, target);
     run();
-    CHECK(ai.holds(id, token));
+    CHECK(ai.holds_claim(id, token));
     waits = true;
   }
   run();
   CHECK(ai.is_free(token));
-  CHECK(ai.holds(id, cover));
+  CHECK(ai.holds_claim(id, cover));
   ai.release(player, target);
-  CHECK(ai.holds(id, target));
+  CHECK(ai.holds_claim(id, target));
 }
 
 TEST_CASE_FIXTURE(Arena, "four who choose among four beds on one tick all get one") {
@@ -92,7 +92,7 @@ TEST_CASE_FIXTURE(Arena, "a reservation outlasts its action for as long as was a
   run(2);
   soldier.always(Wait{});
   run();
-  CHECK(ai.holds(soldier.id(), cover));
+  CHECK(ai.holds_claim(soldier.id(), cover));
   SUBCASE("it lapses") {
     run();
     CHECK(!ai.is_free(cover));
@@ -133,8 +133,8 @@ TEST_CASE_FIXTURE(Arena, "one who leaves the line is not handed the token") {
   all[1]->always(Wait{});
   run();
   ai.despawn(game, all[0]->id());
-  CHECK(!ai.holds(all[1]->id(), token));
-  CHECK(ai.holds(all[2]->id(), token));
+  CHECK(!ai.holds_claim(all[1]->id(), token));
+  CHECK(ai.holds_claim(all[2]->id(), token));
 }
 
 TEST_CASE_FIXTURE(Arena, "the player takes a bench, and has it until it gets up or is gone") {
@@ -162,7 +162,7 @@ TEST_CASE_FIXTURE(Arena, "a bench for three that the player takes is his alone, 
     sitters.push_back(one.id());
   }
   const auto seated = [&] {
-    return std::ranges::count_if(sitters, [&](EntityId id) { return ai.holds(id, cover); });
+    return std::ranges::count_if(sitters, [&](EntityId id) { return ai.holds_claim(id, cover); });
   };
   const EntityId player = game.add({test::player});
   run();
@@ -188,8 +188,8 @@ TEST_CASE_FIXTURE(Arena, "one in line is not left waiting while there is room by
   run(2);
   limit = 2;
   run();
-  CHECK(!ai.holds(all[1]->id(), token));
-  CHECK(ai.holds(all[2]->id(), token));
+  CHECK(!ai.holds_claim(all[1]->id(), token));
+  CHECK(ai.holds_claim(all[2]->id(), token));
 }
 
 TEST_CASE("a Solo's reservation is granted at once, unless a test has given it to another") {
@@ -200,7 +200,7 @@ TEST_CASE("a Solo's reservation is granted at once, unless a test has given it t
   solo->always(doing([&](Context& self) { status = self.reserve(cover); }));
   solo.think(game);
   CHECK(status == ClaimStatus::held);
-  CHECK(solo.holds(EntityId(0), cover));
+  CHECK(solo.holds_claim(EntityId(0), cover));
   CHECK(!solo.is_free(cover));
   solo.seize(player, cover);
   solo.think(game);

@@ -230,14 +230,14 @@ TEST_CASE("a kept reservation crosses a border with the time that it has left, i
       west.tick(2);
       west.ai.suspend(west.yard, id);
       west.tick(4);
-      REQUIRE(west.ai.holds(id, seat));
+      REQUIRE(west.ai.holds_claim(id, seat));
       if (taken) east.ai.seize(Skirmish::player, seat);
       border.cross();
       CHECK(west.ai.is_free(seat));
       east.tick(4);
-      CHECK(east.ai.holds(id, seat) == !taken);
+      CHECK(east.ai.holds_claim(id, seat) == !taken);
       east.tick(3);
-      CHECK(!east.ai.holds(id, seat));
+      CHECK(!east.ai.holds_claim(id, seat));
     });
   }
 }

@@ -96,7 +96,7 @@ struct Trooper
       ++rallies;
       track<Foes>(*this, rally.enemy);
     }
-    if (!seen.sounds().empty()) last_sound = seen.sounds().back();
+    if (!seen.noise_details().empty()) last_sound = seen.noise_details().back();
 
     track<Foes>(*this, seen, self.enemies());
     const auto threat = [](const Track& foe) { return 1.0F / (1 + foe.distance); };
@@ -171,7 +171,10 @@ void take_a_hand(auto& ai, auto& world, Random& random, EntityId someone, Entity
       ai.keep_awake(someone, random.chance(0.7F));
       break;
     case 5:
-      ai.set_hostile(red, blue, random.chance(0.6F), random.chance(0.7F));
+      if (random.chance(0.7F))
+        ai.set_hostile(red, blue, random.chance(0.6F));
+      else
+        ai.set_hostile_towards(red, blue, random.chance(0.6F));
       break;
     case 6:
       if (!ai.release(player, seat)) ai.seize(player, seat);

@@ -54,7 +54,7 @@ TEST_CASE("a slot is claimed, walked to, faced, used and released") {
   CHECK(distance(room.at(id), {20, 10}) < 0.5F);
   CHECK(room.ground.facing(id).y > 0.95F);
   REQUIRE(room.ground.uses.size() == 1);
-  CHECK(room.ground.uses[0].what.object == room.ai.slot(bed)->object);
+  CHECK(room.ground.uses[0].what.object == room.ai.find_slot(bed)->object);
   CHECK(room.ground.uses[0].what.tag == Name("sleep"));
   room.ai.answer(id, room.ground.uses[0].ticket, Reply::done);
   room.run(0.2F);
@@ -91,14 +91,14 @@ TEST_CASE(
       const EntityId id = room.hand({15, 10}, Job::sleep);
       while (room.ai.slot_state(bench) == SlotState::free) room.tick();
       room.run(seconds);
-      if (how == "destroyed") room.ground.remove(room.ai.slot(bench)->object);
+      if (how == "destroyed") room.ground.remove(room.ai.find_slot(bench)->object);
       if (how == "removed") CHECK(room.ai.remove_slot(bench));
       if (how == "disabled") CHECK(room.ai.enable_slot(bench, false));
       if (how == "seized") room.ai.seize(room.enemy({1, 1}), bench);
       Exits exits;
       for (int tick = 0; tick < 5; ++tick) room.ai.tick(room.ground, exits);
       CHECK(exits.text == "failed ");
-      CHECK(!room.ai.holds(id, bench));
+      CHECK(!room.ai.holds_claim(id, bench));
       CHECK(room.has_claims() == (how == "seized"));
       CHECK(room.ai.slot_state(bench) ==
             (how == "seized" ? SlotState::occupied : SlotState::disabled));
@@ -116,7 +116,7 @@ TEST_CASE("a use that the engine has finished is done, even if it was the end of
     room.run(3);
     REQUIRE(room.ground.uses.size() == 1);
     room.ai.answer(id, room.ground.uses[0].ticket, Reply::done);
-    if (how == "destroyed") room.ground.remove(room.ai.slot(tree)->object);
+    if (how == "destroyed") room.ground.remove(room.ai.find_slot(tree)->object);
     if (how == "removed") room.ai.remove_slot(tree);
     if (how == "disabled") room.ai.enable_slot(tree, false);
     room.run(0.3F);
@@ -187,7 +187,7 @@ TEST_CASE("a slot with no place in the world is misuse, and an unknown one is no
   Dormitory room;
   CHECK(test::misuse_of([&] { CHECK(!room.ai.add_slot({.place = {forever, 0}})); }) != "");
   CHECK(!room.ai.remove_slot(EntityId(3)));
-  CHECK(room.ai.slot(EntityId(3)) == nullptr);
+  CHECK(room.ai.find_slot(EntityId(3)) == nullptr);
 }
 
 TEST_CASE("slots, posts and the line for queries go on the same after a load or a rollback") {
@@ -234,7 +234,7 @@ TEST_CASE("slots follow a shift of the origin, and stay behind when a creature l
   CHECK(room.ai.slot_state(bed) == SlotState::free);
   CHECK(other.ai.slot_state(same_id) == SlotState::free);
   shift_origin(room.ai, {100, 0});
-  CHECK(distance(room.ai.slot(bed)->place, {20, 10}) == 100);
+  CHECK(distance(room.ai.find_slot(bed)->place, {20, 10}) == 100);
 }
 
 }  // namespace objects_test

@@ -14,48 +14,48 @@ namespace query_test {
 
 using namespace range;
 using places::Anchor, places::Measure, places::Pick, places::Query;
-using From = places::Source;
+using From = places::Generator;
 
 /// One asker at (20, 20), facing along x, with a target at (30, 20).
 struct Asker : Range {
   EntityId target = enemy({30, 20});
   Solo<Hand> solo{ground, ground.add({ours, {20, 20}})};
 
-  places::Answer ask(const Query& query, std::optional<places::Place> current = {}) {
-    places::Answer answer;
+  places::Results ask(const Query& query, std::optional<places::Place> current = {}) {
+    places::Results answer;
     solo.with_context(ground, [&](Context& self) {
-      answer = *places::ask(self, query, {self.locate(target), {20, 30}, current});
+      answer = *places::find(self, query, {self.locate(target), {20, 30}, current});
     });
     return answer;
   }
   bool finds(const Query& query, Point place) {
-    const places::Answer answer = ask(query);
+    const places::Results answer = ask(query);
     return !answer.empty() && distance(answer[0].position, place) < 0.01F;
   }
 };
 
-TEST_CASE("each source makes its candidates") {
+TEST_CASE("each generator makes its candidates") {
   Asker asker;
   const auto all = [&](Query query) { return query.pick = Pick::all, asker.ask(query); };
-  const places::Answer ring = all({.around = Anchor::target, .radius = 4, .count = 7});
+  const places::Results ring = all({.around = Anchor::target, .radius = 4, .count = 7});
   CHECK(ring.size() == 7);
   for (const places::Scored& one : ring)
     CHECK(distance(one.position, {30, 20}) == doctest::Approx(4));
-  for (const places::Scored& one : all({.source = From::arc, .radius = 5, .degrees = 60}))
+  for (const places::Scored& one : all({.generator = From::arc, .radius = 5, .degrees = 60}))
     CHECK(one.position.x > 24.3F);
-  CHECK(asker.finds({.source = From::arc, .around = Anchor::target, .radius = 3, .count = 1},
+  CHECK(asker.finds({.generator = From::arc, .around = Anchor::target, .radius = 3, .count = 1},
                     {27, 20}));
-  CHECK(all({.source = From::grid, .radius = 3.2F, .count = 128}).size() == 12);
-  CHECK(all({.source = From::grid, .radius = 1000, .count = 128}).size() == 128);
+  CHECK(all({.generator = From::grid, .radius = 3.2F, .count = 128}).size() == 12);
+  CHECK(all({.generator = From::grid, .radius = 1000, .count = 128}).size() == 128);
   asker.enemy({22, 20});
-  CHECK(all({.source = From::bodies, .radius = 20, .kinds = theirs}).size() == 2);
+  CHECK(all({.generator = From::bodies, .radius = 20, .kinds = theirs}).size() == 2);
   asker.solo.add_slot({.place = {21, 20}, .tags = {"seat"}});
   const EntityId perch = asker.solo.add_slot({.place = {23, 20}, .tags = {"seat", "perch"}});
-  CHECK(all({.source = From::slots, .tag = "perch"})[0].id == perch);
-  CHECK(all({.source = From::cover}).empty());
+  CHECK(all({.generator = From::slots, .tag = "perch"})[0].id == perch);
+  CHECK(all({.generator = From::cover}).empty());
   asker.wall(24, 20);
-  CHECK(all({.source = From::cover}).size() == 1);
-  CHECK(asker.finds({.source = From::cover}, {23.5F, 20.5F}));
+  CHECK(all({.generator = From::cover}).size() == 1);
+  CHECK(asker.finds({.generator = From::cover}, {23.5F, 20.5F}));
 }
 
 TEST_CASE("the nearest slots are found among thousands, as a search of all would") {
@@ -68,8 +68,8 @@ TEST_CASE("the nearest slots are found among thousands, as a search of all would
     gaps.push_back(distance(place, {20, 20}));
   }
   std::sort(gaps.begin(), gaps.end());
-  const places::Answer found = asker.ask(
-      {.source = From::slots, .pick = Pick::all, .radius = 25, .count = 40, .tag = "seat"});
+  const places::Results found = asker.ask(
+      {.generator = From::slots, .pick = Pick::all, .radius = 25, .count = 40, .tag = "seat"});
   REQUIRE(found.size() == 40);
   for (std::size_t i = 0; i < 40; ++i) CHECK(distance(found[i].position, {20, 20}) == gaps[i]);
 }
@@ -78,7 +78,7 @@ TEST_CASE("each measure is of what its name says") {
   Asker asker;
   // The candidates are (20, 15) and (20, 25), in that order.
   const auto winner = [&](const places::Test& test) {
-    const places::Answer found =
+    const places::Results found =
         asker.ask({.radius = 5, .count = 2, .kinds = theirs, .tests = {test}});
     return found.empty() ? 0 : std::lround(found[0].position.y);
   };
@@ -104,7 +104,7 @@ TEST_CASE("each measure is of what its name says") {
 
 TEST_CASE("a tie, or a last candidate, is still chosen, and the same each time") {
   Asker asker;
-  const places::Answer first =
+  const places::Results first =
       asker.ask({.tests = {{.measure = Measure::line, .ideal = 1, .weight = 1}}});
   REQUIRE(first.size() == 1);
   CHECK(asker.ask({}).size() == 1);
@@ -131,9 +131,9 @@ TEST_CASE("a lazy query gives what the exhaustive one does, for less work") {
     Asker asker;
     for (int i = 0; i < 40; ++i)
       asker.wall(static_cast<int>(random.below(19)) * 2 + 1, static_cast<int>(random.below(40)));
-    Query query{.source = random.chance(0.5F)   ? From::grid
-                          : random.chance(0.5F) ? From::ring
-                                                : From::cover,
+    Query query{.generator = random.chance(0.5F)   ? From::grid
+                             : random.chance(0.5F) ? From::ring
+                                                   : From::cover,
                 .radius = random.uniform(4, 12),
                 .count = 1 + random.below(24),
                 .kinds = theirs};
@@ -153,13 +153,13 @@ TEST_CASE("a lazy query gives what the exhaustive one does, for less work") {
     const auto ask = [&](Pick pick, std::uint32_t& work) {
       query.pick = pick;
       asker.ground.work = 0;
-      const places::Answer answer = asker.ask(query, current);
+      const places::Results answer = asker.ask(query, current);
       work += asker.ground.work;
       return answer;
     };
     // To return all, it must run every test on every candidate that is not ruled out.
-    const places::Answer all = ask(Pick::all, full_work);
-    const places::Answer best = ask(Pick::best, lazy_work);
+    const places::Results all = ask(Pick::all, full_work);
+    const places::Results best = ask(Pick::best, lazy_work);
     CAPTURE(seed);
     REQUIRE(best.empty() == all.empty());
     if (all.empty()) continue;
@@ -170,13 +170,13 @@ TEST_CASE("a lazy query gives what the exhaustive one does, for less work") {
     // A test's part of the score does not depend on the others.
     float sum = 0;
     for (const places::Test& test : query.tests) {
-      const places::Answer alone = asker.ask({.pick = Pick::all,
-                                              .radius = query.radius,
-                                              .count = 1,
-                                              .kinds = theirs,
-                                              .commitment = 0,
-                                              .tests = {test}},
-                                             best[0]);
+      const places::Results alone = asker.ask({.pick = Pick::all,
+                                               .radius = query.radius,
+                                               .count = 1,
+                                               .kinds = theirs,
+                                               .commitment = 0,
+                                               .tests = {test}},
+                                              best[0]);
       const auto* const same = std::find_if(alone.begin(), alone.end(),
                                             [&](const auto& one) { return one.id == best[0].id; });
       REQUIRE(same != alone.end());
@@ -229,7 +229,7 @@ TEST_CASE("a query that makes no sense is misuse, and finds nothing") {
     return test::misuse_of([&] { CHECK(asker.ask(query).empty()); });
   };
   CHECK(misuse({.count = 129}) == "a query's 'count' is from 1 to 128");
-  CHECK(misuse({.source = From::slots}) == "a query of slots needs a 'tag'");
+  CHECK(misuse({.generator = From::slots}) == "a query of slots needs a 'tag'");
   asker.ground.remove(asker.target);
   CHECK(misuse({.around = Anchor::target}) == "this query needs a target");
 }
@@ -244,7 +244,7 @@ TEST_CASE("a file has queries, and a trace lists each candidate's score or what 
     stats.reach = 4
     [[species.sniper.choices]]
     action = "GoToBest<Threat>"
-    tuning.query = { source = "arc", around = "target", radius = "reach * 2", count = 3, degrees = 270, tests = [
+    tuning.query = { generator = "arc", around = "target", radius = "reach * 2", count = 3, degrees = 270, tests = [
       { measure = "line", from = "target", min = 1 },
       { measure = "distance", max = 20, weight = 1 },
     ] })";

@@ -63,8 +63,8 @@ TEST_CASE("with a tag only a designer's spots are cover, and with none to be had
   const EntityId second = range.hand({13, 26}, Job::cover, foe);
   range[first].spots = range[second].spots = "cover";
   range.run(4);
-  CHECK(range.ai.holds(first, hidden) != range.ai.holds(second, hidden));
-  CHECK(range[range.ai.holds(first, hidden) ? second : first].last_exit<TakeCover>() ==
+  CHECK(range.ai.holds_claim(first, hidden) != range.ai.holds_claim(second, hidden));
+  CHECK(range[range.ai.holds_claim(first, hidden) ? second : first].last_exit<TakeCover>() ==
         ExitReason::failed);
 }
 
@@ -210,7 +210,7 @@ TEST_CASE("an attack token and a cover spot are both held, and every attacker ge
     ai.tick(range.ground);
     range.ground.step(ai);
     for (const EntityId id : squad) {
-      if (ai.holds(id, Volley::token) && ai.holds(id, places::id_of(range.at(id))))
+      if (ai.holds_claim(id, Volley::token) && ai.holds_claim(id, places::id_of(range.at(id))))
         with_both.insert(id.value());
     }
   }

@@ -108,13 +108,13 @@ TEST_CASE("each layer has its own claim, and only the second aims") {
   field.game.flags[4] = true;
   field.run(2);
   CHECK(field.game.intents.back() == "0 aim");
-  CHECK(field.ai.holds(field.body, cover));
-  CHECK(field.ai.holds(field.body, token));
+  CHECK(field.ai.holds_claim(field.body, cover));
+  CHECK(field.ai.holds_claim(field.body, token));
   REQUIRE(load(save(field.ai), field.ai).error().message == "");
   field.game.flags[4] = false;
   field.run();
-  CHECK(field.ai.holds(field.body, cover));
-  CHECK(!field.ai.holds(field.body, token));
+  CHECK(field.ai.holds_claim(field.body, cover));
+  CHECK(!field.ai.holds_claim(field.body, token));
 }
 
 TEST_CASE("parallel branches that finish on different thinks are not run again") {

@@ -33,7 +33,7 @@ struct Worker : AIPlayer<Worker, Keys<>, Actions<Routine, Step>> {
     choice.otherwise(step(50));
   }
 
-  static constexpr auto chores(const htn::Settings& settings) {
+  static constexpr auto chores(const htn::PlanConfig& settings) {
     using htn::method;
     const auto has_axe = [](const Facts& known) { return ++asked, known.has_axe; };
     return htn::plan(

@@ -89,7 +89,7 @@ class Context : detail::ThinkState {
   }
 
   bool line_of_sight(Point to) const { return frame->view->line_clear(position(), to); }
-  bool line_between(Point from, Point to) const { return frame->view->line_clear(from, to); }
+  bool line_of_sight(Point from, Point to) const { return frame->view->line_clear(from, to); }
   /// Whether this body, at its width, can walk straight there. Other bodies do not count. If the
   /// adapter has no `walk_clear`, whatever can be seen can be walked.
   bool can_walk(Point to) const { return can_walk(position(), to); }
@@ -301,7 +301,7 @@ class Context : detail::ThinkState {
   /// Gives up a claim, a reservation or a place in line.
   void release(EntityId what) { detail::release(*this, what); }
 
-  bool holds(EntityId what) const {
+  bool holds_claim(EntityId what) const {
     const detail::Claim* const own = frame->ledger->claims.find(id(), what);
     return own != nullptr && !own->waiting && !detail::is_given_up(*this, *own);
   }
@@ -311,7 +311,7 @@ class Context : detail::ThinkState {
   }
 
   /// A smart object's slot. Null if it is disabled or gone.
-  const detail::ObjectSlot* slot_of(EntityId id) const {
+  const detail::ObjectSlot* find_slot(EntityId id) const {
     return frame->ledger->slots.usable(id,
                                        [&](EntityId object) { return frame->view->alive(object); });
   }

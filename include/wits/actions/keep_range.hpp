@@ -42,7 +42,7 @@ struct KeepRange {
     const float middle = (min_range + max_range) / 2;
     const float slack = (max_range - min_range) / 4;
     return {
-        .source = places::Source::arc,
+        .generator = places::Generator::arc,
         .around = Anchor::target,
         .radius = middle,
         .count = 15,

@@ -94,7 +94,7 @@ struct PeekAndFire {
   /// The nearest, with a little to spare, so that stopping short still gives the line.
   std::optional<Point> peek_from(const Context& self, Point cover, const Sighting& threat) const {
     if (distance(cover, threat.position) > attack.range) return {};
-    const auto has_line = [&](Point from) { return self.line_between(from, threat.position); };
+    const auto has_line = [&](Point from) { return self.line_of_sight(from, threat.position); };
     if (has_line(cover)) return cover;
     const Vec2 way = normalized(ground(threat.position - cover));
     // Along a wall that it meets at a slant, square to the threat is into the wall or far from it.

@@ -23,7 +23,7 @@ struct Post {
   static std::optional<places::Place> inherited(const Context& self) {
     for (const Context::Note& note : self.notes()) {
       if (note.topic == role && self.is_free(note.subject) &&
-          (self.holds(note.subject) || within(self, note.place, 3)))
+          (self.holds_claim(note.subject) || within(self, note.place, 3)))
         return places::Place{note.subject, note.place};
     }
     return {};
@@ -51,7 +51,7 @@ struct Post {
     if (has_place && !self.is_free(place.id)) has_place = false;
     if (!has_place || run_out(self, seconds_to_ask)) {
       anchors.current = has_place ? place : inherited(self);
-      if (const std::optional<places::Answer> answer = places::ask(self, query, anchors)) {
+      if (const std::optional<places::Results> answer = places::find(self, query, anchors)) {
         if (answer->empty()) return Status::failed;
         if (!has_place || (*answer)[0].id != place.id) self.stop();
         place = (*answer)[0];

@@ -29,7 +29,7 @@ struct TakeCover {
   places::Query query() const {
     using places::Anchor, places::Measure;
     const bool has_band = max_range < forever;
-    return {.source = tag.empty() ? places::Source::cover : places::Source::slots,
+    return {.generator = tag.empty() ? places::Generator::cover : places::Generator::slots,
             .radius = radius,
             .count = 48,
             .spacing = detail::greater(radius / 4, 1.0F),

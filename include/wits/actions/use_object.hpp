@@ -34,9 +34,9 @@ struct UseObject {
     bool has_one = false;
     detail::core_of(self).frame->ledger->claims.for_each_of(
         self.id(), [&](const detail::Claim& own) {
-          const places::Slot* const slot = self.slot_of(own.target);
+          const places::Slot* const slot = self.find_slot(own.target);
           has_one = has_one || (own.role == role && slot != nullptr && slot->has_tag(tag) &&
-                                self.holds(own.target));
+                                self.holds_claim(own.target));
         });
     return has_one || nearest_free(self);
   }
@@ -48,13 +48,14 @@ struct UseObject {
     // A use may be the end of its object, as when a tree is felled.
     if (self.reply(state.ticket) == Reply::done) return Status::done;
     action_kit::count_up(self, state.seconds);
-    const places::Slot* slot = self.slot_of(state.slot);
-    if (state.phase == Phase::reserving && self.holds(state.slot)) begin(state, Phase::walking);
-    if (state.phase >= Phase::walking && (slot == nullptr || !self.holds(state.slot)))
+    const places::Slot* slot = self.find_slot(state.slot);
+    if (state.phase == Phase::reserving && self.holds_claim(state.slot))
+      begin(state, Phase::walking);
+    if (state.phase >= Phase::walking && (slot == nullptr || !self.holds_claim(state.slot)))
       return Status::failed;
     if (state.phase <= Phase::reserving || !slot->has_tag(tag)) {
       state = {nearest_free(self), Phase::reserving};
-      slot = self.slot_of(state.slot);
+      slot = self.find_slot(state.slot);
       if (slot == nullptr) return Status::failed;
       self.stop();
     }
@@ -84,8 +85,8 @@ struct UseObject {
 
   EntityId nearest_free(const Context& self) const {
     const bool wary = !self.notes().empty() && self.source() != Source::order;
-    const places::Answer found = places::ask_now(
-        self, {.source = places::Source::slots,
+    const places::Results found = places::find_now(
+        self, {.generator = places::Generator::slots,
                .around = self.target() != nullptr ? places::Anchor::target : places::Anchor::self,
                .pick = wary ? places::Pick::all : places::Pick::best,
                .radius = radius,

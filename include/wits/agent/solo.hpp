@@ -154,14 +154,17 @@ class Solo {
     ledger().claims.seize({holder, what, detail::Tenure::game}, [](EntityId /*evicted*/) {});
   }
   bool release(EntityId holder, EntityId what) { return ledger().claims.release(holder, what); }
-  bool holds(EntityId holder, EntityId what) { return ledger().claims.holds(holder, what); }
+  bool holds_claim(EntityId holder, EntityId what) { return ledger().claims.holds(holder, what); }
   bool is_free(EntityId what, std::uint32_t limit = 1) {
     return !ledger().claims.is_full(what, limit);
   }
 
-  void set_hostile(Kinds from, Kinds to, bool hostile = true, bool mutual = true) {
+  void set_hostile(Kinds a, Kinds b, bool hostile = true) {
+    set_hostile_towards(a, b, hostile);
+    set_hostile_towards(b, a, hostile);
+  }
+  void set_hostile_towards(Kinds from, Kinds to, bool hostile = true) {
     ledger().hostility.set(from, to, hostile);
-    if (mutual) ledger().hostility.set(to, from, hostile);
   }
 
  private:

@@ -145,7 +145,7 @@ class Percepts {
   /// The noises heard since the last think, oldest first.
   std::span<const Sighting> noises() const { return {core_.heard.noises, core_.heard.count}; }
   /// The same as they were made, each with its sort, kinds and loudness.
-  std::span<const Noise> sounds() const { return {core_.heard.sounds, core_.heard.count}; }
+  std::span<const Noise> noise_details() const { return {core_.heard.sounds, core_.heard.count}; }
 
   /// The body of these kinds with the highest `score(sighting)` above zero, among as many as the
   /// quotas allow. `current` counts as better by the fraction `commitment`, so that the pick

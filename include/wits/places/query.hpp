@@ -9,7 +9,7 @@ namespace wits::places {
 
 /// Runs a query at once, outside the budget. A query that makes no sense is misuse, and finds
 /// nothing.
-inline Answer ask_now(const Context& self, const Query& query, const Anchors& anchors = {}) {
+inline Results find_now(const Context& self, const Query& query, const Anchors& anchors = {}) {
   if (const char* const fault = detail::querying::fault_of(query)) {
     detail::expect(false, fault);
     return {};
@@ -19,9 +19,9 @@ inline Answer ask_now(const Context& self, const Query& query, const Anchors& an
 
 /// Nothing until it is the creature's turn under `Config::query_work`: ask again in the next think,
 /// for which it is woken. A layer has one turn at a time.
-inline std::optional<Answer> ask(Context& self, const Query& query, const Anchors& anchors = {}) {
+inline std::optional<Results> find(Context& self, const Query& query, const Anchors& anchors = {}) {
   if (!detail::querying::take_turn(self, detail::querying::most_work(query))) return {};
-  return ask_now(self, query, anchors);
+  return find_now(self, query, anchors);
 }
 
 }  // namespace wits::places

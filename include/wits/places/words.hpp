@@ -28,7 +28,7 @@ struct Use {
 };
 
 enum class Anchor : std::uint8_t { place, self, target, home, other };
-enum class Source : std::uint8_t { ring, arc, grid, bodies, slots, cover };
+enum class Generator : std::uint8_t { ring, arc, grid, bodies, slots, cover };
 /// From the cheapest to the costliest.
 enum class Measure : std::uint8_t { distance, bearing, free, crowding, line, game, path };
 enum class Pick : std::uint8_t { best, one_of_best, all };
@@ -51,7 +51,7 @@ struct Test {
 };
 
 struct Query {
-  Source source = Source::ring;
+  Generator generator = Generator::ring;
   Anchor around = Anchor::self;
   Pick pick = Pick::best;
   std::uint8_t few = 3;
@@ -66,8 +66,8 @@ struct Query {
   float commitment = 0.25F;  ///< What the current place gains in score.
   InlineVector<Test, 6> tests{};
 
-  WITS_FIELDS(source, around, pick, few, radius, count, degrees, spacing, kinds, tag, height, width,
-              commitment, tests)
+  WITS_FIELDS(generator, around, pick, few, radius, count, degrees, spacing, kinds, tag, height,
+              width, commitment, tests)
   Result<> after_load() const;
 };
 
@@ -83,7 +83,7 @@ struct Scored : Place {
 };
 
 /// Best first.
-using Answer = InlineVector<Scored, max_candidates + 1>;
+using Results = InlineVector<Scored, max_candidates + 1>;
 
 struct Anchors {
   /// If the query needs one and it is left out, that of the running order.
@@ -109,15 +109,15 @@ namespace detail::querying {
 /// Null if the query makes sense.
 constexpr const char* fault_of(const places::Query& query) {
   using namespace places;
-  if (query.source > places::Source::cover || query.pick > Pick::all)
-    return "a query has an unknown source or pick";
+  if (query.generator > places::Generator::cover || query.pick > Pick::all)
+    return "a query has an unknown generator or pick";
   if (query.around == Anchor::place || query.around > Anchor::other)
     return "a query is 'around' self, target, home or other";
   if (query.count < 1 || query.count > max_candidates) return "a query's 'count' is from 1 to 128";
   if (query.few < 1) return "a query's 'few' is 1 or more";
-  if (query.source == places::Source::slots && query.tag.empty())
+  if (query.generator == places::Generator::slots && query.tag.empty())
     return "a query of slots needs a 'tag'";
-  if (query.source == places::Source::bodies && !query.kinds)
+  if (query.generator == places::Generator::bodies && !query.kinds)
     return "a query of bodies needs 'kinds'";
   for (const Test& test : query.tests) {
     if (test.measure > Measure::path || test.from > Anchor::other || test.to > Anchor::other)

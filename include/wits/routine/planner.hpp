@@ -38,7 +38,7 @@ constexpr auto step(std::string_view name, const Source& action) {
   return detail::routines::StepOutline<Source>{name, {action}};
 }
 
-struct Settings {
+struct PlanConfig {
   std::string_view name;
   /// The methods and steps that it may try in one think.
   std::uint32_t budget = detail::routines::default_budget;
@@ -49,10 +49,10 @@ struct Settings {
 /// A routine, or a leaf of a tree. The first of `tasks` is the root. `facts` is a function or a
 /// member of the creature; if it is a data member, each step's effect is applied to it for real.
 template <class Sense, class... Tasks>
-constexpr auto plan(const Settings& settings, Sense facts, const Tasks&... tasks) {
+constexpr auto plan(const PlanConfig& config, Sense facts, const Tasks&... tasks) {
   using namespace detail::routines;
-  return holding({.kind = Kind::plan, .resumes = settings.resumes, .label = settings.name},
-                 DomainOutline<Sense, Tasks...>(settings.budget, facts, tasks...));
+  return holding({.kind = Kind::plan, .resumes = config.resumes, .label = config.name},
+                 DomainOutline<Sense, Tasks...>(config.budget, facts, tasks...));
 }
 
 }  // namespace wits::htn

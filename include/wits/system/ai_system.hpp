@@ -235,12 +235,16 @@ class AISystem {
     core_.exclusively([&] { state().drop_player(from_engine<W>(body)); });
   }
 
-  /// Teams are kinds. This makes each of `from` hostile to each of `to`, or ends that; with
-  /// `mutual`, both ways. A body changes sides when the engine changes its kinds.
-  void set_hostile(Kinds from, Kinds to, bool hostile = true, bool mutual = true) {
+  /// Teams are kinds. This makes each of `a` and each of `b` hostile to one another, or ends that.
+  /// A body changes sides when the engine changes its kinds.
+  void set_hostile(Kinds a, Kinds b, bool hostile = true) {
     if (!not_thinking()) return;
-    state().ledger.hostility.set(from, to, hostile);
-    if (mutual) state().ledger.hostility.set(to, from, hostile);
+    set_hostile_towards(a, b, hostile);
+    set_hostile_towards(b, a, hostile);
+  }
+  /// As `set_hostile`, in one direction only.
+  void set_hostile_towards(Kinds from, Kinds to, bool hostile = true) {
+    if (not_thinking()) state().ledger.hostility.set(from, to, hostile);
   }
   Kinds enemies_of(Kinds teams) const { return state().ledger.hostility.enemies_of(teams); }
 
@@ -295,7 +299,7 @@ class AISystem {
   bool release(Handle holder, EntityId what) {
     return not_thinking() && state().ledger.claims.release(from_engine<W>(holder), what);
   }
-  bool holds(Handle holder, EntityId what) const {
+  bool holds_claim(Handle holder, EntityId what) const {
     return state().ledger.claims.holds(from_engine<W>(holder), what);
   }
   bool is_free(EntityId what, std::uint32_t limit = 1) const {
@@ -322,7 +326,7 @@ class AISystem {
 
   /// Null once it has been removed, or a tick after its object goes; with many slots, a tick for
   /// each 256.
-  const detail::ObjectSlot* slot(EntityId id) const {
+  const detail::ObjectSlot* find_slot(EntityId id) const {
     const detail::ObjectSlots::Entry* const found = state().ledger.slots.find(id);
     return found != nullptr ? &found->slot : nullptr;
   }

@@ -21,7 +21,7 @@ inline Kinds kinds_of(const KeyStep& step, const Context& self) {
 inline const Sighting* latest_noise(const KeyStep& step, const Species& species,
                                     const Percepts& seen) {
   for (std::size_t i = seen.noises().size(); i-- != 0;) {
-    if (step.index == ~0U || seen.sounds()[i].sort == species.noise_sorts[step.index])
+    if (step.index == ~0U || seen.noise_details()[i].sort == species.noise_sorts[step.index])
       return &seen.noises()[i];
   }
   return nullptr;

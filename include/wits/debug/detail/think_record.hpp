@@ -83,7 +83,7 @@ struct ThinkRecord {
     senses = its_senses;
     noises.clear();
     for (const Sighting& noise : seen.noises()) noises.push_back(noise);
-    sounds_ = Label(sounds_text(seen.sounds()));
+    sounds_ = Label(sounds_text(seen.noise_details()));
     candidates.clear();
   }
 

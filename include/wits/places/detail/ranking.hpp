@@ -24,8 +24,8 @@ class Ranking {
     }
   }
 
-  places::Answer run() {
-    places::Answer answer;
+  places::Results run() {
+    places::Results answer;
     if (lacks_target()) return answer;
     if (current_ && (!is_slot_id(current_->id) || is_open(scene_.self, current_->id)))
       add(*current_, clamp(query_.commitment, 0.0F, world_limit));
@@ -60,7 +60,7 @@ class Ranking {
   };
 
   bool lacks_target() const {
-    bool needs = query_.around == Anchor::target || query_.source == places::Source::cover;
+    bool needs = query_.around == Anchor::target || query_.generator == places::Generator::cover;
     for (const Test& test : query_.tests)
       needs = needs || test.from == Anchor::target || test.to == Anchor::target;
     return !expect(!needs || scene_.target != nullptr, "this query needs a target");
@@ -102,7 +102,7 @@ class Ranking {
   }
 
   /// A place that it has already is kept while it is among the few.
-  void keep_one(places::Answer& answer) const {
+  void keep_one(places::Results& answer) const {
     std::size_t pick = scene_.self.random().below(static_cast<std::uint32_t>(answer.size()));
     for (std::size_t i = 0; i < answer.size(); ++i) {
       if (current_ && answer[i].id == current_->id) pick = i;
@@ -111,7 +111,7 @@ class Ranking {
     answer.resize(1);
   }
 
-  WITS_DETAIL_NOINLINE void report(const places::Answer& answer) const {
+  WITS_DETAIL_NOINLINE void report(const places::Results& answer) const {
     constexpr std::string_view measures[] = {"distance", "bearing", "free", "crowding",
                                              "line",     "game",    "path"};
     const ObserverRef& observer = core_of(scene_.self).observer;

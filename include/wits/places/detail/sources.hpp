@@ -116,21 +116,23 @@ inline void offer_cover(Nearest& nearest, Point centre, const GridMap& map, Poin
 
 /// Whether the slot is still there for this creature to have.
 inline bool is_open(const Context& self, EntityId slot) {
-  return self.slot_of(slot) != nullptr && self.is_free(slot);
+  return self.find_slot(slot) != nullptr && self.is_free(slot);
 }
 
 /// Calls `visit(place)` on each.
 void for_each_candidate(const Query& query, const Scene& scene, auto&& visit) {
-  using places::Source;
+  using places::Generator;
   const Context& self = scene.self;
   const Point centre = scene.at(query.around);
   const float radius = clamp(query.radius, 0.0F, world_limit);
-  if (query.source == Source::ring || query.source == Source::arc) {
+  if (query.generator == Generator::ring || query.generator == Generator::arc) {
     const Vec3 way = query.around != Anchor::self ? self.position() - centre
                      : scene.target != nullptr    ? scene.target->position - centre
                                                   : self.facing();
-    const Vec2 middle = query.source == Source::ring ? Vec2{1, 0} : normalized(ground(way), {1, 0});
-    const float whole = query.source == Source::ring ? 360 : clamp(query.degrees, 0.0F, 360.0F);
+    const Vec2 middle =
+        query.generator == Generator::ring ? Vec2{1, 0} : normalized(ground(way), {1, 0});
+    const float whole =
+        query.generator == Generator::ring ? 360 : clamp(query.degrees, 0.0F, 360.0F);
     for (std::uint32_t i = 0; i < query.count; ++i) {
       const float share = (static_cast<float>(i) + 0.5F) / static_cast<float>(query.count) - 0.5F;
       visit(point_at(centre + lifted(rotated(middle, share * whole) * radius)));
@@ -138,10 +140,10 @@ void for_each_candidate(const Query& query, const Scene& scene, auto&& visit) {
     return;
   }
   Nearest nearest(centre, radius, query.count);
-  if (query.source == Source::bodies) {
+  if (query.generator == Generator::bodies) {
     for (const Sighting& body : self.perceive_all(query.kinds))
       nearest.offer({body.id, body.position});
-  } else if (query.source == Source::slots) {
+  } else if (query.generator == Generator::slots) {
     core_of(self).frame->ledger->slots.for_each_near(
         centre, radius, [&](const ObjectSlots::Entry& one) {
           const Place place{one.id, one.slot.place};
@@ -150,7 +152,7 @@ void for_each_candidate(const Query& query, const Scene& scene, auto&& visit) {
             nearest.offer(place);
         });
   } else if (const GridMap* const map = scene.view().map();
-             query.source == Source::cover && map != nullptr) {
+             query.generator == Generator::cover && map != nullptr) {
     offer_cover(nearest, centre, *map, scene.target->position);
   } else {
     offer_grid(nearest, centre, clamp(query.spacing, 0.1F, world_limit));
