@@ -17,10 +17,12 @@ concept LooksLikeAction = requires { &A::execute; } || requires { typename A::Ne
 /// Holds a Run of any type that fits, or nothing.
 struct ActionBox {
   static constexpr std::size_t capacity = 240;
+  /// Enough for a `double` or a 64-bit id, which on 32-bit targets need more than a pointer does.
+  static constexpr std::size_t alignment = 8;
   template <class A>
-  static constexpr bool fits = sizeof(Run<A>) <= capacity && alignof(Run<A>) <= alignof(void*);
+  static constexpr bool fits = sizeof(Run<A>) <= capacity && alignof(Run<A>) <= alignment;
 
-  alignas(void*) std::byte bytes[capacity];
+  alignas(alignment) std::byte bytes[capacity];
   // Constant data about the type; saved as its name. It comes last to share a cache line with the
   // members that follow an action, which are read far more often than its bytes.
   const ActionType* type = nullptr;

@@ -30,7 +30,7 @@ namespace detail {
 
 template <class T>
 constexpr bool declared_in_wits() {
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
   return std::string_view(__PRETTY_FUNCTION__).find("T = wits::") != std::string_view::npos;
 #else
   return std::string_view(__FUNCSIG__).find("<enum wits::") != std::string_view::npos;

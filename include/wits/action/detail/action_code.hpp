@@ -17,7 +17,7 @@ namespace wits::detail {
 template <class A>
 struct Run {
   A action{};
-  [[no_unique_address]] StateOf<A> state{};
+  WITS_DETAIL_OVERLAPS StateOf<A> state{};
 };
 
 template <class A>

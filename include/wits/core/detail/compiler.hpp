@@ -4,7 +4,7 @@
 #include <cstddef>
 
 // Debug builds keep their calls: forced inlining there only slows the compiler.
-#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#if (defined(__GNUC__) || defined(__clang__)) && defined(__OPTIMIZE__)
 #define WITS_DETAIL_INLINE [[gnu::always_inline]] inline
 #define WITS_DETAIL_INLINE_LAMBDA __attribute__((always_inline))
 #define WITS_DETAIL_NOINLINE [[gnu::noinline]]
@@ -17,16 +17,23 @@
 #endif
 
 // For one-line accessors, which cost more to compile and to run as calls, in debug builds too.
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
 #define WITS_DETAIL_TRIVIAL [[gnu::always_inline]]
 #else
 #define WITS_DETAIL_TRIVIAL
 #endif
 
+// Compilers for Microsoft's ABI ignore the attribute, and clang warns of it.
+#if __has_cpp_attribute(no_unique_address)
+#define WITS_DETAIL_OVERLAPS [[no_unique_address]]
+#else
+#define WITS_DETAIL_OVERLAPS
+#endif
+
 namespace wits::detail {
 
 WITS_DETAIL_INLINE void prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
   __builtin_prefetch(address);
 #endif
 }

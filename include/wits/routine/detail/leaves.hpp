@@ -35,7 +35,7 @@ class Tuning {
  private:
   const void* action_;
   const ActionType* made_ = nullptr;
-  alignas(void*) std::byte run_[ActionBox::capacity];
+  alignas(ActionBox::alignment) std::byte run_[ActionBox::capacity];
 };
 
 WITS_DETAIL_INLINE unsigned lane_of(const Node& leaf) {

@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <utility>
 #include <wits/core/fields.hpp>
+#include <wits/save/detail/layout.hpp>
 
 namespace wits::detail::saving {
 
@@ -26,38 +27,6 @@ using ListOf = decltype(std::declval<T&>().wits_fields(Lister{}));
 template <class T>
 concept ChecksItself = requires(T& object) { object.after_load(); };
 
-/// Stands for what a type holds before its own members, if it has no base that is saved apart.
-struct NoBase {};
-struct VirtualTable {
-  virtual ~VirtualTable() = default;
-};
-
-template <class T, std::size_t Extra>
-struct Followed {
-  [[no_unique_address]] T first;
-  char rest[Extra];
-};
-
-/// The size without the padding at its end, in which a derived class may put small members.
-template <class T, std::size_t Extra = 1>
-constexpr std::size_t data_size() {
-  if constexpr (Extra > sizeof(T) || Extra > 64 || sizeof(Followed<T, Extra>) > sizeof(T))
-    return sizeof(T) - Extra + 1;
-  else
-    return data_size<T, Extra + 1>();
-}
-
-/// Whether `T` is larger than `Base` and these members, laid out in this order, would be.
-template <class T, class Base, class... Member>
-constexpr bool outgrows() {
-  const auto round = [](std::size_t size, std::size_t to) { return (size + to - 1) / to * to; };
-  // Some compilers do not reuse a base's padding, and then data_size is its whole size.
-  std::size_t size = std::is_empty_v<Base> ? 0 : data_size<Base>();
-  ((size = round(size, alignof(Member)) + sizeof(Member)), ...);
-  constexpr std::size_t used = data_size<T>();
-  return !std::is_empty_v<T> && used > (used == sizeof(T) ? round(size, alignof(T)) : size);
-}
-
 template <std::size_t>
 struct Anything {
   template <class To>
@@ -70,7 +39,7 @@ struct AnyBase {
   operator To() const;
 };
 
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 #pragma GCC diagnostic ignored "-Wmissing-braces"
@@ -85,7 +54,7 @@ constexpr bool has_more_members(std::index_sequence<I...> /*listed*/) {
 }
 template <class T>
 inline constexpr bool is_flat_aggregate = std::is_aggregate_v<T> && !requires { T{AnyBase<T>{}}; };
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
 #pragma GCC diagnostic pop
 #endif
 
