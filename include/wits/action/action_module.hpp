@@ -12,9 +12,11 @@ namespace wits {
 template <class... A>
 class ActionModule {
  public:
+  /// Whether `One` is among `A...`.
   template <class One>
   static constexpr bool has_action = detail::is_one_of<One, A...>;
 
+  /// Whether an action of this type has been entered and has not yet exited.
   template <class One>
   bool running() const {
     return core_.state.running == detail::index_of<One, A...>;

@@ -54,12 +54,16 @@ struct ActionBox {
 
 }  // namespace detail
 
-/// Empty by default. The action's tuning and State must fit in `capacity` bytes.
+/// An action of any type, held by value, as orders and instincts carry it. Empty by default. The
+/// action's tuning and State must fit in `capacity` bytes.
 class AnyAction {
  public:
+  /// The most bytes that an action and its State may take together.
   static constexpr std::size_t capacity = detail::ActionBox::capacity;
 
+  /// Holds no action.
   AnyAction() {}  // NOLINT(modernize-use-equals-default): `AnyAction{}` would then clear its room.
+  /// Holds a copy of `action`, with a fresh State.
   template <detail::LooksLikeAction A>
   AnyAction(const A& action) {
     static_assert(
@@ -69,7 +73,9 @@ class AnyAction {
     core_.type = &detail::action_type<A>;
   }
 
+  /// Whether it holds an action.
   explicit operator bool() const { return core_.type != nullptr; }
+  /// The `name_of` the action's type, or empty.
   std::string_view name() const { return *this ? core_.type->name : std::string_view(); }
 
   /// Null unless it holds an `A`.

@@ -10,15 +10,22 @@ namespace wits {
 /// Holds commands in the order that they came.
 class BehaviorQueue {
  public:
+  /// A queue to assign to or load into.
   BehaviorQueue() = default;
+  /// An empty queue with room for `capacity` commands.
   explicit BehaviorQueue(std::uint32_t capacity,
                          std::pmr::memory_resource* memory = std::pmr::get_default_resource())
       : core_(capacity, memory) {}
 
+  /// The most commands that it holds.
   std::size_t capacity() const { return core_.capacity(); }
+  /// How many commands are waiting or running.
   std::size_t size() const { return core_.commands().size(); }
+  /// Whether no command is waiting or running.
   bool empty() const { return core_.commands().empty(); }
+  /// The command that came first, which need not be the `top`.
   const Command* begin() const { return core_.commands().begin(); }
+  /// One past the command that came last.
   const Command* end() const { return core_.commands().end(); }
 
   /// Null if it is not in the queue.
@@ -37,9 +44,11 @@ class BehaviorQueue {
 
   /// Says which command is running, or with null that none is.
   void set_running(const Command* command) { core_.set_running(command); }
+  /// Whether this is the command that `set_running` last named.
   bool is_running(const Command& command) const { return core_.is_running(command); }
 
   WITS_DETAIL_FIELDS_OF_CORE
+  /// Refuses a loaded queue that is damaged.
   Result<> after_load() { return core_.after_load(); }
 
  private:

@@ -11,7 +11,7 @@ namespace wits {
 
 /// How to move. Speeds are in metres a second.
 struct Move {
-  float speed = 1;
+  float speed = 1;        ///< The most that the body should go.
   bool arrive = true;     ///< Come to rest there. If false, pass through at speed.
   bool pathfind = false;  ///< Ask the engine to go round obstacles.
 };
@@ -24,24 +24,31 @@ struct Station {
   Vec3 velocity;  ///< Of the place.
 };
 
-/// Valid during one think: do not keep it. The const members ask, and the others act.
+/// All that a creature or its action can ask and do during one think. The const members ask, and
+/// the others act. Do not keep a Context past the think.
 class Context : detail::ThinkState {
  public:
+  /// The library makes these. To get one in a test, see `Solo::with_context`.
   explicit Context(const detail::ThinkState& thinking) : ThinkState(thinking) {}
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
 
   // Itself
 
+  /// The creature's body.
   EntityId id() const { return slot->id; }
+  /// Where the body is in this tick.
   Point position() const { return body->position; }
-  /// Of length one, or zero if the engine gave no direction.
+  /// The way that the body faces: of length one, or zero if the engine gave no direction.
   Vec3 facing() const { return body->facing; }
+  /// The body's, in metres a second.
   Vec3 velocity() const { return frame->view->pose(id()).velocity; }
+  /// Where the creature was spawned, unless `AIPlayer::set_home` has moved that.
   Point home() const { return mind->home; }
 
+  /// The present tick, and the length of one.
   const Clock& clock() const { return frame->clock; }
-  /// Since this creature's last think, or zero if it has been dormant since.
+  /// The time since this creature's last think, or zero if it has been dormant since.
   float elapsed_seconds() const {
     return static_cast<float>(waking ? 0 : elapsed) * clock().tick_seconds;
   }
@@ -49,8 +56,9 @@ class Context : detail::ThinkState {
   float dormant_seconds() const {
     return static_cast<float>(waking ? elapsed : 0) * clock().tick_seconds;
   }
-  /// Since the running action was entered.
+  /// The time since the running action was entered.
   float action_seconds() const { return clock().seconds_since(run->entered); }
+  /// How long ago a sighting was made.
   float age_seconds(const Sighting& sighting) const { return clock().seconds_since(sighting.time); }
 
   /// This creature's own numbers for this tick.
@@ -60,7 +68,7 @@ class Context : detail::ThinkState {
     return dice;
   }
 
-  // The world. These ignore the creature's senses.
+  // The world, whatever its senses
 
   /// The adapter that the creature thinks in, for the game's own data. Naming any other type, even
   /// a base of it, is misuse, and aborts even if the assert hook returns.
@@ -76,11 +84,12 @@ class Context : detail::ThinkState {
     const Point at = pose.body.position;
     return Sighting{other, at, pose.velocity, distance(at, position()), clock().now};
   }
-  /// None if it is gone.
+  /// The kinds of a body, or none if it is gone.
   Kinds kinds(EntityId other) const { return frame->view->kinds(other); }
 
   /// The teams that it is now hostile to: `seen.nearest(self.enemies())`.
   Kinds enemies() const { return frame->ledger->hostility.enemies_of(kinds(id())); }
+  /// Whether the other body is of a team in `enemies()`.
   bool is_enemy(EntityId other) const { return static_cast<bool>(kinds(other) & enemies()); }
   /// Whether both are in teams, and it is not hostile to the other. One in no team is fair game.
   bool at_peace_with(EntityId other) const {
@@ -88,17 +97,22 @@ class Context : detail::ThinkState {
     return table.teams && table.at_peace(kinds(id()), kinds(other));
   }
 
+  /// Whether the adapter's `line_clear` holds from the creature's body to there.
   bool line_of_sight(Point to) const { return frame->view->line_clear(position(), to); }
+  /// Whether the adapter's `line_clear` holds between any two places.
   bool line_of_sight(Point from, Point to) const { return frame->view->line_clear(from, to); }
   /// Whether this body, at its width, can walk straight there. Other bodies do not count. If the
   /// adapter has no `walk_clear`, whatever can be seen can be walked.
   bool can_walk(Point to) const { return can_walk(position(), to); }
+  /// Whether this body could walk straight between any two places.
   bool can_walk(Point from, Point to) const { return frame->view->walk_clear(id(), from, to); }
 
+  /// The nearest other body of these kinds within `radius`, even behind a wall.
   std::optional<Sighting> closest(Kinds kinds, float radius) const {
     return locate(frame->view->closest(position(), kinds, radius, id()));
   }
 
+  /// The nearest of the bodies given to `AISystem::add_player`, however far off.
   std::optional<Sighting> closest_player() const {
     if (frame->players == nullptr) return {};
     const detail::IndexedBody* const player = frame->players->closest(position()).player;
@@ -129,7 +143,8 @@ class Context : detail::ThinkState {
   std::optional<Sighting> perceive(EntityId other) const {
     return frame->view->perceive(id(), *body, eyes(creature), clock().now, other);
   }
-  /// Likewise the nearest 64 or fewer of these kinds, whatever its quotas. It costs a search.
+  /// The nearest 64 or fewer bodies of these kinds that its senses reach, whatever its quotas. It
+  /// costs a search.
   Sightings perceive_all(Kinds kinds) const {
     return frame->view->perceive_all(id(), *body, eyes(creature), clock().now, kinds);
   }
@@ -146,6 +161,14 @@ class Context : detail::ThinkState {
 
   // Notes, which outlast the action that wrote them
 
+  /// What `note` keeps. Topics that begin with "wits." are the library's.
+  ///
+  ///     Name topic;        // What it is about.
+  ///     EntityId subject;  // Notes of one topic with different subjects are kept side by side.
+  ///     Point place;       // For the action's own use, as is `value`.
+  ///     float value;
+  ///     bool by_place;     // Notes with different places are kept side by side too.
+  ///     Tick until;        // The first tick on which it is gone. `note` sets this.
   using Note = detail::Note;
 
   /// Keeps a note for `seconds`, in place of one with the same topic and subject. Zero only erases.
@@ -168,6 +191,7 @@ class Context : detail::ThinkState {
           !goal.id},
          seconds);
   }
+  /// Whether a `pass_over` of this body or place still holds.
   bool passes_over(const Sighting& goal) const {
     for (const Note& one : notes()) {
       if (one.subject == goal.id && one.topic == detail::passed_over_topic &&
@@ -205,6 +229,7 @@ class Context : detail::ThinkState {
     slot->set(manner | Slot::move_changed);
   }
 
+  /// Ends the move, if there is one. The engine is sent Stop.
   WITS_DETAIL_INLINE void stop() {
     slot->set(slot->status != MoveStatus::idle ? detail::Slot::move_changed : 0U);
     slot->status = MoveStatus::idle;
@@ -212,18 +237,21 @@ class Context : detail::ThinkState {
 
   /// The engine's latest answer to this action's last move.
   MoveStatus move_status() const { return slot->status; }
-  /// Of the last move. Meaningless while the status is `idle`.
+  /// Where the last move leads. Meaningless while the status is `idle`.
   Point destination() const { return slot->destination; }
 
+  /// Sends Aim: the body faces this point until `clear_aim`. With layers, only the second can aim.
   void aim(Point at) {
     if (layers != nullptr && !layers->may_aim()) return;
     turn.wrote_aim = true;
     send(Aim<Vec3>{at});
   }
+  /// Sends ClearAim, so that the body faces the way it goes.
   WITS_DETAIL_INLINE void clear_aim() {
     if (layers != nullptr && !layers->may_aim()) return;
     turn.wrote_aim ? send(ClearAim{}) : slot->set(detail::Slot::aim_cleared);
   }
+  /// Sends Fire at the sighting's position and body. The rate of fire is up to the action.
   void fire(const Sighting& at) { send(Fire<Vec3>{at.position, at.id}); }
 
   /// Sends Eat, a Noise, or one of the game's own intents. They arrive in order, after the move.
@@ -238,7 +266,7 @@ class Context : detail::ThinkState {
     send(detail::Mail{other, detail::Event::of(event)});
   }
 
-  // Requests: see wits/action/requests.hpp
+  // Requests to the engine
 
   /// Sends the engine a `Request<T>`. It is abandoned when the action exits. One that the adapter
   /// does not list is misuse and is refused, as is any while 16 are pending.
@@ -252,6 +280,8 @@ class Context : detail::ThinkState {
     if (ticket != detail::refused_at_once) send(detail::Request<T>{what, ticket});
     return ticket;
   }
+  /// How a request stands. For a default ticket it is `lost`, so one test covers "not asked yet"
+  /// too.
   detail::Reply reply(detail::RequestId ticket) const { return detail::reply_to(*this, ticket); }
   /// If it has not been answered, the engine is told, and a later answer is dropped.
   void abandon(detail::RequestId ticket) { send(detail::Abandoned{ticket}); }
@@ -272,8 +302,9 @@ class Context : detail::ThinkState {
     return detail::ask_for(*this, {.holder = id(), .target = target_or_spot, .limit = limit});
   }
 
+  /// The terms of `Context::reserve`.
   struct Reservation {
-    std::uint32_t limit = 1;
+    std::uint32_t limit = 1;  ///< How many may hold it at once.
     /// How long it outlasts the action, for the next step of a job to reserve it again.
     float keep_seconds = 0;
     /// While it is `taken`, stay in line until the action exits. A freed place goes to the first.
@@ -286,6 +317,7 @@ class Context : detail::ThinkState {
   /// As `claim`, but a creature may hold any number. One also ends when its target, having been a
   /// living body, is gone; so the adapter's `alive` must refuse an id that is no body's.
   ClaimStatus reserve(EntityId what) { return reserve(what, {1, 0, false}); }
+  /// Reserves on other terms than the default ones.
   ClaimStatus reserve(EntityId what, const Reservation& terms) {
     return detail::ask_for(*this, {.holder = id(),
                                    .target = what,
@@ -301,6 +333,7 @@ class Context : detail::ThinkState {
   /// Gives up a claim, a reservation or a place in line.
   void release(EntityId what) { detail::release(*this, what); }
 
+  /// Whether the creature has been granted a claim or a reservation of this.
   bool holds_claim(EntityId what) const {
     const detail::Claim* const own = frame->ledger->claims.find(id(), what);
     return own != nullptr && !own->waiting && !detail::is_given_up(*this, *own);
@@ -323,7 +356,7 @@ class Context : detail::ThinkState {
   /// In `enter`: whether an interrupted order is going on, with the State that it had.
   bool resuming() const { return ThinkState::resuming; }
 
-  /// Nothing unless its parent has a formation.
+  /// Its place in its parent's formation, or nothing if there is no formation.
   std::optional<Station> station() const {
     if (posting == nullptr || !posting->assigned) return {};
     const detail::SlotFit fit(*posting, *frame->view, id(), position());

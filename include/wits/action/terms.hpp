@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+/// What `Choice::attempt` takes beside the action.
 namespace wits::choosing {
 
 /// An option is one use of an action: `choice.attempt(Grenade{}, {.name = "frag"})`.

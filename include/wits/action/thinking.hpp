@@ -5,11 +5,12 @@
 
 namespace wits {
 
+/// What a report says of its topic.
 enum class Change : std::uint8_t {
   happened,  ///< A moment, with no end to follow.
-  began,
-  updated,  ///< It goes on, with another subject.
-  ended,
+  began,     ///< It goes on until a report says that it has ended.
+  updated,   ///< It goes on, with another subject.
+  ended,     ///< What began is over.
 };
 
 }  // namespace wits

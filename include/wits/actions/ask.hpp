@@ -11,18 +11,21 @@ namespace wits {
 /// with another `what` changes nothing, so give such options names.
 template <class T>
 struct Ask {
-  T what{};
-  float timeout_seconds = forever;
-  bool holds = false;  ///< Nothing but an interrupt pre-empts it while it waits.
+  T what{};                         ///< The engine gets this in a `Request<T>`.
+  float timeout_seconds = forever;  ///< How long it waits for the answer.
+  bool holds = false;               ///< Nothing but an interrupt pre-empts it while it waits.
 
+  /// The request that is under way.
   struct State {
-    RequestId ticket{};
-    Tick ticks_waited = 0;
+    RequestId ticket{};     ///< The default until it has asked.
+    Tick ticks_waited = 0;  ///< Since it first asked.
     WITS_FIELDS(ticket, ticks_waited)
   };
 
+  /// Forgets any earlier request.
   static void enter(Context& /*self*/, State& state) { state = {}; }
 
+  /// Sends the request if none is under way, and ends as the engine answers.
   Status execute(Context& self, State& state) const {
     if (state.ticket != RequestId{})
       state.ticks_waited += self.clock().ticks(self.elapsed_seconds());
@@ -40,10 +43,12 @@ struct Ask {
     if (holds) self.hold(0);
   }
 
+  /// Ignores new tuning, since the request has gone.
   void retune(const Ask& /*chosen*/) {}
 
   WITS_FIELDS(what, timeout_seconds, holds)
 };
+/// Lets `Ask{PlayClip{}}` leave out the type.
 template <class T, class... Rest>
 Ask(T, Rest...) -> Ask<T>;
 

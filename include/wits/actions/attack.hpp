@@ -11,33 +11,37 @@ namespace wits {
 /// shot or is at peace with the target. The cooldown is the creature's: no Attack of its fires
 /// until the last shot's has passed.
 struct Attack {
+  /// Whom it fires at.
   using Needs = wits::Needs<Target>;
 
   /// The topic of a note that lasts until the creature may fire again.
   static constexpr Name next_shot = "wits.next_shot";
 
-  float range = 10;
-  float speed = 3;           ///< With zero it stands, and starts only when it has a shot.
-  float aim_seconds = 0.3F;  ///< From getting a shot to taking it, for each new target.
-  float cooldown_seconds = 1;
-  float hold_seconds = 0.2F;  ///< Nothing pre-empts it for this long after a shot.
-  bool pathfind = false;
+  float range = 10;            ///< The farthest that it fires, in metres.
+  float speed = 3;             ///< With zero it stands, and starts only when it has a shot.
+  float aim_seconds = 0.3F;    ///< From getting a shot to taking it, for each new target.
+  float cooldown_seconds = 1;  ///< From one shot to the next.
+  float hold_seconds = 0.2F;   ///< Nothing pre-empts it for this long after a shot.
+  bool pathfind = false;       ///< Go round obstacles to get in range.
 
+  /// Its aim, and the time to its next shot.
   struct State {
-    float seconds_to_shot = 0;
-    bool aiming = false;
-    bool turning = false;   ///< To a target that it has been told of and cannot yet see.
-    bool switched = false;  ///< It has changed targets since its last shot.
-    EntityId target{};      ///< While it is aiming.
+    float seconds_to_shot = 0;  ///< Until it may fire.
+    bool aiming = false;        ///< It has sent Aim at `target`.
+    bool turning = false;       ///< To a target that it has been told of and cannot yet see.
+    bool switched = false;      ///< It has changed targets since its last shot.
+    EntityId target{};          ///< While it is aiming.
     WITS_FIELDS(seconds_to_shot, aiming, turning, switched, target)
   };
 
+  /// True if it is not at peace, and has a shot or can walk to get one.
   bool can_start(const Context& self, const Sighting& target) const {
     if (self.at_peace_with(target.id)) return false;
     return has_shot(self, target) || (speed > 0 && !action_kit::trail_is_cold(self, target) &&
                                       action_kit::can_approach(self, target));
   }
 
+  /// Takes up the cooldown and the aim that the creature's last Attack left.
   static void enter(Context& self, State& state) {
     state = {};
     for (const Context::Note& note : self.notes()) {
@@ -52,6 +56,7 @@ struct Attack {
     state.seconds_to_shot += self.elapsed_seconds();  // For `execute` to take off again.
   }
 
+  /// Fires if it can, and otherwise closes in. It is never done.
   Status execute(Context& self, State& state, const Sighting& chosen) const {
     if (self.at_peace_with(chosen.id)) return Status::failed;
     float& wait = state.seconds_to_shot;
@@ -77,6 +82,7 @@ struct Attack {
     return Status::running;
   }
 
+  /// Clears its aim.
   static void exit(Context& self, State& state, ExitReason /*reason*/) { lower(self, state); }
 
   WITS_FIELDS(range, speed, aim_seconds, cooldown_seconds, hold_seconds, pathfind)

@@ -9,14 +9,16 @@ namespace wits {
 
 /// What Boids needs to know of its neighbours.
 struct Flockmates {
-  Point centre;
+  Point centre;   ///< Their mean position.
   Vec3 velocity;  ///< Their mean.
-  Point nearest;
+  Point nearest;  ///< Where the nearest one is.
   WITS_FIELDS(centre, velocity, nearest)
 };
 
-/// Fill it with `remember<Flock>(flockmates(seen.all(bird)))`, and give that kind a Quota.
+/// The key that Boids needs. Fill it with `remember<Flock>(flockmates(seen.all(bird)))`, and give
+/// that kind a Quota.
 struct Flock : Key<Flockmates> {
+  /// How long the flock is remembered once none of it is in view.
   static constexpr float memory_seconds = 2;
 };
 
@@ -37,17 +39,20 @@ inline std::optional<Flockmates> flockmates(const Sightings& mates) {
 /// Keeps a steady speed over the ground and turns from walls. The last four members are weights,
 /// beside a weight of 1 for going straight on.
 struct Boids {
+  /// The neighbours that it steers by.
   using Needs = wits::Needs<Flock>;
 
-  float speed = 3;
-  float gap = 2;  ///< It shies from a neighbour that is closer.
-  float separation = 3;
-  float alignment = 1;
-  float cohesion = 0.3F;
-  float homing = 0;
+  float speed = 3;        ///< In metres a second.
+  float gap = 2;          ///< It shies from a neighbour that is closer.
+  float separation = 3;   ///< Away from the nearest neighbour.
+  float alignment = 1;    ///< Along the flock's velocity.
+  float cohesion = 0.3F;  ///< Towards the flock's centre.
+  float homing = 0;       ///< Towards home.
 
+  /// Clears any aim, so that it faces the way it flies.
   static void enter(Context& self) { self.clear_aim(); }
 
+  /// Steers for one think. It never ends by itself.
   Status execute(Context& self, const Flockmates& flock) const {
     if (action_kit::balk(self)) return Status::running;
     const Vec2 here = ground(self.position());

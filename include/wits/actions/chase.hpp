@@ -9,13 +9,14 @@ namespace wits {
 /// last seen. It fails there once the memory is old, when the target is more than `leash` from
 /// home, or if the engine finds no way and there is no other to chase.
 struct Chase {
+  /// Whom it chases.
   using Needs = wits::Needs<Target>;
 
-  float speed = 3;
-  float reach = 0;
-  float leash = forever;
+  float speed = 3;         ///< In metres a second.
+  float reach = 0;         ///< With zero it is never done.
+  float leash = forever;   ///< In metres from home.
   float lead_seconds = 1;  ///< The most that it predicts.
-  bool pathfind = false;
+  bool pathfind = false;   ///< Go round obstacles.
 
   /// A little inside the leash, so that a target on the line is given up once.
   bool can_start(const Context& self, const Sighting& target) const {
@@ -23,6 +24,7 @@ struct Chase {
            !action_kit::trail_is_cold(self, target) && action_kit::can_approach(self, target);
   }
 
+  /// Runs for where the target will be.
   Status execute(Context& self, const Sighting& target) const {
     if (leash < forever && distance(target.position, self.home()) > leash) return Status::failed;
     if (action_kit::trail_is_cold(self, target)) return Status::failed;

@@ -8,23 +8,27 @@ namespace wits {
 /// Is done on arrival, and fails if no place to either side has a line to the threat. It picks
 /// another only if the threat moves well away, or the place is lost.
 struct Flank {
+  /// Whom it goes round.
   using Needs = wits::Needs<Threat>;
 
-  float range = 10;
+  float range = 10;    ///< From the threat, in metres.
   float degrees = 80;  ///< From the side that it started on. Down to half of this will do.
-  float speed = 4;
+  float speed = 4;     ///< In metres a second.
 
+  /// Where it came from, and where it is going.
   struct State {
-    action_kit::Post post{};
-    Point start{};
-    Point threat{};  ///< As of the last query.
+    action_kit::Post post{};  ///< The place that it has picked.
+    Point start{};            ///< The angle is measured from here.
+    Point threat{};           ///< As of the last query.
     WITS_FIELDS(post, start, threat)
   };
 
+  /// Notes where it starts from, unless it is resuming an order.
   static void enter(Context& self, State& state) {
     state = {.start = self.resuming() ? state.start : self.position()};
   }
 
+  /// Picks a place if it needs one, and walks there.
   Status execute(Context& self, State& state, const Sighting& threat) const {
     if (!state.post.has_place || distance(threat.position, state.threat) > range / 3) {
       state.threat = threat.position;
@@ -33,6 +37,7 @@ struct Flank {
     return state.post.take(self, query(), {threat, state.start}, speed, forever);
   }
 
+  /// The query that it runs. `Anchor::other` is where it started.
   places::Query query() const {
     using places::Anchor, places::Measure;
     return {.around = Anchor::target,

@@ -12,27 +12,31 @@ namespace wits {
 /// pass, and otherwise stands. Where a threat lingers it notes a danger, which the other bundled
 /// actions keep out of.
 struct FleePredator {
+  /// What it runs from.
   using Needs = wits::Needs<Predator>;
 
-  float speed = 4;
-  float safe_distance = 15;
+  float speed = 4;           ///< In metres a second.
+  float safe_distance = 15;  ///< In metres.
 
+  /// The way that it has chosen, and what is behind it.
   struct State {
     std::int8_t side = 0;  ///< 0 while it runs straight away; 1 for left of that, -1 for right.
     /// From the creature to the predator, in quarter metres. When another takes its place, this one
     /// is taken to be still at its heels for `seconds_followed`.
     std::int8_t threat_x = 0;
-    std::int8_t threat_y = 0;
-    std::uint8_t seconds_followed = 0;
-    Kinds feared{};
+    std::int8_t threat_y = 0;           ///< Goes with `threat_x`.
+    std::uint8_t seconds_followed = 0;  ///< Left until it forgets the predator behind it.
+    Kinds feared{};                     ///< The kinds that it has fled in this run.
     WITS_FIELDS(side, threat_x, threat_y, seconds_followed, feared)
   };
 
+  /// True within 80% of `safe_distance`.
   bool can_start(const Context& self, const Sighting& predator) const {
     return length_squared(self.position() - predator.position) <
            0.64F * safe_distance * safe_distance;
   }
 
+  /// Runs until it is safe. It never fails.
   Status execute(Context& self, State& state, const Sighting& predator) const {
     const Vec3 offset = self.position() - predator.position;
     const float seconds = self.action_seconds();

@@ -12,15 +12,19 @@ namespace wits {
 /// Short of `max_gap` it rests rather than turn back on itself. With no way to a friend, it
 /// wanders.
 struct FlockWithFriends {
+  /// Whom it keeps near.
   using Needs = wits::Needs<Friend>;
+  /// The time left of a step or a rest.
   using State = WanderSimple::State;
 
-  float min_gap = 2;
-  float max_gap = 6;
-  float speed = 2;
+  float min_gap = 2;  ///< Nearer than this, in metres, it moves away.
+  float max_gap = 6;  ///< Farther than this, it catches up.
+  float speed = 2;    ///< In metres a second.
 
+  /// Clears any aim, so that it faces the way it walks.
   static void enter(Context& self, State& /*state*/) { self.clear_aim(); }
 
+  /// Steers for one think. It never ends by itself.
   Status execute(Context& self, State& stroll, const Sighting& mate) const {
     const Vec3 offset = self.position() - mate.position;
     const float gap_squared = length_squared(offset);

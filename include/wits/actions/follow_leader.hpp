@@ -6,21 +6,25 @@
 
 namespace wits {
 
-/// Kept until it is forgotten or its body is gone.
+/// Whom FollowLeader follows. Kept until it is forgotten or its body is gone.
 struct Leader : Key<Sighting> {
+  /// A leader who is out of view is still the leader.
   static constexpr float memory_seconds = forever;
 };
 
 /// Keeps `gap` from the leader, at the leader's pace. It knows where the leader is without seeing
 /// it, and finds a path when it cannot walk straight there. It fails if there is none.
 struct FollowLeader {
+  /// Whom it follows.
   using Needs = wits::Needs<Leader>;
 
-  float gap = 2;
+  float gap = 2;    ///< In metres.
   float speed = 4;  ///< The most that it uses to catch up.
 
+  /// Clears any aim, so that it faces the way it walks.
   static void enter(Context& self) { self.clear_aim(); }
 
+  /// Follows for one think. It is never done.
   Status execute(Context& self, const Sighting& known) const {
     const Sighting leader = self.locate(known.id).value_or(known);
     const bool close = action_kit::within(self, leader.position, gap + 0.4F);

@@ -9,29 +9,34 @@ namespace wits {
 /// Stands within `reach` for `bite_seconds`, then sends Eat and is done. It passes over food
 /// that it cannot reach or that lies in danger, and fails if it perceives no other.
 struct Forage {
+  /// What it eats.
   using Needs = wits::Needs<Food>;
 
-  float speed = 2;  ///< With zero it starts only when the food is in reach.
-  float reach = 1;
-  float bite_seconds = 1;
-  bool pathfind = false;
+  float speed = 2;         ///< With zero it starts only when the food is in reach.
+  float reach = 1;         ///< How near it must be to bite, in metres.
+  float bite_seconds = 1;  ///< How long it stands before it sends Eat.
+  bool pathfind = false;   ///< Go round obstacles.
 
+  /// The bite that is under way.
   struct State {
-    EntityId food{};  ///< What it is biting, if it has begun.
-    bool biting = false;
-    float seconds_left = 0;
+    EntityId food{};         ///< What it is biting, if it has begun.
+    bool biting = false;     ///< A bite has begun.
+    float seconds_left = 0;  ///< Of the bite.
     WITS_FIELDS(food, biting, seconds_left)
   };
 
+  /// True if the food is in reach, or worth walking to.
   bool can_start(const Context& self, const Sighting& food) const {
     return in_reach(self, food) || (speed > 0 && action_kit::can_approach(self, food));
   }
 
+  /// Clears any aim, and drops a bite that was interrupted.
   static void enter(Context& self, State& state) {
     self.clear_aim();
     state = {};
   }
 
+  /// Walks until the food is in reach, and then bites.
   Status execute(Context& self, State& state, const Sighting& nearest) const {
     const std::optional<Sighting> begun = bite_in_hand(self, state, nearest);
     const Sighting& food = begun ? *begun : nearest;

@@ -11,15 +11,19 @@ template <class... Key>
 struct GoToBest {
   static_assert(sizeof...(Key) <= 1,
                 "wits: GoToBest takes at most one key, which holds a Sighting");
+  /// The query's target, if there is a key.
   using Needs = wits::Needs<Key...>;
+  /// The place that it has picked.
   using State = action_kit::Post;
 
-  places::Query query{};
-  float speed = 3;
-  bool stays = false;
+  places::Query query{};  ///< Says where to go.
+  float speed = 3;        ///< In metres a second.
+  bool stays = false;     ///< Keep running on arrival, and move when a better place turns up.
 
+  /// Starts with a fresh query.
   static void enter(Context& /*self*/, State& post) { post = {}; }
 
+  /// Runs the query when that is due, reserves the best place, and walks there.
   Status execute(Context& self, State& post, const typename Key::Value&... target) const {
     const Status status = post.take(self, query, {target...}, speed, 1);
     return status == Status::done && stays ? Status::running : status;

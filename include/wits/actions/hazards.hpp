@@ -47,7 +47,8 @@ inline void note_danger(Context& self, const Sighting& threat, float radius, flo
   self.note({detail::danger_topic, threat.id, threat.position, radius, !threat.id}, seconds);
 }
 
-/// Whether the straight line there does. Threats of the kinds `braved` do not count.
+/// Whether the straight line to `to` enters a danger that the creature has noted. Threats of the
+/// kinds `braved` do not count.
 inline bool leads_into_danger(const Context& self, Point to, Kinds braved = {}) {
   for (const Context::Note& note : self.notes()) {
     if (detail::is_danger(self, note) && detail::leads_into(self, note, to) &&

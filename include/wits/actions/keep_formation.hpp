@@ -11,10 +11,13 @@ namespace wits {
 struct KeepFormation {
   float speed = 4;  ///< The most that it uses to catch up.
 
+  /// True if its parent has given it a station.
   static bool can_start(const Context& self) { return self.station().has_value(); }
 
+  /// Clears any aim, so that it faces the way it walks.
   static void enter(Context& self) { self.clear_aim(); }
 
+  /// Keeps up with its station. It is never done.
   Status execute(Context& self) const {
     const std::optional<Station> station = self.station();
     if (!station) return Status::failed;

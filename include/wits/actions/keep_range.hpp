@@ -9,20 +9,24 @@ namespace wits {
 /// middle of the band, so that a threat on the edge does not make it shuffle. It is never done, and
 /// fails if there is no such place.
 struct KeepRange {
+  /// Whom it keeps its distance from.
   using Needs = wits::Needs<Threat>;
 
-  float min_range = 6;
-  float max_range = 12;
-  float speed = 3;
+  float min_range = 6;   ///< The near edge of the band, in metres.
+  float max_range = 12;  ///< The far edge.
+  float speed = 3;       ///< In metres a second.
 
+  /// The move back into the band, if one is under way.
   struct State {
-    action_kit::Post post{};
-    bool moving = false;
+    action_kit::Post post{};  ///< The place that it has picked.
+    bool moving = false;      ///< It stops only in the middle third of the band.
     WITS_FIELDS(post, moving)
   };
 
+  /// Drops any place that it had picked.
   static void enter(Context& /*self*/, State& state) { state = {}; }
 
+  /// Stands if its place suits, and otherwise walks to one that does.
   Status execute(Context& self, State& state, const Sighting& threat) const {
     const float range = distance(self.position(), threat.position);
     const float margin = state.moving ? (max_range - min_range) / 3 : 0;
@@ -37,6 +41,7 @@ struct KeepRange {
     return Status::running;
   }
 
+  /// The query that it runs, for a variant of your own with GoToBest.
   places::Query query() const {
     using places::Anchor, places::Measure;
     const float middle = (min_range + max_range) / 2;

@@ -11,31 +11,35 @@ namespace wits {
 /// well away: then it joins the path at the nearest leg, going the way that it was. It skips a
 /// waypoint that it cannot reach, and fails if that is the last of a path, or every one of a loop.
 struct Patrol {
-  InlineVector<Point, 16> path{};
-  float speed = 1.5F;
-  float reach = 0.5F;
-  float pause_seconds = 0;  ///< At each waypoint.
-  bool loop = true;         ///< If false, it is done at the last waypoint.
-  bool from_start = false;  ///< Begin at the first waypoint, wherever it stands.
-  bool pathfind = true;
+  InlineVector<Point, 16> path{};  ///< The waypoints, in order.
+  float speed = 1.5F;              ///< In metres a second.
+  float reach = 0.5F;              ///< How near counts as at a waypoint, in metres.
+  float pause_seconds = 0;         ///< At each waypoint.
+  bool loop = true;                ///< If false, it is done at the last waypoint.
+  bool from_start = false;         ///< Begin at the first waypoint, wherever it stands.
+  bool pathfind = true;            ///< Go round obstacles between waypoints.
 
+  /// How far along the path it is.
   struct State {
-    float pause_seconds_left = 0;
-    std::uint8_t waypoint = 0;
-    std::uint8_t missed = 0;  ///< In a row.
+    float pause_seconds_left = 0;  ///< At the last waypoint that it reached.
+    std::uint8_t waypoint = 0;     ///< The index of the one that it is going to.
+    std::uint8_t missed = 0;       ///< In a row.
     WITS_FIELDS(pause_seconds_left, waypoint, missed)
   };
 
+  /// False if it has no path, is already done, or would walk into a danger that it has fled.
   bool can_start(const Context& self) const {
     return !path.empty() && !already_done(self) &&
            (self.notes().empty() || !action_kit::leads_into_danger(self, path[join(self)]));
   }
 
+  /// True at the end of a path that is walked once, unless `from_start`.
   bool already_done(const Context& self) const {
     return !path.empty() && !loop && !from_start &&
            action_kit::within(self, path[path.size() - 1], reach);
   }
 
+  /// Clears any aim, and picks the waypoint to go to first.
   void enter(Context& self, State& state) const {
     self.clear_aim();
     if (path.empty()) return;
@@ -43,6 +47,7 @@ struct Patrol {
     note_waypoint(self, state, memory_seconds);
   }
 
+  /// Walks from waypoint to waypoint.
   Status execute(Context& self, State& state) const {
     if (path.empty()) return Status::failed;
     action_kit::count_down(self, state.pause_seconds_left);

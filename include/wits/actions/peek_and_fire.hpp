@@ -13,31 +13,43 @@ namespace wits {
 /// cannot start unless a few steps give it a line to the threat, within the attack's range. If the
 /// threat is not there when it looks, it holds its aim and does not fire.
 struct PeekAndFire {
+  /// Whom it fires at.
   using Needs = wits::Needs<Threat>;
 
   Attack attack{.range = 25};  ///< Its `speed` is not used.
-  float speed = 3;
-  float seconds = 2;
-  float hide_seconds = 1;
+  float speed = 3;             ///< Of its steps, in metres a second.
+  float seconds = 2;           ///< How long it stays out.
+  float hide_seconds = 1;      ///< How long it waits when it is back.
 
-  enum class Phase : std::uint8_t { choosing, stepping_out, firing, stepping_back, hiding };
+  /// The parts of one peek, in order.
+  enum class Phase : std::uint8_t {
+    choosing,       ///< It has yet to pick where to peek from.
+    stepping_out,   ///< On the way to `peek`.
+    firing,         ///< At `peek`.
+    stepping_back,  ///< On the way to `cover`.
+    hiding,         ///< Back at `cover`.
+  };
 
+  /// How far the peek has got.
   struct State {
-    places::Place cover{};
-    Point peek{};
-    Phase phase = Phase::choosing;
-    float seconds_left = 0;
-    Attack::State attack{};
+    places::Place cover{};          ///< Where it hides.
+    Point peek{};                   ///< Where it fires from.
+    Phase phase = Phase::choosing;  ///< What it is doing now.
+    float seconds_left = 0;         ///< Of this phase.
+    Attack::State attack{};         ///< Its aim and cooldown.
     WITS_FIELDS(cover, peek, phase, seconds_left, attack)
   };
 
+  /// True if it is not at peace, and a few steps give it a line to the threat.
   bool can_start(const Context& self, const Sighting& threat) const {
     return !self.at_peace_with(threat.id) &&
            peek_from(self, cover_of(self).position, threat).has_value();
   }
 
+  /// Takes the post that it has, or else where it stands, as its cover.
   static void enter(Context& self, State& state) { state = {cover_of(self)}; }
 
+  /// Goes through each Phase once.
   Status execute(Context& self, State& state, const Sighting& threat) const {
     action_kit::Post::keep(self, state.cover);
     action_kit::count_down(self, state.seconds_left);
@@ -66,6 +78,7 @@ struct PeekAndFire {
     return Status::running;
   }
 
+  /// Clears its aim.
   static void exit(Context& self, State& state, ExitReason reason) {
     Attack::exit(self, state.attack, reason);
     self.clear_aim();

@@ -8,28 +8,33 @@ namespace wits {
 /// Runs up to the friend and circles it at `radius`, doubling back at random and at walls.
 /// It fails if it cannot get there and perceives no other friend.
 struct Play {
+  /// Whom it plays with.
   using Needs = wits::Needs<Friend>;
 
-  float radius = 2;
-  float speed = 3;
+  float radius = 2;        ///< Of its circle, in metres.
+  float speed = 3;         ///< In metres a second.
   float turn_seconds = 2;  ///< Between changes of direction, on average.
 
+  /// Which way it is circling.
   struct State {
-    float seconds_to_turn = 0;
-    bool leftwards = false;
+    float seconds_to_turn = 0;    ///< Until it doubles back.
+    bool leftwards = false;       ///< Anticlockwise, as seen from above.
     float seconds_on_course = 0;  ///< Left for it to finish a run, before it doubles back.
     WITS_FIELDS(seconds_to_turn, leftwards, seconds_on_course)
   };
 
+  /// True if the friend is near, or worth running to.
   bool can_start(const Context& self, const Sighting& mate) const {
     return is_near(self, mate) || action_kit::can_approach(self, mate);
   }
 
+  /// Clears any aim, and picks a direction at random.
   static void enter(Context& self, State& state) {
     self.clear_aim();
     state.leftwards = self.random().chance(0.5F);
   }
 
+  /// Runs for one think. It is never done.
   Status execute(Context& self, State& state, const Sighting& mate) const {
     action_kit::count_down(self, state.seconds_to_turn);
     state.seconds_on_course -= self.elapsed_seconds();

@@ -8,16 +8,17 @@
 
 namespace wits::action_kit {
 
-/// Keep one in an action's State. A creature has one post, which passes from action to action.
+/// Takes and holds the best place of a query. Keep one in an action's State. A creature has one
+/// post, which passes from action to action.
 struct Post {
-  static constexpr float reach = 0.3F;
+  static constexpr float reach = 0.3F;  ///< How near counts as at the place, in metres.
   /// A query's `width` for a line that must hold wherever within `reach` the body stops.
   static constexpr float width = 0.7F;
-  static constexpr float keep_seconds = 3;
+  static constexpr float keep_seconds = 3;  ///< How long the reservation outlasts the action.
 
-  places::Place place{};
-  float seconds_to_ask = 0;
-  bool has_place = false;  ///< A query of this action's has picked it.
+  places::Place place{};     ///< Meaningless unless `has_place`.
+  float seconds_to_ask = 0;  ///< Until the query is run again. Set it to zero to run it now.
+  bool has_place = false;    ///< A query of this action's has picked it.
 
   /// The place that an earlier action left it, if it has it still.
   static std::optional<places::Place> inherited(const Context& self) {

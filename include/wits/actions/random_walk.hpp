@@ -10,20 +10,24 @@ namespace wits {
 /// it to a node as `{.action = RandomWalk{}, .priority = Priority::idle}`.
 class RandomWalk : public Behavior<> {
  public:
-  float radius = 3;
-  float speed = 1;
+  float radius = 3;         ///< In metres.
+  float speed = 1;          ///< In metres a second.
   float pause_seconds = 2;  ///< Between walks, on average.
 
+  /// With the default tuning.
   RandomWalk() = default;
+  /// Sets `radius`, `speed` and `pause_seconds`.
   explicit RandomWalk(float within, float at_speed = 1, float pause = 2)
       : radius(within), speed(at_speed), pause_seconds(pause) {}
 
+  /// Clears any aim, and takes where it stands as the centre.
   void enter(Context& self) override {
     self.clear_aim();
     anchor_ = self.position();
     seconds_to_walk_ = 0;
   }
 
+  /// Walks and pauses by turns. It never ends by itself.
   Status execute(Context& self) override {
     action_kit::count_down(self, seconds_to_walk_);
     if (self.move_status() == MoveStatus::idle) {
@@ -35,6 +39,7 @@ class RandomWalk : public Behavior<> {
     return Status::running;
   }
 
+  /// Takes the new tuning, and keeps its centre.
   void retune(const RandomWalk& chosen) {
     radius = chosen.radius;
     speed = chosen.speed;

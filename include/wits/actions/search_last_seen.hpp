@@ -5,38 +5,44 @@
 
 namespace wits {
 
-/// Fill it beside Target, or from a noise. It stays set: the search knows when it is too old.
+/// Where SearchLastSeen searches. Fill it beside Target, or from a noise. It stays set: the search
+/// knows when it is too old.
 struct LastSeen : Key<Sighting> {
-  static constexpr float memory_seconds = forever;
+  static constexpr float memory_seconds = forever;  ///< It never fades.
 };
 
 /// Walks to the spot, then from place to place within `radius` of it. It is done `seconds` after it
 /// began or had a newer sighting, and does not start on a sighting older than that.
 struct SearchLastSeen {
+  /// The spot to search.
   using Needs = wits::Needs<LastSeen>;
 
-  float speed = 2;
-  float radius = 4;
-  float seconds = 15;
-  bool pathfind = true;
+  float speed = 2;       ///< In metres a second.
+  float radius = 4;      ///< Of the ground that it searches, in metres.
+  float seconds = 15;    ///< How long a search lasts.
+  bool pathfind = true;  ///< Go round obstacles on the way to the spot.
 
+  /// How far the search has got.
   struct State {
-    Point spot;
-    bool visited = false;
-    float seconds_searched = 0;
-    float seconds_to_walk = 0;
+    Point spot;                  ///< The centre of the search.
+    bool visited = false;        ///< It has been to the spot, or as near as it can get.
+    float seconds_searched = 0;  ///< Not counting interruptions.
+    float seconds_to_walk = 0;   ///< Until it sets off for the next place.
     WITS_FIELDS(spot, visited, seconds_searched, seconds_to_walk)
   };
 
+  /// True if the sighting is less than `seconds` old.
   bool can_start(const Context& self, const Sighting& seen) const {
     return self.age_seconds(seen) < seconds;
   }
 
+  /// Clears any aim. A resumed order goes on with the time that it had left.
   static void enter(Context& self, State& state) {
     self.clear_aim();
     action_kit::count_down(self, state.seconds_searched);  // That time went on something else.
   }
 
+  /// Goes to the spot, and then walks about it. It never fails.
   Status execute(Context& self, State& state, const Sighting& seen) const {
     constexpr float look_seconds = 1;
     action_kit::count_up(self, state.seconds_searched);

@@ -53,41 +53,49 @@ struct Sequence {
   static_assert(Action<First> && Action<Then>, "wits: each step of a Sequence must be an action");
 
  public:
+  /// Every key that any step needs, once each.
   using Needs = decltype(detail::merged(detail::NeedsOf<First>{}, detail::NeedsOf<Then>{}));
 
   /// For creature files, which tune the steps as a list.
   static constexpr std::size_t wits_steps = 2 + sizeof...(Rest);
 
-  First first{};
-  Then then{};  ///< The second step, or a Sequence of all the rest.
+  First first{};  ///< The first step.
+  Then then{};    ///< The second step, or a Sequence of all the rest.
 
+  /// Which step is running, and the State of each.
   struct State {
-    bool past_first = false;
-    detail::StateOf<First> first{};
-    detail::StateOf<Then> then{};
-    bool between_steps = false;  ///< Lasts only if the first step's exit throws.
+    bool past_first = false;         ///< The first step is done.
+    detail::StateOf<First> first{};  ///< That of the first step.
+    detail::StateOf<Then> then{};    ///< That of the rest.
+    bool between_steps = false;      ///< Lasts only if the first step's exit throws.
     WITS_FIELDS(past_first, first, then, between_steps)
   };
 
+  /// With each step's default tuning.
   Sequence() = default;
+  /// From its steps, in order.
   Sequence(const First& one, const Second& two, const Rest&... rest)
       : first(one), then(two, rest...) {}
 
+  /// Asks the first step that is not already done.
   bool can_start(const Context& self, const auto&... values) const {
     return may_start(first, self, values...) ||
            (is_done(first, self, values...) && may_start(then, self, values...));
   }
 
+  /// True if every step is.
   bool already_done(const Context& self, const auto&... values) const {
     return is_done(first, self, values...) && is_done(then, self, values...);
   }
 
+  /// Enters the current step, which is the first unless an order is resuming.
   void enter(Context& self, State& state) {
     state.between_steps = false;
     state.past_first ? static_cast<void>(detail::Hooks<Then>::enter(then, state.then, self))
                      : static_cast<void>(detail::Hooks<First>::enter(first, state.first, self));
   }
 
+  /// Executes the current step, and goes on to the next if that is done.
   Status execute(Context& self, State& state, const auto&... values) {
     if (!state.past_first) {
       const Status status = execute_step(first, state.first, self, values...);
@@ -102,6 +110,7 @@ struct Sequence {
     return execute_step(then, state.then, self, values...);
   }
 
+  /// Exits the current step.
   void exit(Context& self, State& state, ExitReason reason) {
     if (!state.past_first)
       detail::Hooks<First>::exit(first, state.first, self, reason);
@@ -109,6 +118,7 @@ struct Sequence {
       detail::Hooks<Then>::exit(then, state.then, self, reason);
   }
 
+  /// Gives each step its new tuning.
   void retune(const Sequence& chosen) {
     detail::Hooks<First>::retune(first, chosen.first);
     detail::Hooks<Then>::retune(then, chosen.then);

@@ -9,18 +9,21 @@ namespace wits {
 /// Stands, and is done after `seconds`. It fails out of range, at peace, or if a wall would stop
 /// its shots more than `margin` short. A shot names the threat only if that is in the clear.
 struct Suppress {
+  /// Whom it pins down.
   using Needs = wits::Needs<Threat>;
 
-  float range = 30;
-  float seconds = 4;
-  float cooldown_seconds = 0.3F;
-  float margin = 2.5F;
+  float range = 30;               ///< The farthest that it fires, in metres.
+  float seconds = 4;              ///< How long it keeps firing.
+  float cooldown_seconds = 0.3F;  ///< From one shot to the next. An Attack waits it out too.
+  float margin = 2.5F;            ///< In metres.
 
+  /// How long it has gone on.
   struct State {
-    float seconds_fired = 0;
+    float seconds_fired = 0;  ///< Not counting interruptions.
     WITS_FIELDS(seconds_fired)
   };
 
+  /// True if the threat is in range, not at peace, and its shots would land within `margin`.
   bool can_start(const Context& self, const Sighting& threat) const {
     const Vec3 line = threat.position - self.position();
     // Nearer than this, a wall that covers the threat is as likely to be its own.
@@ -29,6 +32,7 @@ struct Suppress {
            self.line_of_sight(threat.position - normalized(line) * short_by);
   }
 
+  /// Stands, aims, and fires whenever the cooldown allows.
   Status execute(Context& self, State& state, const Sighting& threat) const {
     if (!can_start(self, threat)) return Status::failed;
     if (self.action_seconds() > 0) action_kit::count_up(self, state.seconds_fired);
@@ -45,6 +49,7 @@ struct Suppress {
     return Status::running;
   }
 
+  /// Clears its aim.
   static void exit(Context& self, State& /*state*/, ExitReason /*reason*/) { self.clear_aim(); }
 
   WITS_FIELDS(range, seconds, cooldown_seconds, margin)

@@ -8,18 +8,23 @@ namespace wits {
 /// Prefers a short way, and a distance from the threat in the middle of its range. It is done on
 /// arrival, unless it `stays`, and fails if there is no cover. It looks again every second.
 struct TakeCover {
+  /// Whom it hides from.
   using Needs = wits::Needs<Threat>;
+  /// The place that it has picked.
   using State = action_kit::Post;
 
-  float radius = 12;
-  float speed = 4;
-  float min_range = 4;  ///< From the threat.
-  float max_range = forever;
-  Name tag{};  ///< Of the slots to use. With none, it finds cover for itself.
+  float radius = 12;          ///< How far it looks for cover, in metres.
+  float speed = 4;            ///< In metres a second.
+  float min_range = 4;        ///< From the threat.
+  float max_range = forever;  ///< From the threat.
+  Name tag{};                 ///< Of the slots to use. With none, it finds cover for itself.
+  /// Keep running on arrival, and move when the place is no longer good.
   bool stays = false;
 
+  /// Starts with a fresh query.
   static void enter(Context& /*self*/, State& post) { post = {}; }
 
+  /// Runs the query when that is due, reserves the best place, and walks there.
   Status execute(Context& self, State& post, const Sighting& threat) const {
     const Status status = post.take(self, query(), {threat}, speed, 1);
     return status == Status::done && stays ? Status::running : status;

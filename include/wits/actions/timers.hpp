@@ -25,17 +25,20 @@ inline float countable_seconds(const Context& self, float timer) {
 
 }  // namespace wits::detail
 
+/// The parts that the bundled actions are made of, for actions of your own.
 namespace wits::action_kit {
 
-/// Call one of these once a think. Unlike a plain sum of `elapsed_seconds`, they hold over days.
+/// Takes the time since the last think off a timer. Call it once a think. Unlike a plain sum of
+/// `elapsed_seconds`, it does not drift over days.
 inline void count_down(const Context& self, float& seconds) {
   seconds -= detail::countable_seconds(self, seconds);
 }
+/// As `count_down`, but adds the time since the last think.
 inline void count_up(const Context& self, float& seconds) {
   seconds += detail::countable_seconds(self, seconds);
 }
 
-/// Half a tick absorbs the rounding.
+/// Whether a timer is at zero, to within half a tick.
 inline bool run_out(const Context& self, float seconds_left) {
   return seconds_left < self.clock().tick_seconds / 2;
 }

@@ -15,10 +15,12 @@ inline void note_crowded_out(Context& self) { self.note({crowded_out_topic, self
 
 namespace wits::action_kit {
 
+/// Whether the creature is no farther than `reach` from the place.
 inline bool within(const Context& self, Point place, float reach) {
   return length_squared(place - self.position()) <= reach * reach;
 }
 
+/// Whether the sighting was made in this very think, by sight or by hearing.
 inline bool in_view(const Context& self, const Sighting& sighting) {
   return sighting.time == self.clock().now;
 }

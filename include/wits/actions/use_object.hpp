@@ -14,18 +14,26 @@ namespace wits {
 /// next, as is, unless it is under orders, one that lies in a danger that it has fled. It fails if
 /// none is left, if the slot is taken away, or if the engine refuses the use.
 struct UseObject {
-  Name tag{};
-  float radius = 50;
-  float speed = 1.5F;
-  float reach = 0.4F;
+  Name tag{};          ///< What the slot must be for, such as "sleep".
+  float radius = 50;   ///< How far it looks for a slot, in metres.
+  float speed = 1.5F;  ///< In metres a second.
+  float reach = 0.4F;  ///< How near counts as at the slot, in metres.
 
-  enum class Phase : std::uint8_t { finding, reserving, walking, facing, in_use };
+  /// The parts of one use, in order.
+  enum class Phase : std::uint8_t {
+    finding,    ///< It has no slot.
+    reserving,  ///< It has asked for one, and is on its way.
+    walking,    ///< The slot is its own.
+    facing,     ///< It is there, and turns the slot's way.
+    in_use,     ///< For the slot's `use_seconds`, or until the engine answers.
+  };
 
+  /// Its slot, and how far the use has got.
   struct State {
-    EntityId slot{};
-    Phase phase = Phase::finding;
-    float seconds = 0;  ///< In this phase.
-    RequestId ticket{};
+    EntityId slot{};               ///< Nobody while it has none.
+    Phase phase = Phase::finding;  ///< What it is doing now.
+    float seconds = 0;             ///< In this phase.
+    RequestId ticket{};            ///< Of its `Request<places::Use>`, once that is sent.
     WITS_FIELDS(slot, phase, seconds, ticket)
   };
 
@@ -44,6 +52,7 @@ struct UseObject {
   /// An interrupted order has lost its slot, and looks again.
   static void enter(Context& /*self*/, State& state) { state = {}; }
 
+  /// Goes through each Phase.
   Status execute(Context& self, State& state) const {
     // A use may be the end of its object, as when a tree is felled.
     if (self.reply(state.ticket) == Reply::done) return Status::done;

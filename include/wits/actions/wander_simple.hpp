@@ -9,14 +9,16 @@ namespace wits {
 /// away it is, and clear of walls and of danger. Each is held until it arrives, cannot be made, or
 /// has fallen too far behind time; then it turns elsewhere rather than queue.
 struct WanderSimple {
-  float radius = 5;
-  float speed = 1;
+  float radius = 5;  ///< The length of a step, in metres.
+  float speed = 1;   ///< In metres a second.
 
+  /// The step that is under way.
   struct State {
     float seconds_left = 0;  ///< For this step.
     WITS_FIELDS(seconds_left)
   };
 
+  /// Takes a new step when the last is over. It never ends by itself.
   Status execute(Context& self, State& state) const {
     state.seconds_left -= self.elapsed_seconds();
     if (self.move_status() != MoveStatus::moving) {

@@ -16,6 +16,7 @@
 
 namespace wits {
 
+/// The scale of a navmesh, and how places are snapped to it.
 struct DetourConfig {
   /// Of the mesh, which is Y-up as Detour requires.
   float units_per_metre = 1;
@@ -26,8 +27,9 @@ struct DetourConfig {
   float snap_height_metres = 1;
 };
 
-/// Places go in and out in the library's axes and metres. A request's radius is ignored, as the
-/// mesh has one built in, and paths are always smoothed. It serves one thread at a time.
+/// Paths from a Detour navmesh, for a Navigator. Places go in and out in the library's axes and
+/// metres. A request's radius is ignored, as the mesh has one built in, and paths are always
+/// smoothed. It serves one thread at a time.
 class DetourNavigation {
  public:
   /// The query must be initialised. It and the filter stay the caller's, and must outlive this.
@@ -54,8 +56,10 @@ class DetourNavigation {
 
   /// Call it after changing tiles, polygon flags or the filter, so that paths are checked again.
   void mesh_changed() { ++version_; }
+  /// How often `mesh_changed` has been called.
   std::uint64_t version() const { return version_; }
 
+  /// Searches at once, and writes the start, each corner and the end into `path`.
   PathResult find_path(const PathRequest& request, std::span<Point> path) {
     const OnMesh start = snap(request.from, 1);
     OnMesh goal = snap(request.to, 1);

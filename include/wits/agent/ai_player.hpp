@@ -15,6 +15,7 @@ struct Brain;
 
 }  // namespace detail
 
+/// Only the specialisation for `Keys<...>` and `Actions<...>` can be used.
 template <class Creature, class KeyList, class ActionList>
 class AIPlayer {
   static_assert(
@@ -40,6 +41,7 @@ class AIPlayer<Creature, Keys<K...>, Actions<A...>> {
   /// So a creature on a threshold does not flicker, yet reacts to anything new at once.
   static constexpr float hysteresis_seconds = 0.5F;
 
+  /// Sets a key. It fades after the key's `memory_seconds`.
   template <class Which>
   WITS_DETAIL_INLINE void remember(const typename Which::Value& value) {
     // Between thinks it is dated after the last, so that the next sees it however late that comes.
@@ -51,24 +53,27 @@ class AIPlayer<Creature, Keys<K...>, Actions<A...>> {
   WITS_DETAIL_INLINE void remember(const Value* value) {
     if (value != nullptr) remember<Which>(*value);
   }
+  /// `std::nullopt` leaves the old value to fade.
   template <class Which, class Value>
   void remember(const std::optional<Value>& value) {
     if (value) remember<Which>(*value);
   }
 
-  /// Null while the key is unset. A sighting is where the body was, not where it is.
+  /// The value of a key, or null while it is unset. A sighting is where the body was, not where it
+  /// is.
   template <class Which>
   const typename Which::Value* recall() const {
     if constexpr (check_key<Which>()) return board_.template get<Which>();
     return nullptr;
   }
 
+  /// Unsets a key. A running action that needs it then exits as `failed`.
   template <class Which>
   void forget() {
     if constexpr (check_key<Which>()) board_.template clear<Which>();
   }
 
-  /// `forever` while the key is unset. Only during a think.
+  /// How long ago a key was set, or `forever` while it is unset. Only during a think.
   template <class Which>
   float age_seconds() const {
     if constexpr (check_key<Which>()) {
@@ -78,6 +83,7 @@ class AIPlayer<Creature, Keys<K...>, Actions<A...>> {
     return forever;
   }
 
+  /// Whether an action of this type is running, on any layer and whoever asked for it.
   template <class Which>
   bool running() const {
     return module_.any_run(
@@ -101,19 +107,21 @@ class AIPlayer<Creature, Keys<K...>, Actions<A...>> {
     const std::optional<detail::Ending> last = wits_last_ending(wits_position<Which>(), option);
     return last ? std::optional(last->reason) : std::nullopt;
   }
-  /// Since then, or `forever`. Only during a think.
+  /// The time since `last_exit`, or `forever`. Only during a think.
   template <class Which>
   float seconds_since(std::string_view option = {}) const {
     const std::optional<detail::Ending> last = wits_last_ending(wits_position<Which>(), option);
     return last ? context().clock().seconds_since(last->time) : forever;
   }
 
+  /// All its keys, for code that visits each.
   const Blackboard<K...>& blackboard() const { return board_; }
 
   /// Where it was spawned, unless set since.
   Point home() const { return mind_.home; }
+  /// Moves the place that ReturnHome, WanderSimple and leashes refer to.
   void set_home(Point home) { mind_.home = home; }
-  /// Only during a think.
+  /// In metres. Only during a think.
   float distance_from_home() const { return distance(context().position(), mind_.home); }
 
   /// Its body, the time and the queries that every creature has. Calling it outside a think is

@@ -24,6 +24,7 @@ class Choice {
                  own_choice_runs),
         core_(creature.blackboard(), detail::Brain::actions(creature), by_hand_->context,
               by_hand_->room) {}
+  /// \private
   WITS_DETAIL_INLINE Choice(const Creature& creature, const Context& context, Room& room,
                             const auto& running)
       : creature_(creature), core_(creature.blackboard(), running, context, room) {}
@@ -51,6 +52,7 @@ class Choice {
     attempt(action, detail::last_resort);
   }
 
+  /// The creature that is choosing.
   const Creature& creature() const { return creature_; }
 
  private:

@@ -10,6 +10,7 @@ namespace wits {
 /// Changes take effect at the node's next think. Make none between `begin` and `commit`.
 class InstinctModule {
  public:
+  /// With no instincts. Each AINode has one already.
   explicit InstinctModule(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
       : core_(memory) {}
 
@@ -26,9 +27,12 @@ class InstinctModule {
   /// False if there is none of that name.
   bool remove(Name name) { return core_.remove(name); }
 
+  /// How many instincts it has.
   std::size_t size() const { return core_.all().size(); }
+  /// One of them, by an index below `size()`.
   const Instinct& operator[](std::size_t i) const { return core_.all()[i].instinct; }
 
+  /// Whether the instinct of this name fired in the node's last think.
   bool firing(Name name) const {
     bool found = false;
     for (const detail::LiveInstinct& live : core_.all())
@@ -52,6 +56,7 @@ class InstinctModule {
   }
 
   WITS_DETAIL_FIELDS_OF_CORE
+  /// Checks loaded instincts, and rebuilds what is not saved.
   Result<> after_load() { return core_.after_load(); }
 
  private:

@@ -16,6 +16,7 @@ struct KeyId {
 
   WITS_FIELDS(hash)
 
+  /// Leaves only the name, as a file has.
   Result<> after_load() {
     type = 0;
     return {};
@@ -26,13 +27,13 @@ struct KeyId {
 template <class K>
 inline constexpr KeyId key_id{detail::name_hash<K>, detail::type_id<K>};
 
-/// It fires while all that it names holds: its action could be attempted, its key is set, and its
-/// topic is active. While it fires, its action has one slot in the queue.
+/// A reflex of a node. It fires while all that it names holds: its action could be attempted, its
+/// key is set, and its topic is active. While it fires, its action has one slot in the queue.
 struct Instinct {
-  Name name{};
-  AnyAction action{};  ///< May be empty, for one that only reports.
-  Priority priority = Priority::instinct;
-  KeyId when_set{};
+  Name name{};                             ///< Unique in its node: see `InstinctModule::set`.
+  AnyAction action{};                      ///< May be empty, for one that only reports.
+  Priority priority = Priority::instinct;  ///< Of its action, in the queue.
+  KeyId when_set{};                        ///< A key that must have a value, as `key_id<Predator>`.
   /// A topic that the node's own state manager handles. The subject becomes the action's target.
   Name when_reported{};
   /// A topic to report when it begins to fire, when its subject changes, and when it ends.

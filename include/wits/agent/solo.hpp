@@ -33,7 +33,9 @@ class Solo {
     }
   }
 
+  /// The creature.
   Creature& operator*() { return creature_; }
+  /// The creature, as in `solo->running<Forage>()`.
   Creature* operator->() { return &creature_; }
   /// Move `now` on to let time pass between thinks.
   Clock& clock() { return clock_; }
@@ -84,6 +86,7 @@ class Solo {
          });
   }
 
+  /// Says how a move is going, as `AISystem::answer` does.
   void answer(Ticket ticket, MoveStatus status) { slot_.answer(ticket, status); }
 
   /// It hears this in its next `think`, however far off or faint it is.
@@ -91,12 +94,14 @@ class Solo {
     if (is_idle()) extras_.made().sounds.push_back(noise);
   }
 
-  // These do as AISystem's of the same names do.
+  // In the game's place, as with an AISystem
 
+  /// Answers a request. False if the ticket is stale.
   bool answer(detail::RequestId ticket, detail::Reply reply) {
     return ledger().requests.answer(0, ticket, reply);
   }
 
+  /// Puts an event in its inbox, to be read in its next think.
   template <class Event>
   detail::Delivery tell(const Event& event) {
     return ledger().inboxes.deliver(0, detail::SpeciesCode<Creature>::type.events,
@@ -118,6 +123,7 @@ class Solo {
         detail::greater(control.stunned_until, clock_.now + clock_.ticks(stun_seconds));
     halt(world, ExitReason::preempted, control);
   }
+  /// Exits its action as `dormant`. Until `resume`, thinks only move the clock on.
   template <class W>
   void suspend(W& world) {
     detail::Control control = ledger().control(0);
@@ -125,6 +131,7 @@ class Solo {
     halt(world, ExitReason::dormant, control);
     slot_.set(detail::Slot::asleep);
   }
+  /// Ends a `suspend`.
   void resume() {
     detail::Control control = ledger().control(0);
     control.suspended = false;
@@ -144,25 +151,33 @@ class Solo {
         [](const Command& /*dropped*/) {});
   }
 
+  /// Offers a smart object's slot, and returns the id to reserve it by.
   EntityId add_slot(const detail::ObjectSlot& slot) { return ledger().slots.add(slot); }
 
+  /// Reserves something for a rival. False if `limit` others hold it.
   bool reserve(EntityId holder, EntityId what, std::uint32_t limit = 1) {
     return ledger().claims.request(
         {.holder = holder, .target = what, .tenure = detail::Tenure::game, .limit = limit});
   }
+  /// Takes something for a rival, even from the creature.
   void seize(EntityId holder, EntityId what) {
     ledger().claims.seize({holder, what, detail::Tenure::game}, [](EntityId /*evicted*/) {});
   }
+  /// Ends a claim or a reservation. False if there was none.
   bool release(EntityId holder, EntityId what) { return ledger().claims.release(holder, what); }
+  /// Whether `holder`, which may be the creature's body, has claimed or reserved it.
   bool holds_claim(EntityId holder, EntityId what) { return ledger().claims.holds(holder, what); }
+  /// Whether fewer than `limit` hold it.
   bool is_free(EntityId what, std::uint32_t limit = 1) {
     return !ledger().claims.is_full(what, limit);
   }
 
+  /// Makes teams hostile to one another, or ends that.
   void set_hostile(Kinds a, Kinds b, bool hostile = true) {
     set_hostile_towards(a, b, hostile);
     set_hostile_towards(b, a, hostile);
   }
+  /// As `set_hostile`, in one direction only.
   void set_hostile_towards(Kinds from, Kinds to, bool hostile = true) {
     ledger().hostility.set(from, to, hostile);
   }

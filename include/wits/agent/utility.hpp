@@ -47,19 +47,21 @@ constexpr float bell(float x, float from, float to) {
 
 }  // namespace curve
 
-/// Multiply curves to make a score that needs all of them. At zero or below, it is never chosen.
+/// An action with a score, for `attempt_best`. Multiply curves to make a score that needs all of
+/// them. At zero or below, it is never chosen.
 template <class A>
 struct Option {
-  A action;
-  float score = 0;
-  Priority priority = Priority::choice;
-  choosing::Terms terms{};
+  A action;                              ///< With its tuning.
+  float score = 0;                       ///< Higher is better.
+  Priority priority = Priority::choice;  ///< Against orders and instincts, not other options.
+  choosing::Terms terms{};               ///< Its name, cooldown and retry: see `with`.
 
   /// `Option{Grenade{}, score}.with({.name = "frag", .cooldown_seconds = 8})`
   Option with(const choosing::Terms& its_terms) const {
     return {action, score, priority, its_terms};
   }
 };
+/// Lets `Option{Wait{}, score}` leave out the type.
 template <class A, class... Rest>
 Option(A, Rest...) -> Option<A>;
 

@@ -18,9 +18,12 @@ constexpr bool require_key() {
 
 }  // namespace detail
 
+/// A creature's memory: a value and a time for each key, or nothing. A creature reaches its own
+/// through `AIPlayer::remember` and `AIPlayer::recall`.
 template <class... K>
 class Blackboard : detail::Cells<K...> {
  public:
+  /// Whether `Wanted` is among `K...`.
   template <class Wanted>
   static constexpr bool has_key = detail::is_one_of<Wanted, K...>;
 
@@ -44,6 +47,7 @@ class Blackboard : detail::Cells<K...> {
     }
   }
 
+  /// Unsets the key.
   template <class Wanted>
   void clear() {
     if constexpr (check_key<Wanted>())

@@ -11,19 +11,24 @@
 
 namespace wits {
 
+/// The latest news of one body in a TrackKey.
 struct Track : Sighting {
   bool seen = false;  ///< At its `time`. If not, it was only heard, or told of.
 
   WITS_FIELDS(id, position, velocity, distance, time, seen)
 };
 
-/// In the order that they were first noticed.
+/// The bodies that a TrackKey remembers. In the order that they were first noticed.
 template <std::size_t Capacity>
 class Tracks {
  public:
+  /// The body that was noticed first.
   const Track* begin() const { return tracks_.begin(); }
+  /// One past the body that was noticed last.
   const Track* end() const { return tracks_.end(); }
+  /// How many bodies are remembered.
   std::size_t size() const { return tracks_.size(); }
+  /// Whether none is. `track` unsets the key in that case.
   bool empty() const { return tracks_.empty(); }
 
   /// Null if the body is not among them.
@@ -52,6 +57,7 @@ class Tracks {
     if (known ? place->time <= news.time : is_staler(*place, news)) *place = news;
   }
 
+  /// Forgets each body for which `matches(track)` is true.
   void remove_if(auto&& matches) {
     std::size_t kept = 0;
     for (const Track& one : tracks_) {
@@ -72,18 +78,20 @@ class Tracks {
   InlineVector<Track, Capacity> tracks_;
 };
 
-/// `struct Foes : TrackKey<4> {};`. Hide `memory_seconds` to say how long each body is remembered.
+/// A key that remembers several bodies: `struct Foes : TrackKey<4> {};`. Hide `memory_seconds` to
+/// say how long each body is remembered.
 template <std::size_t Capacity>
 struct TrackKey : Key<Tracks<Capacity>> {
+  /// How long each body is kept after the last news of it.
   static constexpr float memory_seconds = 10;
 };
 
 template <std::size_t Capacity>
 inline constexpr bool detail::is_tracks<Tracks<Capacity>> = true;
 
-/// Call this once in each `analyze_world`. It takes in those of these kinds that are perceived, as
-/// many as the senses' quotas allow, and drops those that are too old, gone, or of these kinds no
-/// longer. The key is unset while there are none.
+/// Keeps a TrackKey up to date: call it once in each `analyze_world`. It takes in the perceived
+/// bodies of these kinds, as many as the senses' quotas allow, and drops those that are too old,
+/// gone, or of these kinds no longer. The key is unset while there are none.
 template <class K>
 void track(auto& creature, const Percepts& seen, Kinds kinds) {
   detail::track_kinds<K>(creature, seen, kinds);

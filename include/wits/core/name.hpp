@@ -11,9 +11,11 @@ namespace wits {
 /// A label for a state, a report or a rule. It holds its text, so messages need no pointers.
 class Name {
  public:
-  static constexpr std::size_t capacity = 31;
+  static constexpr std::size_t capacity = 31;  ///< The most bytes that a name holds.
 
+  /// The empty name.
   constexpr Name() = default;
+  /// Copies the text, so that a literal can be passed for a Name.
   constexpr Name(const char* text) : Name(std::string_view(text)) {}
   /// More than `capacity` bytes is misuse: check text from a file first.
   constexpr Name(std::string_view text) {
@@ -21,9 +23,12 @@ class Name {
     for (const char letter : text) text_[size_++] = letter;
   }
 
+  /// The text, which lasts as long as this Name and has no terminating zero.
   constexpr std::string_view view() const { return {text_, size_}; }
+  /// Whether it has no text.
   constexpr bool empty() const { return size_ == 0; }
 
+  /// Compares the text, byte for byte.
   friend constexpr bool operator==(const Name& a, const Name& b) { return a.view() == b.view(); }
 
  private:

@@ -19,15 +19,18 @@ constexpr std::uint64_t mix(std::uint64_t x) {
 
 }  // namespace detail
 
-/// Gives the same numbers on every platform. C++ leaves the order of function arguments and of
-/// operands open, so draw twice in one expression only inside braces.
+/// A seeded source of random numbers. Gives the same numbers on every platform. C++ leaves the
+/// order of function arguments and of operands open, so draw twice in one expression only inside
+/// braces.
 class Random {
  public:
+  /// Each seed, stream and tick gives a sequence of its own.
   constexpr explicit Random(std::uint64_t seed = 0, std::uint64_t stream = 0,
                             std::uint64_t tick = 0)
       : state_(detail::mix(detail::mix(seed + detail::golden_gamma) ^ stream) ^
                detail::mix(tick + 1)) {}
 
+  /// The next 64 random bits.
   constexpr std::uint64_t bits() { return detail::mix(state_ += detail::golden_gamma); }
 
   /// From `low` to `high`. With the defaults, never 1.
@@ -41,6 +44,7 @@ class Random {
     return static_cast<std::uint32_t>(((bits() >> 32U) * count) >> 32U);
   }
 
+  /// True with this probability, from 0 to 1.
   constexpr bool chance(float probability) { return uniform() < probability; }
 
   /// A unit vector on the ground plane.

@@ -11,9 +11,10 @@
 
 namespace wits {
 
-/// The message may quote a user's text as it was given: escape it for wherever you show it.
+/// Why bad data was refused. The message may quote a user's text as it was given: escape it for
+/// wherever you show it.
 struct Error {
-  std::string message;
+  std::string message;  ///< What is wrong and where, in English.
 };
 
 namespace detail {
@@ -27,21 +28,30 @@ inline Error error(std::initializer_list<std::string_view> pieces) {
 
 }  // namespace detail
 
-/// True when it holds a value. Reading the value of a failure is misuse, and aborts even if the
-/// assert hook returns.
+/// A value, or an Error. True when it holds a value. Reading the value of a failure is misuse, and
+/// aborts even if the assert hook returns.
 template <class T = void>
 class [[nodiscard]] Result {
  public:
+  /// A success.
   Result(T value) : value_(std::move(value)) {}
+  /// A failure.
   Result(Error error) : error_(std::move(error)) {}
 
+  /// True for a success.
   explicit operator bool() const { return value_.has_value(); }
+  /// Its message is empty for a success.
   const Error& error() const { return error_; }
 
+  /// The value of a success.
   T& operator*() & { return checked(*this); }
+  /// The value of a success, as const.
   const T& operator*() const& { return checked(*this); }
+  /// Moves the value out of a temporary.
   T operator*() && { return std::move(checked(*this)); }
+  /// A member of the value.
   T* operator->() { return &checked(*this); }
+  /// A member of the value, as const.
   const T* operator->() const { return &checked(*this); }
 
  private:
@@ -61,10 +71,14 @@ class [[nodiscard]] Result {
 template <>
 class [[nodiscard]] Result<void> {
  public:
+  /// A success.
   Result() = default;
+  /// A failure.
   Result(Error error) : error_(std::move(error)), failed_(true) {}
 
+  /// True for a success.
   explicit operator bool() const { return !failed_; }
+  /// Its message is empty for a success.
   const Error& error() const { return error_; }
 
  private:

@@ -52,6 +52,7 @@ class Bestiary {
       : core_(memory) {
     for (const auto& [bits, name] : kinds) core_.kinds.push_back({name, bits});
   }
+  /// Its creatures and their species stay as they are.
   Bestiary(Bestiary&&) noexcept = default;
   Bestiary& operator=(Bestiary&&) = delete;
 

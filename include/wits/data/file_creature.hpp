@@ -18,6 +18,7 @@ namespace wits {
 template <class Creature>
 class Bestiary;
 
+/// Only the specialisation for `Keys<...>` and `Actions<...>` can be used.
 template <class Creature, class KeyList, class ActionList>
 class FileCreature {
   static_assert(
@@ -37,6 +38,7 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
   using Op = detail::files::Op;
 
  public:
+  /// As the file calls it.
   std::string_view species_name() const { return name_.view(); }
 
   /// Nothing if its species has no stat of that name.
@@ -64,8 +66,10 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
 
   // The hooks of a creature. To add to one, hide it and call it.
 
+  /// Those of its species.
   const Senses& senses() const { return prepared_senses(*this, &FileCreature::senses); }
 
+  /// Gives each stat of its species a first value.
   void roll_stats(Random& random) {
     if (!has_species()) return;
     stats_.resize(0);
@@ -74,6 +78,7 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
     luck_ = static_cast<std::uint32_t>(Random(random).bits());
   }
 
+  /// Fills the keys and then updates the stats, as the file says.
   void analyze_world(const Percepts& seen) {
     if (!has_species()) return;
     if (revision_ != species_->revision) [[unlikely]]
@@ -94,6 +99,7 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
     }
   }
 
+  /// Attempts its species' rules in order.
   void choose_action(auto& choice) const {
     if (species_ == nullptr) return;
     auto& chooser = detail::core_of(choice);
@@ -110,6 +116,7 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
   FileCreature& base() { return *this; }
 
   WITS_FIELDS(name_, luck_, stats_, enemy_keys_)
+  /// Leaves it with no species, until `Bestiary::adopt`.
   Result<> after_load() {
     species_ = nullptr;
     revision_ = 0;

@@ -12,13 +12,13 @@ namespace wits {
 
 /// What a creature made of a body. Of the reasons for a miss, the first that holds is given.
 enum class Perceived : std::uint8_t {
-  seen,
+  seen,     ///< In range, in the cone and in the clear.
   heard,    ///< Noticed, but not seen.
   ignored,  ///< Not of a kind that it has an interest in.
   range,    ///< Out of sight range, and not heard.
   cone,     ///< Outside the cone, and not heard.
-  vetoed,
-  blocked,
+  vetoed,   ///< The creature's `ignores` said so.
+  blocked,  ///< Behind a wall, and not heard.
   quota,    ///< Nearer bodies filled the quota of its kind.
   unknown,  ///< The trace does not say.
 };

@@ -12,16 +12,17 @@
 
 namespace wits {
 
+/// What a trace calls a kind.
 struct KindName {
-  Kinds kinds{};
-  std::string_view name{};
+  Kinds kinds{};            ///< Each of these gets the name.
+  std::string_view name{};  ///< Such as "wolf".
 
   WITS_FIELDS(kinds, name)
 };
 
-/// Text is copied, and cut at 63 bytes, as are all names in a trace.
+/// The settings of a Tracer. Text is copied, and cut at 63 bytes, as are all names in a trace.
 struct TraceConfig {
-  std::string_view title{};
+  std::string_view title{};            ///< The inspector shows it at the top.
   InlineVector<KindName, 32> kinds{};  ///< Such as `{{wolf, "wolf"}, {grass, "grass"}}`.
   /// If false, only the creatures given to `watch` are traced, with the bodies round them.
   bool everyone = true;
@@ -60,6 +61,7 @@ class Tracer : public Observer {
   void watch(EntityId creature) {
     if (!writer_.is_watched(creature)) writer_.watched.push_back(creature);
   }
+  /// Undoes `watch`.
   void unwatch(EntityId creature) {
     for (std::size_t i = writer_.watched.size(); i-- != 0;) {
       if (writer_.watched[i] == creature) writer_.watched.erase(i);
@@ -109,14 +111,17 @@ class Tracer : public Observer {
 
   // The Observer's hooks.
 
+  /// Finds the creatures to trace in this tick.
   template <class W>
   void began(const auto& system, const W& world) {
     tick_seconds_ = system.clock().tick_seconds;
     survey_ = &survey<W>;
     writer_.begin(system, world);
   }
+  /// Writes the tick into the trace.
   void committed(const auto& system, const auto& world) { writer_.commit(system, world); }
 
+  /// Records what a creature noticed, and why it missed the rest.
   template <class Creature>
   void perceived(const Context& self, const Creature& creature, const Percepts& seen) {
     detail::Traced* const traced = writer_.traced.find(self.id());
@@ -124,20 +129,24 @@ class Tracer : public Observer {
     traced->thought.open(self, detail::senses_of(creature), seen);
     survey_(traced->thought, self, seen, &creature, &vetoes<Creature>);
   }
+  /// Records a candidate and its verdict.
   void considered(const Context& self, const Candidate& candidate) {
     if (detail::Traced* const traced = writer_.traced.find(self.id()))
       traced->thought.consider(self, candidate);
   }
+  /// Records the end of an action.
   void exited(const Context& self, std::string_view action, ExitReason reason) {
     detail::Traced* const traced = writer_.traced.find(self.id());
     if (traced != nullptr && detail::core_of(self).turn.layer == 0)
       traced->exit({action, detail::enumerator_name(reason), self.clock().now});
   }
+  /// Records the start of an action.
   void entered(const Context& self, std::string_view action) {
     detail::Traced* const traced = writer_.traced.find(self.id());
     if (traced != nullptr && detail::core_of(self).turn.layer == 0)
       traced->enter({action, "entered", self.clock().now});
   }
+  /// Records the creature's keys, fields and move.
   void thought(const Context& self, const auto& creature) {
     detail::Traced* const traced = writer_.traced.find(self.id());
     if (traced == nullptr) return;

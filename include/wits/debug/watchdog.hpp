@@ -18,6 +18,7 @@ namespace wits {
 /// finds the same on any number of threads. Call its other members between ticks.
 class Watchdog : public Observer {
  public:
+  /// The bundled actions that never end, such as Patrol, are allowed as endless orders.
   explicit Watchdog(const WatchdogConfig& config = {},
                     std::pmr::memory_resource* memory = std::pmr::get_default_resource())
       : config_(config), watched_(memory), allowed_(memory), findings_(memory) {
@@ -53,6 +54,7 @@ class Watchdog : public Observer {
 
   // The Observer's hooks.
 
+  /// Finds the creatures to watch, and notices a load or a rollback.
   template <class W>
   void began(const auto& system, const W& /*world*/) {
     if (findings_.size() > config_.max_findings) {
@@ -64,10 +66,12 @@ class Watchdog : public Observer {
     if (watching_) watched_.enrol<W>(system, config_.max_creatures, now_);
   }
 
+  /// Opens the record of a think.
   void perceived(const Context& self, const auto& /*creature*/, const Percepts& /*seen*/) {
     if (Watched* const one = find(self.id()))
       one->for_each_layer([](detail::ActionWatch& watch, auto /*layer*/) { watch.begin_think(); });
   }
+  /// Notes which option won, and which lost a key.
   void considered(const Context& self, const Candidate& candidate) {
     Watched* const one = find(self.id());
     if (one == nullptr || candidate.place) return;
@@ -79,6 +83,7 @@ class Watchdog : public Observer {
     if (candidate.verdict == Verdict::eligible && candidate.branch.empty())
       one->on_layer(layer_of(self)).offer(candidate.action, candidate.option);
   }
+  /// Counts a failure or a change of action.
   void exited(const Context& self, std::string_view action, ExitReason reason) {
     Watched* const one = find(self.id());
     if (one == nullptr) return;
@@ -88,10 +93,12 @@ class Watchdog : public Observer {
                                : one->shuttle.action_cut_short(now_);
     one->move = {};
   }
+  /// Notes where and when the action began.
   void entered(const Context& self, std::string_view action) {
     if (Watched* const one = find(self.id()))
       one->on_layer(layer_of(self)).enter(action, self.position(), now_);
   }
+  /// Notes the move that the creature has asked for.
   template <class Creature>
   void thought(const Context& self, const Creature& creature) {
     Watched* const one = find(self.id());
@@ -104,6 +111,7 @@ class Watchdog : public Observer {
     one->move = move;
   }
 
+  /// Looks for each Fault, and adds the findings.
   template <class W>
   void committed(const auto& system, const W& world) {
     if (!watching_) return;
@@ -298,35 +306,45 @@ class Watchdog : public Observer {
   bool watching_ = false;  // From `began` to `committed`, of a tick that counts.
 };
 
+/// A watchdog and another observer as one: see `Watchdog::with`. Each hook calls the watchdog's,
+/// and then the other's.
 template <class Other>
 class Watchdog::With : public Observer {
  public:
+  /// Both must outlive it.
   With(Watchdog& watchdog, Other& other) : watchdog_(watchdog), other_(other) {}
 
+  /// Calls both.
   void began(const auto& system, const auto& world) {
     watchdog_.began(system, world);
     other_.began(system, world);
   }
+  /// Calls both.
   void perceived(const Context& self, const auto& creature, const Percepts& seen) {
     watchdog_.perceived(self, creature, seen);
     other_.perceived(self, creature, seen);
   }
+  /// Calls both.
   void considered(const Context& self, const Candidate& candidate) {
     watchdog_.considered(self, candidate);
     other_.considered(self, candidate);
   }
+  /// Calls both.
   void exited(const Context& self, std::string_view action, ExitReason reason) {
     watchdog_.exited(self, action, reason);
     other_.exited(self, action, reason);
   }
+  /// Calls both.
   void entered(const Context& self, std::string_view action) {
     watchdog_.entered(self, action);
     other_.entered(self, action);
   }
+  /// Calls both.
   void thought(const Context& self, const auto& creature) {
     watchdog_.thought(self, creature);
     other_.thought(self, creature);
   }
+  /// Calls both, and in between gives this tick's findings to the other's `flag`, if it has one.
   void committed(const auto& system, const auto& world) {
     watchdog_.committed(system, world);
     if constexpr (requires { other_.flag(EntityId{}, "", ""); }) {

@@ -13,13 +13,15 @@
 
 namespace wits {
 
+/// The settings of an Evolution.
 struct EvolutionConfig {
-  std::uint64_t seed = 0;
+  std::uint64_t seed = 0;         ///< The same seed gives the same result.
   std::uint32_t population = 64;  ///< From 2 to 65,536.
   std::uint32_t parents = 12;     ///< How many of the fittest breed, from 1 to `population` - 1.
   float spread = 1;               ///< The standard deviation of the first genomes about the start.
   float mutation = 0.3F;          ///< The standard deviation added to each gene of a child.
 
+  /// For checking that a checkpoint was made with these settings.
   friend bool operator==(const EvolutionConfig&, const EvolutionConfig&) = default;
   WITS_FIELDS(seed, population, parents, spread, mutation)
 };
@@ -27,8 +29,8 @@ struct EvolutionConfig {
 /// How a generation did. A genome whose fitness was not finite ranks last, and is left out of this.
 struct Generation {
   std::uint32_t number = 0;  ///< From 1.
-  float best_fitness = 0;
-  float mean_fitness = 0;
+  float best_fitness = 0;    ///< Of its top scorer.
+  float mean_fitness = 0;    ///< Over all its genomes.
 };
 
 /// Scores a genome; higher is better. All of a generation get one seed, so that they face the same
@@ -64,11 +66,13 @@ class Evolution {
     return evolution;
   }
 
+  /// As given to `build`, or loaded.
   const EvolutionConfig& config() const { return config_; }
   /// How many generations have been bred.
   std::uint32_t generations() const { return generations_; }
   /// How many genomes there are to evaluate.
   std::size_t size() const { return scores_.size(); }
+  /// One of the present generation, by an index below `size()`. It lasts until `breed`.
   std::span<const float> genome(std::size_t index) const {
     if (!detail::expect(index < size(), "`genome` takes an index below `size()`")) return {};
     return {genes_.data() + index * result_.size(), result_.size()};
@@ -120,6 +124,7 @@ class Evolution {
   }
 
   WITS_FIELDS(config_, generations_, genes_, scores_, result_)
+  /// Refuses a checkpoint that is damaged.
   Result<> after_load() const {
     if (genes_.empty() && scores_.empty() && result_.empty()) return {};
     if (Result<> valid = validate(config_, result()); !valid) return valid;

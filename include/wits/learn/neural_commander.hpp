@@ -19,21 +19,22 @@ namespace wits {
 
 /// An order that the network may give to a child.
 struct Role {
-  Name name{};
-  Order order{};
+  Name name{};    ///< Unique among the roles. It is the commander's mode.
+  Order order{};  ///< Sent to a child that takes the role.
   /// A topic whose subject is the order's target. While it has none, nobody is given this role.
   Name about{};
 
   WITS_FIELDS(name, order, about)
 };
 
+/// What a NeuralCommander listens to, and what it may order.
 struct NeuralConfig {
-  static constexpr std::size_t max_topics = 16;
-  static constexpr std::size_t max_roles = 8;
-  static constexpr std::size_t max_readings = 16;
+  static constexpr std::size_t max_topics = 16;    ///< The room in `topics`.
+  static constexpr std::size_t max_roles = 8;      ///< The room in `roles`.
+  static constexpr std::size_t max_readings = 16;  ///< The room in `readings`.
 
   InlineVector<Name, max_topics> topics{};  ///< The reports that it listens to.
-  InlineVector<Role, max_roles> roles{};
+  InlineVector<Role, max_roles> roles{};    ///< At least one.
   Formation formation{};     ///< Held all the time, for orders that use Context::station.
   std::uint32_t hidden = 3;  ///< Units, at most 64.
   /// The names of the numbers that the game gives about each child, such as its health.
@@ -64,7 +65,9 @@ class NeuralCommander {
     return commander;
   }
 
+  /// As given to `build`, or loaded.
   const NeuralConfig& config() const { return config_; }
+  /// The network's, which are the genome for an Evolution.
   std::span<const float> weights() const { return {weights_.data(), weights_.size()}; }
 
   /// Takes as many as `weights()` has, each within a billion of zero; anything else is misuse.
@@ -115,6 +118,7 @@ class NeuralCommander {
   }
 
   WITS_FIELDS(config_, weights_, children_)
+  /// Refuses a loaded commander that is damaged.
   Result<> after_load() {
     if (config_.roles.empty() && weights_.empty() && children_.empty()) return {};
     if (Result<> valid = validate(config_); !valid) return valid;

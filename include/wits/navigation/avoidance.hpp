@@ -17,22 +17,25 @@ namespace wits {
 
 /// Solid from both sides, and of no thickness.
 struct WallSegment {
-  Vec2 from;
-  Vec2 to;
+  Vec2 from;  ///< One end.
+  Vec2 to;    ///< The other end.
 };
 
+/// What `Avoidance::steer` keeps walkers out of. Give either part, both or neither.
 struct Walls {
-  std::span<const WallSegment> segments{};
-  const GridMap* map = nullptr;
+  std::span<const WallSegment> segments{};  ///< Walls of any shape.
+  const GridMap* map = nullptr;             ///< Its blocked cells are walls.
 };
 
-/// Walkers that move by the velocities it gives never come to overlap each other or a wall, at any
-/// step; those that start overlapped part. It finds no paths: take `preferred` from one.
+/// Steers a crowd so that its walkers pass each other. Walkers that move by the velocities it gives
+/// never come to overlap each other or a wall, at any step; those that start overlapped part. It
+/// finds no paths: take `preferred` from one.
 ///
 /// It keeps nothing between calls but scratch memory, so there is nothing to save. The same walkers
 /// in the same order give the same bits. Call it once for each floor of a level.
 class Avoidance {
  public:
+  /// A config that is out of range is misuse.
   explicit Avoidance(AvoidanceConfig config = {},
                      std::pmr::memory_resource* memory = std::pmr::get_default_resource())
       : config_(config),

@@ -13,6 +13,7 @@
 
 namespace wits {
 
+/// The settings of a FlowField.
 struct FlowConfig {
   /// Of the bodies that follow the field, at most 8 m.
   float radius = 0;
@@ -22,10 +23,12 @@ struct FlowConfig {
   WITS_FIELDS(radius, max_cost)
 };
 
-/// A pure function of the map, the goal and the config, so there is nothing in it to save: call
-/// `update` after a load. Const members may be called from many threads at once.
+/// The way to one goal from every cell of a grid map. A pure function of the map, the goal and the
+/// config, so there is nothing in it to save: call `update` after a load. Const members may be
+/// called from many threads at once.
 class FlowField {
  public:
+  /// It has no way from anywhere, until `update`.
   explicit FlowField(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
       : frontier_(memory), flows_(memory) {}
 

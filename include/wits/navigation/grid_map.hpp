@@ -23,14 +23,16 @@ namespace detail {
 class GridFootprint;
 }
 
-/// Cell (x, y) covers [x, x + 1) by [y, y + 1), heights are ignored, and all that lies outside is
-/// blocked. Const members may be called from many threads at once.
+/// A level as a grid of 1 m cells. Cell (x, y) covers [x, x + 1) by [y, y + 1), heights are
+/// ignored, and all that lies outside is blocked. Const members may be called from many threads at
+/// once.
 class GridMap {
  public:
+  /// What a Navigator searches this map with.
   using Search = GridSearch;
 
-  static constexpr int max_side = 8192;
-  static constexpr int max_weight = 255;
+  static constexpr int max_side = 8192;   ///< The most cells along a side.
+  static constexpr int max_weight = 255;  ///< The most that a cell can cost.
 
   /// No cells, so everywhere is blocked.
   explicit GridMap(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
@@ -58,14 +60,18 @@ class GridMap {
     rebuild();
   }
 
+  /// In cells, along x.
   int width() const { return width_; }
+  /// In cells, along y.
   int height() const { return height_; }
   /// A hash of the cells, so it is also right after a rollback or a load.
   std::uint64_t version() const { return version_; }
 
   /// What a metre through the cell costs, or 0 if it is blocked.
   int weight(int x, int y) const { return contains(x, y) ? weights_[index(x, y)] : 0; }
+  /// Whether the cell is a wall, or outside the map.
   bool blocked(int x, int y) const { return weight(x, y) == 0; }
+  /// Whether the cell that holds this place is blocked.
   bool blocked(Point place) const {
     return blocked(detail::floor_to_int(place.x), detail::floor_to_int(place.y));
   }
@@ -105,6 +111,7 @@ class GridMap {
 
   WITS_FIELDS(width_, height_, weights_)
 
+  /// Refuses a loaded map that is damaged, and rebuilds what is not saved.
   Result<> after_load() {
     if (!fits(width_, height_)) return Error{"a grid map's sides must be from 0 to 8192"};
     if (weights_.size() != index(0, height_)) return Error{"a grid map's cells do not fill it"};

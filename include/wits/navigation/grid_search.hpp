@@ -20,14 +20,16 @@ namespace wits {
 template <Navigation Nav>
 class Navigator;
 
-/// One search and its scratch memory, which it keeps: reuse it, and give each thread its own.
-/// Moves are 8-way and cut no corners. A body wider than a cell needs a free square of whole cells
-/// all the way; if only its width keeps it from the goal, it searches all the ground it can reach.
+/// Finds the cheapest path across a GridMap. One search and its scratch memory, which it keeps:
+/// reuse it, and give each thread its own. Moves are 8-way and cut no corners. A body wider than a
+/// cell needs a free square of whole cells all the way; if only its width keeps it from the goal,
+/// it searches all the ground it can reach.
 class GridSearch {
  public:
   /// A wider body is a bad endpoint.
   static constexpr float max_radius = detail::GridFootprint::max_radius;
 
+  /// It takes its memory as searches need it.
   explicit GridSearch(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
       : frontier_(memory), route_(memory) {}
 
@@ -40,6 +42,7 @@ class GridSearch {
     return result;
   }
 
+  /// Starts a search for `resume` to work on, and drops any that is under way.
   void begin(const PathRequest& request) {
     reset();
     request_ = request;
@@ -70,6 +73,7 @@ class GridSearch {
   WITS_FIELDS(request_, frontier_, version_, goal_x_, goal_y_, arrival_, begun_, partial_, jumping_,
               map_changed_, restarted_)
 
+  /// Refuses a loaded search that is damaged.
   Result<> after_load() {
     const GridCell size = frontier_.size();
     const bool goal_fits = goal_x_ < size.x && goal_y_ < size.y && detail::finite(request_.from);

@@ -10,6 +10,7 @@
 
 namespace wits {
 
+/// How a search stands, or how it ended.
 enum class PathStatus : std::uint8_t {
   searching,     ///< A sliced search ran out of budget: resume it.
   found,         ///< The path leads to the goal.
@@ -18,19 +19,22 @@ enum class PathStatus : std::uint8_t {
   bad_endpoint,  ///< An end is not a place to stand. A goal may be off it if `allow_partial`.
 };
 
+/// What a search is asked for.
 struct PathRequest {
-  Point from;
-  Point to;
+  Point from;  ///< Where the body is.
+  Point to;    ///< The goal.
   /// Of the body. A navmesh has its radius built in and may ignore this.
   float radius = 0;
-  bool allow_partial = true;
+  bool allow_partial = true;  ///< If the goal is out of reach, lead as near to it as can be.
   /// Cut corners wherever the line is clear. Without it, a grid gives its optimal 8-way path.
   bool smooth = true;
 
   WITS_FIELDS(from, to, radius, allow_partial, smooth)
 };
 
+/// What a search gives, beside the points that it writes.
 struct PathResult {
+  /// There are points only if it is `found` or `partial`.
   PathStatus status = PathStatus::no_path;
   /// Points written to the caller's buffer: the start, each corner, then the end.
   std::size_t count = 0;

@@ -42,11 +42,13 @@ auto make_search(Memory* memory) {
 
 }  // namespace detail
 
-/// Each frame, call `update` once and `steer` for each body that is moving, always with the same
-/// map. It keeps no pointer to the map, so it can be copied and saved, even in mid-search.
+/// Leads any number of bodies along paths, under one budget of search. Each frame, call `update`
+/// once and `steer` for each body that is moving, always with the same map. It keeps no pointer to
+/// the map, so it can be copied and saved, even in mid-search.
 template <Navigation Nav>
 class Navigator {
  public:
+  /// A config that is out of range is misuse.
   explicit Navigator(const NavigatorConfig& config = {},
                      std::pmr::memory_resource* memory = std::pmr::get_default_resource())
       : followers_(memory),
@@ -128,6 +130,7 @@ class Navigator {
 
   WITS_FIELDS(config_, followers_, free_, queue_, search_, debt_, searching_)
 
+  /// Refuses a loaded navigator that is damaged, and rebuilds what is not saved.
   Result<> after_load() {
     if (!is_sound(config_)) return Error{config_rule};
     const Error damaged{"a navigator's bodies, queue and free slots do not agree"};

@@ -12,14 +12,15 @@ namespace wits {
 
 /// A disc on the ground, as avoidance sees it.
 struct Walker {
-  Vec2 position{};
-  Vec2 velocity{};   ///< What it did in the last step.
-  Vec2 preferred{};  ///< What it would do with nobody about.
-  float radius = 0.5F;
+  Vec2 position{};      ///< Of its centre.
+  Vec2 velocity{};      ///< What it did in the last step.
+  Vec2 preferred{};     ///< What it would do with nobody about.
+  float radius = 0.5F;  ///< In metres.
   /// With zero it never gives way: a pillar, or a player whom the engine moves.
   float max_speed = 1.5F;
 };
 
+/// The settings of an Avoidance.
 struct AvoidanceConfig {
   /// Collisions further off than this are left for later.
   float horizon_seconds = 1.5F;

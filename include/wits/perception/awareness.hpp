@@ -6,7 +6,8 @@
 
 namespace wits {
 
-/// Keep one in a creature for each thing that it can grow aware of, and update it on every think.
+/// Suspicion that builds while something is in view, and fades while nothing is. Keep one in a
+/// creature for each thing that it can grow aware of, and update it on every think.
 struct Awareness {
   float rise_seconds = 1;  ///< From nothing to alert, at `at_distance` or closer.
   float fade_seconds = 4;  ///< From alert to nothing.

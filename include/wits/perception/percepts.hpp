@@ -87,10 +87,15 @@ struct PerceptStore {
 /// A short list held by value, ordered by distance and then id.
 class Sightings {
  public:
+  /// The nearest.
   const Sighting* begin() const { return room_.items; }
+  /// One past the farthest.
   const Sighting* end() const { return room_.items + size_; }
+  /// At most `Senses::max_sightings`.
   std::size_t size() const { return size_; }
+  /// Whether it holds none.
   bool empty() const { return size_ == 0; }
+  /// The nearest is at 0. The index is not checked.
   const Sighting& operator[](std::size_t i) const { return room_.items[i]; }
 
  private:
@@ -109,9 +114,11 @@ class Sightings {
   std::size_t size_ = 0;
 };
 
-/// Valid during one think. To keep a sighting, remember it.
+/// Everything that a creature perceived in one think, as `analyze_world` is given it. Valid during
+/// one think. To keep a sighting, remember it.
 class Percepts {
  public:
+  /// Nothing perceived, for calling `analyze_world` by hand.
   // NOLINTNEXTLINE(modernize-use-equals-default): `Percepts{}` would then clear all its room.
   Percepts() {}
   Percepts(const Percepts&) = delete;
@@ -131,7 +138,7 @@ class Percepts {
     return best;
   }
 
-  /// As many of each kind as its quota allows.
+  /// The bodies of these kinds, nearest first: as many of each kind as its quota allows.
   Sightings all(Kinds kinds = any_kind) const {
     Sightings list;
     for (std::uint32_t left = kinds.bits & core_.found; left != 0; left &= left - 1)
@@ -144,7 +151,7 @@ class Percepts {
 
   /// The noises heard since the last think, oldest first.
   std::span<const Sighting> noises() const { return {core_.heard.noises, core_.heard.count}; }
-  /// The same as they were made, each with its sort, kinds and loudness.
+  /// The same noises as `noises()`, in the same order, each with its sort, kinds and loudness.
   std::span<const Noise> noise_details() const { return {core_.heard.sounds, core_.heard.count}; }
 
   /// The body of these kinds with the highest `score(sighting)` above zero, among as many as the

@@ -9,19 +9,19 @@ namespace wits {
 
 /// How many of each of these kinds to notice.
 struct Quota {
-  Kinds kinds{};
-  std::uint8_t count = 1;
+  Kinds kinds{};           ///< Each has the quota to itself.
+  std::uint8_t count = 1;  ///< The nearest this many are noticed.
   WITS_FIELDS(kinds, count)
 };
 
-/// A creature is aware of a body that it hears, or that is in sight range and in the cone with a
-/// clear line to it. Ranges are in metres.
+/// What a creature can perceive. A creature is aware of a body that it hears, or that is in sight
+/// range and in the cone with a clear line to it. Ranges are in metres.
 struct Senses {
   /// The quotas of all interests may add up to this.
   static constexpr unsigned max_sightings = 64;
 
-  Kinds interests{};
-  float sight = 10;
+  Kinds interests{};        ///< It notices only bodies and noises of these kinds.
+  float sight = 10;         ///< How far it sees.
   float fov_degrees = 360;  ///< The whole angle of the cone.
   float hearing = 0;        ///< For loudness 1. Sound passes through walls.
   Quota quotas[4] = {};     ///< Of any kind not named here, only the nearest is noticed.

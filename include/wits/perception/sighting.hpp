@@ -10,20 +10,21 @@
 
 namespace wits {
 
-/// It does not follow the body: every field is as it was at `time`.
+/// What a creature knows of a body or a noise. It is a copy that does not follow the body: every
+/// field is as it was at `time`.
 struct Sighting {
-  EntityId id{};  ///< Nobody, for a noise with no source or a mere place.
-  Point position{};
-  Vec3 velocity{};
-  float distance = 0;
-  Tick time = 0;
+  EntityId id{};       ///< Nobody, for a noise with no source or a mere place.
+  Point position{};    ///< Where the body or the noise was.
+  Vec3 velocity{};     ///< In metres a second.
+  float distance = 0;  ///< From whoever perceived it, in metres.
+  Tick time = 0;       ///< The tick on which it was perceived.
 
   WITS_FIELDS(id, position, velocity, distance, time)
 };
 
 /// A sound at one moment. Whoever has it in earshot wakes, and finds it in Percepts::noises.
 struct Noise {
-  Point position{};
+  Point position{};        ///< Where it is made.
   float loudness = 1;      ///< Scales the hearer's range.
   Kinds kinds = any_kind;  ///< Only creatures with an interest in one of these listen.
   EntityId source{};       ///< Does not hear it.

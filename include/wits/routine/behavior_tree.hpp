@@ -4,11 +4,14 @@
 #include <string_view>
 #include <wits/routine/routine.hpp>
 
-/// A branch is what one of these returns, an action, or a function of the const creature that
-/// returns an action. A condition or a score is a function or a member of the const creature.
+/// The nodes of a behaviour tree. A branch is what one of these returns, an action, or a function
+/// of the const creature that returns an action. A condition or a score is a function or a member
+/// of the const creature.
 namespace wits::bt {
 
-using detail::routines::Aborts;
+/// What a guard aborts when its test changes: `nothing`; its own branch, `self`, on turning false;
+/// a `lower` branch of the selector above it, on turning true; or `both`.
+using Aborts = detail::routines::Aborts;
 
 // Composites
 
@@ -107,16 +110,19 @@ constexpr auto named(std::string_view label, const auto& branch) {
   return over({.kind = Kind::named, .label = label}, branch);
 }
 
+/// Fails if the branch is done, and is done if the branch fails.
 constexpr auto invert(const auto& branch) {
   using namespace detail::routines;
   return over({.kind = Kind::invert}, branch);
 }
 
+/// Is done when the branch ends, even if the branch fails.
 constexpr auto succeed(const auto& branch) {
   using namespace detail::routines;
   return over({.kind = Kind::succeed}, branch);
 }
 
+/// Fails when the branch ends, even if the branch is done.
 constexpr auto fail(const auto& branch) {
   using namespace detail::routines;
   return over({.kind = Kind::fail}, branch);

@@ -8,7 +8,8 @@
 #include <wits/routine/detail/domain_outline.hpp>
 #include <wits/routine/routine.hpp>
 
-/// A condition is a function or a member of the const facts, and an effect a function of the facts.
+/// The parts of a hierarchical task network. A condition is a function or a member of the const
+/// facts, and an effect a function of the facts.
 namespace wits::htn {
 
 /// Among a method's subtasks: plan what follows only on getting here.
@@ -20,6 +21,7 @@ template <class Test, class... Names>
 constexpr auto method(std::string_view label, Test test, const Names&... subtasks) {
   return detail::routines::MethodOutline<Test, sizeof...(Names)>{label, test, {subtasks...}};
 }
+/// A method with no condition.
 template <std::convertible_to<std::string_view>... Names>
 constexpr auto method(std::string_view label, const Names&... subtasks) {
   return htn::method(label, detail::routines::Nothing{}, subtasks...);
@@ -38,8 +40,9 @@ constexpr auto step(std::string_view name, const Source& action) {
   return detail::routines::StepOutline<Source>{name, {action}};
 }
 
+/// The settings of a plan.
 struct PlanConfig {
-  std::string_view name;
+  std::string_view name;  ///< Of the routine, and its label in traces.
   /// The methods and steps that it may try in one think.
   std::uint32_t budget = detail::routines::default_budget;
   /// After an interruption it takes up its plan at the step that it left, if that still suits.

@@ -19,9 +19,12 @@ class Routine {
  public:
   using WitsRoutine = void;
 
+  /// Names no routine, as a place to load one into.
   Routine() = default;
+  /// Names a routine with a literal, which is hashed when it is compiled.
   template <std::size_t Size>
   consteval explicit Routine(const char (&name)[Size]) : Routine(std::string_view(name)) {}
+  /// Names a routine at run time. The text is not kept.
   constexpr explicit Routine(std::string_view name) : core_(detail::OptionKey::of_name(name)) {}
 
   /// Empty if the creature has no such routine.
@@ -29,11 +32,15 @@ class Routine {
     return detail::routines::label_of(self, core_.bits);
   }
 
+  /// True if the tree or the plan would start anything now.
   bool can_start(const Context& self) const {
     return detail::routines::can_start(self, core_.bits);
   }
+  /// Gets the tree or the plan ready to start.
   void enter(Context& self) const { detail::routines::enter(self, core_.bits); }
+  /// Runs it for one think, and ends as its root does.
   Status execute(Context& self) const { return detail::routines::execute(self, core_.bits); }
+  /// Exits each leaf that is running, and runs their cleanups.
   static void exit(Context& self, ExitReason reason) {
     if (detail::Stage* const stage = detail::routines::stage_of(self))
       detail::routines::stop(*stage, reason);

@@ -14,15 +14,17 @@
 
 namespace wits {
 
-/// Its text comes from the saves: escape it for wherever you show it.
+/// The first place where two saves differ. Its text comes from the saves: escape it for wherever
+/// you show it.
 struct Difference {
-  /// The creature that differs, and its species. Nobody if the difference is elsewhere.
+  /// The creature that differs. Nobody if the difference is elsewhere.
   EntityId creature{};
-  std::string species{};
-  std::string field{};  ///< Such as "system.creatures[3].keys.Predator.position".
-  std::string first{};  ///< The value in each save.
-  std::string second{};
+  std::string species{};  ///< The name of the creature's type.
+  std::string field{};    ///< Such as "system.creatures[3].keys.Predator.position".
+  std::string first{};    ///< The value in the first save.
+  std::string second{};   ///< The value in the second save.
 
+  /// All of this on one line.
   std::string text() const {
     return fmt::format("{}{}: {} against {}",
                        creature ? fmt::format("{} {}, ", species, creature.value()) : "", field,

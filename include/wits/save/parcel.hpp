@@ -7,10 +7,11 @@
 
 namespace wits {
 
+/// What `put_in` has added to a system.
 struct Arrival {
   /// A root, for the caller to attach. No node if a creature came without one.
   NodeId node{};
-  std::vector<EntityId> bodies{};
+  std::vector<EntityId> bodies{};  ///< Of all the creatures that came.
   /// Each order that came along: its number in the system that it left, and its number here.
   std::vector<std::pair<OrderId, OrderId>> orders{};
 };

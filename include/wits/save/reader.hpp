@@ -18,6 +18,7 @@
 
 namespace wits {
 
+/// How `load` and `put_in` treat a save from a world or a build that has changed.
 struct LoadOptions {
   /// Gives the id that each stored EntityId has now, or nobody for one that is gone. It is not
   /// asked about nobody, and must give one answer for one id.

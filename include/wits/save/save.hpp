@@ -100,6 +100,7 @@ std::string save(const AISystem<W, Types...>& system, const Game&... game) {
   detail::saving::write_system(&bytes, system, game...);
   return bytes;
 }
+/// The bytes of a save that holds only a value of the game's own.
 template <detail::saving::GameValue Game>
 std::string save(const Game& game) {
   std::string bytes;
@@ -113,6 +114,7 @@ template <class W, class... Types, class... Game>
 std::uint64_t state_hash(const AISystem<W, Types...>& system, const Game&... game) {
   return detail::saving::write_system(nullptr, system, game...);
 }
+/// The checksum of a value of the game's own.
 template <detail::saving::GameValue Game>
 std::uint64_t state_hash(const Game& game) {
   return detail::saving::write({}, {detail::saving::part(game, "game")}, nullptr);
@@ -134,6 +136,7 @@ Result<> load(std::string_view bytes, AISystem<W, Types...>& system, Game& game,
   if (loaded) game = std::move(copy);
   return loaded;
 }
+/// Loads only a value of the game's own. A load that fails changes nothing.
 template <detail::saving::GameValue Game>
 Result<> load(std::string_view bytes, Game& game, const LoadOptions& options = {}) {
   Game copy(game);

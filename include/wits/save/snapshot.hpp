@@ -5,16 +5,19 @@
 
 namespace wits {
 
-/// It copies creatures as C++ values, so it needs no WITS_FIELDS. It lives on the system's memory
-/// resource, and once it is as large as the system, taking and restoring allocate nothing. Both
-/// are for between ticks, and call no hook of any action. Roll the world back with it.
+/// A copy of a system in memory, for rollback. It copies creatures as C++ values, so it needs no
+/// WITS_FIELDS. It lives on the system's memory resource, and once it is as large as the system,
+/// taking and restoring allocate nothing. Both are for between ticks, and call no hook of any
+/// action. Roll the world back with it.
 template <class System>
 class Snapshot {
  public:
+  /// Takes a first copy of the system.
   explicit Snapshot(const System& system) : state_(detail::core_of(system).state) {
     at_rest(system);
   }
 
+  /// Replaces the copy, in the memory that it has.
   void take(const System& system) {
     if (at_rest(system)) state_ = detail::core_of(system).state;
   }

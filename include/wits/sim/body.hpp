@@ -15,14 +15,14 @@ namespace wits::sim {
 
 /// A disc that walks on the ground plane and keeps its height.
 struct Body {
-  static constexpr float max_radius = 64;
+  static constexpr float max_radius = 64;  ///< A larger `radius` is misuse.
 
-  Kinds kinds{};
-  Point position{};
-  Vec3 facing{1, 0, 0};
+  Kinds kinds{};         ///< What creatures perceive it as.
+  Point position{};      ///< Of its centre.
+  Vec3 facing{1, 0, 0};  ///< The world keeps it level, and of length one.
   /// With zero it stops at walls but others walk through it, as suits grass.
   float radius = 0.4F;
-  float loudness = 1;
+  float loudness = 1;  ///< Scales the range at which it is heard.
   /// Whether a crowd can push it aside while it is at rest.
   bool gives_way = true;
   /// What it did in the last step.

@@ -11,10 +11,12 @@
 
 namespace wits::sim {
 
+/// How every body of a World moves.
 struct Locomotion {
-  float arrive_radius = 0.25F;
+  float arrive_radius = 0.25F;  ///< How near counts as arrived, in metres.
   /// In metres a second squared. It shapes arrivals only: a body starts and stops at once.
   float braking = 8;
+  /// How fast a body's facing follows its way or its aim.
   float turn_degrees_per_second = 540;
   /// How long a body that passes through its destination carries on, waiting for its next move.
   float coast_seconds = 0.5F;

@@ -17,8 +17,8 @@ namespace wits {
 
 /// One line of a `.scen` file. The points are cell centres.
 struct MovingAiQuery {
-  Point from;
-  Point to;
+  Point from;  ///< The start.
+  Point to;    ///< The goal.
   /// As the file claims it. Files give 0 for a goal that cannot be reached.
   double optimal_length = 0;
 };

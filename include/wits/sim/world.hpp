@@ -8,21 +8,24 @@
 #include <wits/sim/detail/step.hpp>
 #include <wits/world/world.hpp>
 
+/// The ready-made world, for a game with no engine of its own.
 namespace wits::sim {
 
+/// The settings of a World.
 struct WorldConfig {
-  Locomotion locomotion{};
+  Locomotion locomotion{};  ///< How bodies walk, turn and give up.
   /// Its stuck settings only decide when a path is searched again: `locomotion` gives the answer.
   NavigatorConfig paths{};
   /// Keeps bodies from overlapping. Then each costs time on every step, even at rest.
   bool avoid = false;
-  AvoidanceConfig avoidance{};
+  AvoidanceConfig avoidance{};  ///< Used only with `avoid`.
 
   WITS_FIELDS(locomotion, paths, avoid, avoidance)
 };
 
-/// It is its own adapter, and a value: a copy or a save carries on bit for bit. It handles moves
-/// and aiming. For Fire, Eat and the game's own intents, derive from it:
+/// A ready-made world of bodies, walls and locomotion. It is its own adapter, and a value: a copy
+/// or a save carries on bit for bit. It handles moves and aiming. For Fire, Eat and the game's own
+/// intents, derive from it:
 ///
 ///     struct Pasture : wits::sim::World {
 ///       using World::apply;
@@ -32,11 +35,15 @@ struct WorldConfig {
 /// Changing a body that is gone does nothing. Reading one is misuse: ask `alive` first.
 class World {
  public:
+  /// Its handles are the library's own ids.
   using Handle = EntityId;
+  /// Its vectors are the library's own.
   using Vector = Vec3;
-  static constexpr Space space{};
+  static constexpr Space space{};  ///< Metres, with z up.
 
+  /// Open ground with no bodies, and the default settings.
   World() : World(WorldConfig{}) {}
+  /// Open ground with no bodies. Settings that are out of range are misuse.
   explicit World(const WorldConfig& config,
                  std::pmr::memory_resource* memory = std::pmr::get_default_resource())
       : config_(detail::expect(valid(config), bad_config) ? config : WorldConfig{}),
@@ -58,6 +65,7 @@ class World {
     return id;
   }
 
+  /// Despawn the body's creature first, so that its action exits while the body is there.
   void remove(EntityId id) {
     if (!alive(id)) return;
     apply(id, Stop{});
@@ -89,6 +97,7 @@ class World {
     scratch_.active.insert(slot);
   }
 
+  /// How the body's move is going. It is `idle` for a body that is gone.
   MoveStatus move_status(EntityId id) const {
     return alive(id) ? motions_[Table::slot_of(id)].status : MoveStatus::idle;
   }
@@ -99,6 +108,7 @@ class World {
   void set_map(const GridMap& map) { routes_.set_map(map); }
   /// Null without one. Cells may be edited between steps.
   GridMap* map() { return routes_.map(); }
+  /// Null without one.
   const GridMap* map() const { return routes_.map(); }
 
   /// Pathfinding moves that end within `radius` of `goal` share one flow field in place of a search
@@ -128,12 +138,19 @@ class World {
     }
   }
 
+  /// Whether the body has been added, and not removed.
   bool alive(EntityId id) const { return bodies_.alive(id); }
+  /// For the adapter: `body(id).position`.
   Vec3 position(EntityId id) const { return body(id).position; }
+  /// For the adapter: `body(id).velocity`.
   Vec3 velocity(EntityId id) const { return body(id).velocity; }
+  /// For the adapter: `body(id).facing`.
   Vec3 facing(EntityId id) const { return body(id).facing; }
+  /// For the adapter: `body(id).kinds`.
   Kinds kinds(EntityId id) const { return body(id).kinds; }
+  /// For the adapter: `body(id).loudness`.
   float loudness(EntityId id) const { return body(id).loudness; }
+  /// Whether no wall lies between. Bodies do not block sight.
   bool line_clear(Vec3 from, Vec3 to) const {
     return map() == nullptr || map()->is_clear(from, to);
   }
@@ -150,7 +167,9 @@ class World {
   std::span<const EntityId> bodies() const {
     return {bodies_.living().data(), bodies_.living().size()};
   }
+  /// Visits each body that has changed since the last call. Leave this to the system.
   void take_changed_bodies(auto&& visit) { bodies_.take_changed(visit); }
+  /// Starts to fetch a body into the cache. The id may be stale.
   void prefetch(EntityId id) const {
     if (Table::slot_of(id) < bodies_.slot_count()) detail::prefetch(&bodies_[Table::slot_of(id)]);
   }
@@ -187,21 +206,25 @@ class World {
     motion->pathfind = move.pathfind;
     motion->coast_seconds = 0;
   }
+  /// Ends the body's move.
   void apply(EntityId id, Stop /*intent*/) {
     if (detail::Motion* const motion = wake(id)) routes_.end_move(id, *motion, MoveStatus::idle);
   }
+  /// Has the body turn to a point, however it moves.
   void apply(EntityId id, const Aim<Vec3>& aim) {
     if (detail::Motion* const motion = wake(id)) {
       motion->aim = aim.at;
       motion->aiming = true;
     }
   }
+  /// Has the body face the way it goes again.
   void apply(EntityId id, ClearAim /*intent*/) {
     if (detail::Motion* const motion = wake(id)) motion->aiming = false;
   }
 
   WITS_FIELDS(config_, bodies_, motions_, routes_, right_of_way_)
 
+  /// Refuses a loaded world that is damaged, and rebuilds what is not saved.
   Result<> after_load() {
     if (!valid(config_)) return Error{bad_config};
     if (motions_.size() != bodies_.slot_count()) return Error{"the world's moves are damaged"};

@@ -20,6 +20,9 @@ namespace wits {
 /// A tick is `begin`, `think` over ranges, then `commit`. Between `begin` and `commit` the world
 /// must not change, and despawns and tree edits wait for the commit. From inside the adapter's
 /// `apply`, everything but ticking, saving and loading works at once.
+///
+/// A tree edit that fails changes nothing. One that has to wait is checked when it is made and
+/// again at the commit; if it fails then, a report with `edit_refused_topic` says so.
 template <class W, class... Types>
 class AISystem {
   // A member that depends on the check keeps one fault from becoming many errors.
@@ -28,9 +31,11 @@ class AISystem {
   using Edit = detail::TreeEdit::Kind;
 
  public:
+  /// The adapter's name for an entity.
   using Handle = typename detail::HandleOf<W>::Type;
 
-  /// Leave `scan` alone: it picks the vector instructions of the file that makes the system.
+  /// An empty system, which takes all its memory from `memory`. Leave `scan` alone: it picks the
+  /// vector instructions of the file that makes the system.
   explicit AISystem(
       const Config& config = {},
       std::pmr::memory_resource* memory = std::pmr::get_default_resource(),
@@ -94,18 +99,20 @@ class AISystem {
     }
     return ran;
   }
-  /// The same for a job system: the caller must run this many ticks. It is at most
-  /// `max_catch_up_seconds` of them, and none while paused.
+  /// `advance` for a job system: the caller must run this many ticks. They add up to at most
+  /// `max_catch_up_seconds`, and there are none while paused.
   std::uint32_t take_due_ticks(float frame_seconds) {
     return paused() ? 0 : core_.frame_timer.take_ticks(frame_seconds, config());
   }
   /// How much of the next tick has passed, from 0 to 1, to draw bodies between two ticks.
   float tick_fraction() const { return core_.frame_timer.fraction(); }
 
+  /// AI time. It moves on at each commit.
   Clock clock() const { return state().clock(); }
   /// How many turns to think it has given out.
   std::uint64_t thinks() const { return state().thinks; }
 
+  /// As given to the constructor or `set_config`, or loaded.
   const Config& config() const { return state().config; }
   /// A change of rates reaches every creature within the new `think_seconds`.
   void set_config(const Config& config) {
@@ -119,6 +126,7 @@ class AISystem {
   void set_paused(bool paused) {
     core_.exclusively([&] { state().paused = paused; });
   }
+  /// Whether `set_paused(true)` holds.
   bool paused() const { return state().paused; }
 
   // Creatures
@@ -155,15 +163,18 @@ class AISystem {
     intervene(world, body, {{}, reason}, observer);
   }
 
+  /// How many creatures it has, dormant ones included.
   std::size_t size() const { return state().population.size(); }
+  /// Whether the body has a creature here.
   bool contains(Handle body) const { return number_of(body) != detail::none; }
+  /// Whether the body's creature has stopped thinking because no player is near.
   bool dormant(Handle body) const {
     const std::uint32_t number = number_of(body);
     return number != detail::none && !suspended(body) &&
            (state().population.slot(number).flags & detail::Slot::asleep) != 0;
   }
 
-  /// Null unless the body has a creature of this species.
+  /// The body's creature: `ai.get<Sheep>(body)`. Null unless it has one of this species.
   template <class Creature>
   const Creature* get([[maybe_unused]] Handle body) const {
     if constexpr (listed<Creature>()) {
@@ -175,6 +186,7 @@ class AISystem {
     }
     return nullptr;
   }
+  /// The creature, to change between ticks. Null unless the body has one of this species.
   template <class Creature>
   Creature* get(Handle body) {
     return const_cast<Creature*>(std::as_const(*this).template get<Creature>(body));
@@ -183,6 +195,7 @@ class AISystem {
   /// Calls `visit(body, creature)` on each creature whose species it accepts, in the commit's
   /// order. One that is spawned meanwhile may be passed over.
   void for_each_creature(auto&& visit) { each<false>(visit); }
+  /// Visits each creature as const.
   void for_each_creature(auto&& visit) const { each<true>(visit); }
 
   // From the engine
@@ -210,7 +223,7 @@ class AISystem {
     return not_thinking() ? state().tell(from_engine<W>(body), detail::Event::of(event))
                           : detail::Delivery::unheard;
   }
-  /// How many, from the game and from creatures, have ever found an inbox full.
+  /// How many events, from the game and from creatures, have ever found an inbox full.
   std::uint64_t events_dropped() const { return state().events_dropped; }
 
   /// Makes it think on the next tick, even if it is dormant. Call this when it is hurt.
@@ -231,6 +244,7 @@ class AISystem {
       state().players_changed = true;
     });
   }
+  /// With no players left, every creature thinks at the base rate.
   void remove_player(Handle body) {
     core_.exclusively([&] { state().drop_player(from_engine<W>(body)); });
   }
@@ -246,13 +260,14 @@ class AISystem {
   void set_hostile_towards(Kinds from, Kinds to, bool hostile = true) {
     if (not_thinking()) state().ledger.hostility.set(from, to, hostile);
   }
+  /// The teams that any of `teams` is hostile to.
   Kinds enemies_of(Kinds teams) const { return state().ledger.hostility.enemies_of(teams); }
 
-  // Taking control. Between ticks the first three act at once; during one, at the end of its
-  // commit.
+  // Taking control
 
   /// Exits its action as `preempted`, even through a hold, and stops it. It thinks again on the
-  /// next tick, or after `stun_seconds`. An order that was running then resumes.
+  /// next tick, or after `stun_seconds`. An order that was running then resumes. Like `suspend` and
+  /// `resume`, this acts at once between ticks, and during a tick at the end of its commit.
   template <class Watcher = Observer>
   void interrupt(W& world, Handle body, float stun_seconds = 0, Watcher&& observer = {}) {
     intervene(world, body, {{}, ExitReason::preempted, &detail::stun, clock().ticks(stun_seconds)},
@@ -264,9 +279,11 @@ class AISystem {
   void suspend(W& world, Handle body, Watcher&& observer = {}) {
     intervene(world, body, {{}, ExitReason::dormant, &detail::suspend}, observer);
   }
+  /// Ends a `suspend`.
   void resume(W& world, Handle body) {
     intervene(world, body, {{}, {}, &detail::resume}, Observer{});
   }
+  /// Whether the body's creature is between `suspend` and `resume`.
   bool suspended(Handle body) const { return state().ledger.control(number_of(body)).suspended; }
 
   /// While this is on it never goes dormant, and far from the players thinks at the distant rate.
@@ -279,43 +296,47 @@ class AISystem {
     if (on) wake(body);
   }
 
-  // Reservations that the game makes, for a player or any other living body. One lasts until it is
-  // released, or its holder or its target is gone. See Context::reserve.
+  // Reservations that the game makes
 
-  /// False if `limit` others hold it. While it lasts, no creature's own limit counts as higher.
+  /// Reserves something for a player or any other living body, until it is released or either is
+  /// gone. False if `limit` others hold it. While it lasts, no creature's own limit counts as
+  /// higher.
   bool reserve(Handle holder, EntityId what, std::uint32_t limit = 1) {
     return not_thinking() && state().ledger.claims.request({.holder = from_engine<W>(holder),
                                                             .target = what,
                                                             .tenure = detail::Tenure::game,
                                                             .limit = limit});
   }
-  /// Takes it from whoever holds it. They wake, and find it `taken`.
+  /// Reserves something, and takes it from whoever holds it. They wake, and find it `taken`.
   void seize(Handle holder, EntityId what) {
     if (!not_thinking()) return;
     state().ledger.claims.seize({from_engine<W>(holder), what, detail::Tenure::game},
                                 [&](EntityId evicted) { state().to_wake.push_back(evicted); });
   }
-  /// It ends a creature's own too. False if there was none.
+  /// Ends a reservation, or a creature's own claim. False if there was none.
   bool release(Handle holder, EntityId what) {
     return not_thinking() && state().ledger.claims.release(from_engine<W>(holder), what);
   }
+  /// Whether `holder` has claimed or reserved it, as a creature or through `reserve`.
   bool holds_claim(Handle holder, EntityId what) const {
     return state().ledger.claims.holds(from_engine<W>(holder), what);
   }
+  /// Whether fewer than `limit` hold it.
   bool is_free(EntityId what, std::uint32_t limit = 1) const {
     return !state().ledger.claims.is_full(what, limit);
   }
 
-  // The slots of smart objects, and designers' spots: see places::Slot. A slot's id is what
-  // creatures and the game reserve. Whoever has one that is removed or disabled loses it.
+  // The slots of smart objects
 
+  /// Offers a slot to creatures, and returns the id to reserve it by.
   EntityId add_slot(const detail::ObjectSlot& slot) {
     return not_thinking() ? state().ledger.slots.add(slot) : EntityId{};
   }
-  /// These two are false if there is no such slot.
+  /// Whoever has the slot loses it. False if there is no such slot.
   bool remove_slot(EntityId id) {
     return enable_slot(id, false) && state().ledger.slots.remove(id);
   }
+  /// Turns a slot off, or on again. Whoever has it loses it. False if there is no such slot.
   bool enable_slot(EntityId id, bool on = true) {
     if (!not_thinking() || !state().ledger.slots.enable(id, on)) return false;
     if (!on)
@@ -324,13 +345,14 @@ class AISystem {
     return true;
   }
 
-  /// Null once it has been removed, or a tick after its object goes; with many slots, a tick for
-  /// each 256.
+  /// The slot with this id. Null once it has been removed, or a tick after its object goes; with
+  /// many slots, a tick for each 256.
   const detail::ObjectSlot* find_slot(EntityId id) const {
     const detail::ObjectSlots::Entry* const found = state().ledger.slots.find(id);
     return found != nullptr ? &found->slot : nullptr;
   }
-  /// One that the game has reserved is occupied, and one that is null is disabled.
+  /// Whether a slot is in use. One that the game has reserved is occupied, and one that is gone is
+  /// disabled.
   detail::SlotState slot_state(EntityId id) const {
     using enum detail::SlotState;
     const detail::ObjectSlots::Entry* const found = state().ledger.slots.find(id);
@@ -340,12 +362,11 @@ class AISystem {
                                                    : claimed;
   }
 
-  // The command tree. An edit that fails changes nothing. One that has to wait is checked now and
-  // again at the commit; if it fails then, a report with `edit_refused_topic` says so.
+  // The command tree
 
-  /// A headquarters, with no body.
+  /// Adds a headquarters, which has no body.
   Result<NodeId> add_node(const NodeConfig& config) { return core_.add_node(config, {}); }
-  /// A node for a creature that has been spawned.
+  /// Adds a node for a creature that has been spawned.
   Result<NodeId> add_node(const NodeConfig& config, Handle body) {
     return core_.add_node(config, from_engine<W>(body));
   }
@@ -363,11 +384,13 @@ class AISystem {
   AINode* node(NodeId id) {
     return forest().shows(id) ? &state().tree.forest.nodes[id.index] : nullptr;
   }
+  /// Null if the id is stale.
   const AINode* node(NodeId id) const {
     return forest().shows(id) ? &forest().nodes[id.index] : nullptr;
   }
-  /// No node if none has the name, or the body.
+  /// The node with this name, or no node.
   NodeId find_node(std::string_view name) const { return forest().find(name); }
+  /// The node of the body's creature, or no node.
   NodeId node_of(Handle body) const {
     const std::uint32_t number = number_of(body);
     return number != detail::none ? forest().shown_at(state().population.node(number)) : NodeId{};
@@ -408,10 +431,11 @@ class AISystem {
     return to ? order(*to, what) : OrderId::none;
   }
 
-  /// The messages that the latest tick delivered, to nodes and to the game.
+  /// The orders that the latest tick delivered.
   std::span<const SentOrder> orders() const {
     return {core_.dispatcher.orders.data(), core_.dispatcher.orders.size()};
   }
+  /// The reports that the latest tick delivered. Those for the game are `to` no node.
   std::span<const Report> reports() const {
     return {core_.dispatcher.reports.data(), core_.dispatcher.reports.size()};
   }

@@ -8,16 +8,17 @@
 
 namespace wits {
 
-/// Distances are in metres. Times are rounded to whole ticks, and an interval is at least one.
+/// The settings of an AISystem. Distances are in metres. Times are rounded to whole ticks, and an
+/// interval is at least one.
 struct Config {
-  std::uint64_t seed = 0;
+  std::uint64_t seed = 0;  ///< Of every random number that creatures and commanders draw.
   /// Time is counted in ticks, so changing this stretches every timer that is running. Never pass
   /// a frame's time here: give it to `AISystem::advance`.
   float tick_seconds = 1.0F / 60;
 
   /// Between thinks, within `close_distance` of a player, and everywhere if there are no players.
   float think_seconds = 0.1F;
-  float close_distance = 20;
+  float close_distance = 20;  ///< Beyond this, the interval between thinks starts to grow.
   /// The interval grows in a straight line to this, at `dormant_distance`. A dormant creature also
   /// notices a player who has come back within this time.
   float distant_think_seconds = 1;
@@ -29,10 +30,9 @@ struct Config {
   /// The most thinks in one tick. Those that must wait are served in turn.
   std::uint32_t max_thinks = ~0U;
 
-  /// A body counts as no louder than this, and no noise carries farther than that. They bound the
-  /// radius of queries.
+  /// A body counts as no louder than this, which bounds the radius of searches.
   float max_loudness = detail::default_max_loudness;
-  float max_noise_distance = 200;
+  float max_noise_distance = 200;  ///< No noise carries farther, however loud.
 
   /// The most AI time that one call of `advance` runs. The rest of a longer frame is dropped.
   float max_catch_up_seconds = 0.25F;

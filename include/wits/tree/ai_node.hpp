@@ -14,19 +14,19 @@ namespace wits {
 /// Who takes over a node's children when it dies or is removed.
 enum class Succession : std::uint8_t {
   /// Its first child that has a body, or else its first. That child takes its place, commander,
-  /// rules, formation and orders. If it commanded a squad, that post is filled the same way. Of
-  /// more
-  /// than 64 children it is the middle one, so that removing them all in turn takes linear time.
+  /// rules, formation and orders. If the child commanded a squad, that post is filled the same way.
+  /// Of more than 64 children it is the middle one, so that removing them all takes linear time.
   successor,
   grandparent,  ///< Its parent. If it has none, or that has too little room, a successor.
 };
 
+/// The settings of a node, for `AISystem::add_node`.
 struct NodeConfig {
-  std::string_view name{};  ///< Unique in its system, unless empty.
-  NodeId parent{};
-  std::uint32_t max_children = ~0U;
-  std::uint32_t queue_capacity = 4;  ///< Orders and firing instincts, from 1 to 64.
-  Succession succession = Succession::successor;
+  std::string_view name{};                        ///< Unique in its system, unless empty.
+  NodeId parent{};                                ///< With no node, it is a root.
+  std::uint32_t max_children = ~0U;               ///< An edit that would give it more fails.
+  std::uint32_t queue_capacity = 4;               ///< Orders and firing instincts, from 1 to 64.
+  Succession succession = Succession::successor;  ///< Who takes over its children.
 };
 
 namespace detail {
@@ -89,25 +89,37 @@ struct NodeData {
 /// system is restored: keep its NodeId.
 class AINode : detail::NodeData {
  public:
+  /// For the library. Make a node with `AISystem::add_node`.
   explicit AINode(std::pmr::memory_resource* memory) : NodeData(memory) {}
 
+  /// Stays valid until the node is removed.
   NodeId id() const { return NodeData::id; }
+  /// Empty if it was given none.
   std::string_view name() const { return name_text(); }
   /// Nobody, for a headquarters.
   EntityId body() const { return NodeData::body; }
 
-  // Each of these is no node if there is none. Children are in the order that they joined.
+  /// No node, for a root.
   NodeId parent() const { return id_at(NodeData::parent); }
+  /// The child that joined first, or no node.
   NodeId first_child() const { return id_at(NodeData::first_child); }
+  /// The child of its parent that joined next, or no node.
   NodeId next_sibling() const { return id_at(NodeData::next_sibling); }
 
+  /// Not counting their own children.
   std::uint32_t child_count() const { return NodeData::child_count; }
+  /// As its NodeConfig said.
   std::uint32_t max_children() const { return NodeData::max_children; }
 
+  /// Its reflexes, to add to or remove from between ticks.
   InstinctModule& instincts() { return duties.instincts; }
+  /// Its reflexes, as const.
   const InstinctModule& instincts() const { return duties.instincts; }
+  /// Its rules for reports, to change between ticks.
   StateManager& state_manager() { return manager; }
+  /// Its rules for reports, and the topics that are going on.
   const StateManager& state_manager() const { return manager; }
+  /// Its orders and firing instincts.
   const BehaviorQueue& queue() const { return duties.queue; }
 
   /// Null unless its commander is a `T`.
@@ -115,6 +127,7 @@ class AINode : detail::NodeData {
   T* commander() {
     return NodeData::commander.get<T>();
   }
+  /// Null unless its commander is a `T`.
   template <class T>
   const T* commander() const {
     return NodeData::commander.get<T>();

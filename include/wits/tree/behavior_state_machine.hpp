@@ -13,11 +13,11 @@ namespace wits {
 
 /// What a machine's transitions are judged on.
 struct Situation {
-  Clock clock;
-  const StateManager& state_manager;
-  std::span<const Report> reports{};
-  std::uint32_t children = 0;
-  bool busy = false;
+  Clock clock;                        ///< For `When::after_seconds`.
+  const StateManager& state_manager;  ///< Has the topics that are going on.
+  std::span<const Report> reports{};  ///< Those of this tick.
+  std::uint32_t children = 0;         ///< For `When::fewer_than`.
+  bool busy = false;                  ///< The node or a child has an order.
 };
 
 /// It starts in its first state. It is plain data, so it can be edited while it runs, and saved.
@@ -27,10 +27,12 @@ class BehaviorStateMachine {
   /// More transitions than this in one tick are bouncing.
   static constexpr int max_transitions = 8;
 
+  /// It has no states, and does nothing until it is given one.
   explicit BehaviorStateMachine(
       std::pmr::memory_resource* memory = std::pmr::get_default_resource())
       : transitions_(memory), states_(memory) {}
 
+  /// Fails if a state has no name or is declared twice, or a transition names an unknown one.
   static Result<BehaviorStateMachine> build(
       std::initializer_list<State> states, std::initializer_list<Transition> transitions = {},
       std::pmr::memory_resource* memory = std::pmr::get_default_resource()) {
@@ -46,7 +48,9 @@ class BehaviorStateMachine {
     return machine;
   }
 
+  /// In the order that they were added. The span lasts until the next edit.
   std::span<const State> states() const { return {states_.data(), states_.size()}; }
+  /// In the order that they are tried. The span lasts until the next edit.
   std::span<const Transition> transitions() const {
     return {transitions_.data(), transitions_.size()};
   }
@@ -148,6 +152,7 @@ class BehaviorStateMachine {
     return true;
   }
 
+  /// Takes the transitions that hold, and gives each new state's orders. The system calls this.
   void command(Squad& squad) {
     if (needs_news_ && entered_ && squad.reports().empty() && !squad.roster_changed() &&
         detail::core_of(squad.state_manager()).tallies.empty()) {
@@ -186,6 +191,7 @@ class BehaviorStateMachine {
   }
 
   WITS_FIELDS(current_, entered_, bouncing_, since_, transitions_, states_, topic_, subject_)
+  /// Refuses a loaded machine that names a state which it lacks.
   Result<> after_load() {
     needs_news_ = false;
     if ((!current_.empty() || entered_) && (current_.empty() || find(current_) == nullptr))

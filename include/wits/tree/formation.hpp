@@ -8,13 +8,21 @@
 
 namespace wits {
 
-enum class Shape : std::uint8_t { none, line, wedge, column, ring };
+/// The shape of a Formation.
+enum class Shape : std::uint8_t {
+  none,    ///< The children have no stations.
+  line,    ///< Side by side, one rank behind the centre.
+  wedge,   ///< A V, with the centre at its tip.
+  column,  ///< In single file behind the centre.
+  ring,    ///< Round the centre.
+};
 
-/// Slots are dealt in the children's order, and again whenever one joins or is lost. When it
-/// turns about they are dealt from the other end. Each child finds its own in Context::station.
+/// Where each child of a node stands. Slots are dealt in the children's order, and again whenever
+/// one joins or is lost. When it turns about they are dealt from the other end. Each child finds
+/// its own in Context::station.
 struct Formation {
-  Shape shape = Shape::none;
-  float spacing = 2;  ///< Between neighbours, in metres.
+  Shape shape = Shape::none;  ///< How the slots lie.
+  float spacing = 2;          ///< Between neighbours, in metres.
   /// Without one, it moves and turns with the node's body; with no body, with the node's own
   /// station.
   std::optional<Point> centre{};

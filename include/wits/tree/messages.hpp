@@ -14,14 +14,16 @@ enum class Queueing : std::uint8_t {
   cancel,   ///< Those with this order's type of action are cancelled; with no action, all.
 };
 
+/// What the game or a commander tells a node to do.
 struct Order {
-  AnyAction action{};
+  AnyAction action{};  ///< It must be in the receiver's `Actions<...>`.
   /// Stands in for the action's first need, and is Context::target. If it is a body that then
   /// vanishes, the order fails.
   std::optional<Sighting> target{};
+  /// Against its other orders, its instincts and its own choice.
   Priority priority = Priority::order;
-  Queueing queueing = Queueing::replace;
-  float expires_seconds = forever;  ///< Counted from when it is given.
+  Queueing queueing = Queueing::replace;  ///< What becomes of its earlier orders.
+  float expires_seconds = forever;        ///< Counted from when it is given.
   /// A topic for the receiver's own commander and instincts, with the target as its subject. This
   /// is how a command travels down through headquarters. With no action, it is done on arrival and
   /// leaves the queue alone.
@@ -32,29 +34,31 @@ struct Order {
 
 /// An order on its way.
 struct SentOrder {
-  OrderId id{};
+  OrderId id{};   ///< The report of its end has this too.
   NodeId from{};  ///< No node, if the game gave it.
-  NodeId to{};
-  Tick time = 0;
-  Order order{};
+  NodeId to{};    ///< The receiver.
+  Tick time = 0;  ///< When it was given.
+  Order order{};  ///< As it was given.
 
   WITS_FIELDS(id, from, to, time, order)
 };
 
+/// News that goes up the tree, from a node to its parent or from a root to the game.
 struct Report {
-  Name topic{};
-  Change change = Change::happened;
-  std::optional<Sighting> subject{};
+  Name topic{};                       ///< The game's word for what it is about, such as "enemy".
+  Change change = Change::happened;   ///< Whether it is a moment, a start or an end.
+  std::optional<Sighting> subject{};  ///< The body or the place that it is about.
   Tick time = 0;  ///< When it was first known. Passing it up does not make it fresher.
-  NodeId from{};
-  NodeId to{};  ///< No node, if it is for the game.
+  NodeId from{};  ///< The node that sent it on its last hop.
+  NodeId to{};    ///< No node, if it is for the game.
   /// If it tells how an order ended: which one, and how. The topic is then topic_of(outcome).
   OrderId order = OrderId::none;
-  Outcome outcome = Outcome::done;
+  Outcome outcome = Outcome::done;  ///< Meaningless unless `order` names one.
 
   WITS_FIELDS(topic, change, subject, time, from, to, order, outcome)
 };
 
+/// The topic of the report that ends an order: "order_done", "order_failed" and so on.
 constexpr Name topic_of(Outcome outcome) {
   constexpr const char* topics[] = {"order_done", "order_failed", "order_expired",
                                     "order_cancelled", "order_rejected"};

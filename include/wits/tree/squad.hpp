@@ -11,8 +11,8 @@ namespace wits {
 
 /// A child, as its commander sees it.
 struct Member {
-  NodeId id;
-  std::string_view name;
+  NodeId id;              ///< For `Squad::order`.
+  std::string_view name;  ///< Of its node.
   /// Where it is. For a headquarters, where its first descendant with a body is.
   std::optional<Sighting> body;
   bool newcomer = false;  ///< It has joined since the commander last ran.
@@ -22,12 +22,14 @@ struct Member {
 /// Valid during one call of a commander. Orders reach the children on the next tick.
 class Squad {
  public:
+  /// The library makes these.
   Squad(detail::Tree& tree, std::uint32_t index, const detail::Frame& frame,
         std::span<const Report> reports)
       : tree_(tree), node_(tree.forest[index]), frame_(frame), reports_(reports) {}
 
   // Reports in
 
+  /// The present tick, and the length of one.
   const Clock& clock() const { return frame_.clock; }
   /// The reports and signals that the state manager handled this tick, in the order they came.
   std::span<const Report> reports() const { return reports_; }
@@ -36,10 +38,12 @@ class Squad {
 
   /// The commander's own node.
   Member leader() const { return member(node_); }
+  /// How many children it has.
   std::uint32_t size() const { return node_.child_count; }
   /// Whether a child has joined or been lost since the commander last ran.
   bool roster_changed() const { return node_.roster_changed; }
 
+  /// Calls `visit(const Member&)` on each child, in the order that they joined.
   void for_each_member(auto&& visit) const {
     for_each_child([&](const detail::NodeData& child) { visit(member(child)); });
   }
@@ -93,6 +97,7 @@ class Squad {
     return tree_.send(node_.id, to, order, clock().now);
   }
 
+  /// Gives each child the order, but not the commander's own node.
   void order_all(const Order& to_each) {
     for_each_child([&](const detail::NodeData& child) { order(child.id, to_each); });
   }

@@ -8,6 +8,7 @@
 
 namespace wits {
 
+/// What a StateManager does with its children's reports on one topic.
 struct Rule {
   Name topic{};          ///< Empty for the rule that covers every topic without one of its own.
   bool handle = true;    ///< Tell this node's commander and instincts.
@@ -85,11 +86,13 @@ struct TopicTable {
 /// that it ended. A changed rule applies from the next report.
 class StateManager {
  public:
+  /// What `StateManager::receive` has decided to do with a report.
   struct Routing {
-    bool handled = false;
+    bool handled = false;               ///< This node's commander and instincts must be told.
     std::optional<Change> escalated{};  ///< What the parent must be told of the topic.
   };
 
+  /// With no rules. Each AINode has one already.
   explicit StateManager(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
       : core_{detail::Array<Rule>(memory), detail::Array<Tally>(memory)} {}
 

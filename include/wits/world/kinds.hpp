@@ -7,13 +7,18 @@
 
 namespace wits {
 
-/// Join kinds with `|`. `a & b` is true when they share one.
+/// A set of the kinds of body that the game defines. Join kinds with `|`. `a & b` is true when they
+/// share one.
 struct Kinds {
-  std::uint32_t bits = 0;
+  std::uint32_t bits = 0;  ///< Bit n stands for `kind(n)`.
 
+  /// Whether it holds any kind.
   constexpr explicit operator bool() const { return bits != 0; }
+  /// The kinds that are in either.
   friend constexpr Kinds operator|(Kinds a, Kinds b) { return {a.bits | b.bits}; }
+  /// The kinds that are in both.
   friend constexpr Kinds operator&(Kinds a, Kinds b) { return {a.bits & b.bits}; }
+  /// Whether both hold exactly the same kinds.
   friend constexpr bool operator==(Kinds, Kinds) = default;
 
   WITS_FIELDS(bits)
@@ -25,6 +30,7 @@ constexpr Kinds kind(int number) {
   return {1U << static_cast<unsigned>(number)};
 }
 
+/// All 32 kinds.
 inline constexpr Kinds any_kind{~0U};
 
 }  // namespace wits

@@ -9,18 +9,23 @@
 
 namespace wits {
 
-enum class Up : std::uint8_t { y, z };
+/// Which of an engine's axes points up.
+enum class Up : std::uint8_t {
+  y,  ///< The engine's (x, y, z) is the library's (x, -z, y).
+  z,  ///< As in the library, and for any 2D game.
+};
 
 /// The engine's axes and unit of length. The default also suits a 2D game in metres.
 struct Space {
-  Up up = Up::z;
-  float units_per_metre = 1;
+  Up up = Up::z;              ///< The vertical axis.
+  float units_per_metre = 1;  ///< 100 for centimetres.
 };
 
 /// Reads and builds an engine's vector, in the engine's own axes and units. It works as it is for
 /// any type with members `x`, `y` and perhaps `z`. Specialise it for others.
 template <class Vector>
 struct VectorTraits {
+  /// The vector's three numbers, with zero for a missing z.
   static constexpr Vec3 read(const Vector& v) {
     if constexpr (requires { +v.x, +v.y, +v.z; }) {
       return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
@@ -34,6 +39,7 @@ struct VectorTraits {
     }
   }
 
+  /// The inverse of `read`.
   static constexpr Vector make(Vec3 from) {
     Vector v{};
     if constexpr (requires { v.x = from.x, v.y = from.y; }) {
@@ -66,6 +72,7 @@ struct HandleTraits {
   }
 
  public:
+  /// Different handles must give different ids.
   static constexpr EntityId to_id([[maybe_unused]] Handle handle) {
     if constexpr (is_number)
       return EntityId(static_cast<std::uint64_t>(handle));
@@ -75,6 +82,7 @@ struct HandleTraits {
       return {};
   }
 
+  /// The inverse of `to_id`.
   static constexpr Handle from_id([[maybe_unused]] EntityId id) {
     if constexpr (is_number)
       return static_cast<Handle>(id.value());
@@ -110,6 +118,7 @@ concept NamesNobody = std::is_same_v<decltype(&Engine::nobody), const typename E
 
 }  // namespace detail
 
+/// An engine's handle as an id: `from_engine<Adapter>(handle)`.
 template <class Engine>
 constexpr EntityId from_engine(const typename Engine::Handle& handle) {
   if constexpr (detail::NamesNobody<Engine>) {
@@ -119,6 +128,7 @@ constexpr EntityId from_engine(const typename Engine::Handle& handle) {
   return HandleTraits<typename Engine::Handle>::to_id(handle);
 }
 
+/// An id as an engine's handle: `to_engine<Adapter>(id)`.
 template <class Engine>
 constexpr typename Engine::Handle to_engine(EntityId id) {
   if constexpr (detail::NamesNobody<Engine>) {
