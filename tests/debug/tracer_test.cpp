@@ -45,7 +45,7 @@ TEST_CASE("a crowd of one kind does not hide why another was missed") {
   Tracer tracer(named_kinds());
   scene.run(1, tracer);
   CHECK(tracer.perception(ewe, wolf, test::wolf) == Perceived::cone);
-  CHECK(tracer.perception(ewe, farthest_grass, test::grass) == Perceived::unknown);
+  CHECK(tracer.perception(ewe, farthest_grass, test::grass) == Perceived::quota);
   CHECK(has(tracer.explain(ewe), "wolf 41 at 9.0 m (cone) and more"));
 }
 
@@ -123,7 +123,8 @@ TEST_CASE("dormancy, death and removal are recorded, with or without the tracer 
   scene.run(4, tracer);
   CHECK(has(tracer.explain(sleeper), "Ewe 0 is dormant"));
   CHECK(has(tracer.explain(sleeper), "WanderSimple, dormant at tick 2"));
-  for (const EntityId gone : {victim, leaver}) CHECK(has(tracer.explain(gone), "not a traced"));
+  CHECK(tracer.explain(victim) == "Ewe 1 is not a traced creature: it died at tick 2\n");
+  CHECK(tracer.explain(leaver) == "Ewe 2 is not a traced creature: it was removed at tick 2\n");
   for (const char* word : {R"("died")", R"("removed")", R"("gone":)"})
     CHECK(has(tracer.text(), word));
 }
@@ -276,9 +277,12 @@ TEST_CASE("names stay text in a page and in a terminal") {
   CHECK(has(tracer.explain(ewe), "</script><b>\"\\\\x1b[2J\xef\xbf\xbd\\x9b\xc3\xa9 1"));
 }
 
-TEST_CASE("a long name is cut between letters") {
-  Tracer tracer({.title = std::string(62, 'a') + "\xc3\xa9"});
-  CHECK(has(tracer.text(), '"' + std::string(62, 'a') + '"'));
+TEST_CASE("a long name is cut between letters, and the cut is marked") {
+  const auto title = [](const std::string& text) { return Tracer({.title = text}).text(); };
+  CHECK(has(title(std::string(63, 'a')), '"' + std::string(63, 'a') + '"'));
+  CHECK(has(title(std::string(64, 'a')), '"' + std::string(60, 'a') + "\xe2\x80\xa6\""));
+  CHECK(has(title(std::string(59, 'a') + "\xc3\xa9 and so on"),
+            '"' + std::string(59, 'a') + "\xe2\x80\xa6\""));
 }
 
 TEST_CASE("a body at NaN does not harm the trace") {

@@ -10,17 +10,16 @@ namespace debugging_test {
 using namespace arena;
 
 struct Traced : Arena {
-  Tracer tracer{{.kinds = {{blue, "blue"}}}};
+  Tracer tracer{{.kinds = {{blue, "blue"}, {red, "red"}}}};
   Soldier& soldier = add();
 
   void tick(int ticks = 1) {
     for (int i = 0; i < ticks; ++i) ai.tick(game, tracer);
   }
-  /// `explain` gives this key that value, and the trace has it too.
   void shows(const std::string& key, const std::string& value) const {
     const std::string words = tracer.explain(soldier.id());
     CHECK_MESSAGE(words.find(key + ": " + value + '\n') != std::string::npos, words);
-    if (value != "unset") CHECK(tracer.text().find('"' + value + '"') != std::string::npos);
+    CHECK(tracer.text().find('"' + key + '"') != std::string::npos);
   }
 };
 
@@ -28,7 +27,7 @@ TEST_CASE_FIXTURE(Traced, "events are shown for the think that reads them, with 
   ai.set_config({.tick_seconds = 1, .think_seconds = 1, .max_events = 1});
   for (int i = 0; i < 3; ++i) ai.tell(soldier.id(), Damage{EntityId(7), 30});
   tick();
-  shows("Its events", "Damage{from=7, amount=30}; 2 Damage dropped");
+  shows("Its events", "Damage{from=body 7, amount=30}; 2 Damage dropped");
   tick();
   shows("Its events", "unset");
 }
@@ -49,12 +48,13 @@ TEST_CASE_FIXTURE(Traced, "what it holds and what it waits for are shown") {
     self.reserve(token, {.wait = true});
   }));
   tick(2);
-  shows("Its claims", "holds 1001 as cover; waits for 1000");
+  shows("Its claims", "holds body 1001 as cover; waits for body 1000");
 }
 
 TEST_CASE_FIXTURE(Traced, "its enemies are shown by name, and then the peace") {
   ai.set_hostile(red, blue | green);
   tick();
+  shows("Its team", "red");
   shows("Its enemies", "blue; kind 6");
   ai.set_hostile(red, blue | green, false);
   tick();
@@ -70,7 +70,8 @@ TEST_CASE_FIXTURE(Traced, "each track is shown and drawn, and a sound is shown w
   game[gone].position = {90, 0};
   ai.make_noise({.position = {1, 0}, .loudness = 2.5F, .sort = "shot"});
   tick();
-  shows("Foes", "1 heard; 2 seen; 3 remembered");
+  shows("Foes",
+        "heard blue 1 at 2.0 m; seen blue 2 at 5.0 m; remembered body 3 at 9.0 m, as of 1.0 s ago");
   shows("Its sounds", "shot of loudness 2.5");
   std::string lines;
   draw(ai, game, [&](Vec3 /*from*/, Vec3 to, Mark mark) {

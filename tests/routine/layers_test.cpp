@@ -177,7 +177,7 @@ TEST_CASE("explain shows every layer and every running path") {
   const std::string text = Field("both").explain();
   CHECK(text == has("runs Step since tick 0"));
   CHECK(text == has("path    both > Step\n  path    both > Wave\n"));
-  CHECK(text == has("knows   Its second layer: Wave\n"));
+  CHECK(text == has("layer 2 Wave since tick 0\n"));
   Field field("idle");
   field.game.flags[1] = field.game.flags[2] = true;
   CHECK(field.explain() == has("won     Step (choice, priority 100)\n  won     Wave"));

@@ -29,6 +29,7 @@ struct Candidate {
   std::string_view unset_key{};               ///< The key at fault, if the verdict is `key_unset`.
   std::span<const std::string_view> needs{};  ///< The names of the action's keys.
   std::string_view option{};                  ///< Its name, if it has one. Copy it to keep it.
+  Tick ready = 0;  ///< When an option that is cooling down or has stepped aside may start again.
 
   // A routine also tells of its parts, with "Routine" as the action. Copy these to keep them.
 

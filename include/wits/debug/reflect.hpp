@@ -81,7 +81,7 @@ struct Members;
     }                                                    \
   };
 WITS_DETAIL_MEMBERS(, Arrival, node, bodies, orders)
-WITS_DETAIL_MEMBERS(, Candidate, action, source, priority, verdict, unset_key, needs, option,
+WITS_DETAIL_MEMBERS(, Candidate, action, source, priority, verdict, unset_key, needs, option, ready,
                     branch, depth, why, detail, place, score)
 WITS_DETAIL_MEMBERS(, Clock, now, tick_seconds)
 WITS_DETAIL_MEMBERS(, DetourConfig, units_per_metre, snap_metres, snap_height_metres)

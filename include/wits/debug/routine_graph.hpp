@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 #include <wits/debug/detail/dot.hpp>
-#include <wits/debug/reflect.hpp>
+#include <wits/debug/detail/routine_outline.hpp>
 #include <wits/routine/routine.hpp>
 
 namespace wits {
@@ -47,39 +47,10 @@ class Graph {
                         is_action ? "solid" : "rounded", runs ? ",filled" : "");
   }
 
-  /// In the words that it is written in.
   std::string title(const Node& node) const {
-    const std::string number = node.number < huge ? fmt::format("{}", node.number) : "forever";
-    const char* const manner = node.reactive ? "reactive " : node.resumes ? "resuming " : "";
-    switch (node.kind) {
-      // clang-format off
-      case Kind::action: return std::string(actions_[node.action]);
-      case Kind::plan: return fmt::format("{}plan", manner);
-      case Kind::effect: return "effect";
-      case Kind::condition: return "condition";
-      case Kind::sequence: return fmt::format("{}sequence", manner);
-      case Kind::selector: return fmt::format("{}selector", manner);
-      case Kind::random: return "random selector";
-      case Kind::scored: return "best of";
-      case Kind::parallel: return "parallel " + number;
-      case Kind::alongside: return "alongside";
-      case Kind::guard: return fmt::format("when (aborts {})", enumerator_name(node.aborts));
-      case Kind::named: return {};
-      case Kind::option: return "scored";
-      case Kind::invert: return "invert";
-      case Kind::succeed: return "succeed";
-      case Kind::fail: return "fail";
-      case Kind::repeat: return "repeat " + number;
-      case Kind::retry: return "retry " + number;
-      case Kind::timeout: return fmt::format("timeout {} s", number);
-      case Kind::delay: return fmt::format("delay {} s", number);
-      case Kind::cooldown: return fmt::format("cooldown {} s", number);
-      case Kind::limit: return "limit " + number;
-      case Kind::cleanup: return fmt::format("cleanup {}", actions_[node.action]);
-      case Kind::service: return fmt::format("every {} s", number);
-        // clang-format on
-    }
-    return {};
+    std::string words = word_for(node);
+    if (has_action(node)) (words += words.empty() ? "" : " ") += actions_[node.action];
+    return words;
   }
 
   /// A task's edges are its methods, best first, and a method's are its subtasks in turn.

@@ -1,6 +1,7 @@
 // Works out why a creature did or did not perceive each body round it.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -29,6 +30,8 @@ struct Judged {
   Sighting sighting;
   Kinds kinds;
   Perceived verdict = Perceived::unknown;
+  /// A trace leaves it out, since it follows from the cone or from a nearer body's `quota`.
+  bool implied = false;
 
   bool noticed() const { return verdict == Perceived::seen || verdict == Perceived::heard; }
 };
@@ -37,8 +40,11 @@ struct Judged {
 /// first that fills a quota and keeps no reasons, so this looks again, at the tracer's expense.
 class Surroundings {
  public:
-  /// Counted for each kind, so that a crowd of friends cannot hide why a wolf was missed.
-  static constexpr unsigned most_missed = 12;
+  // Misses are counted for each kind, so that a crowd of friends cannot hide why a wolf was missed.
+
+  /// Beyond this many, a full quota is reason enough, and no line or veto is tried.
+  static constexpr unsigned most_examined = 12;
+  static constexpr unsigned most_missed = 256;
 
   explicit Surroundings(Memory* memory) : bodies_(memory) {}
 
@@ -57,6 +63,7 @@ class Surroundings {
     };
     bodies_.clear();
     crowded_ = {};
+    std::size_t trim_at = std::size_t{2} * most_missed;
     neighbours.for_each_within(
         body.position, senses.interests.bits, [&](float loudest) { return acuity.reach(loudest); },
         [&](EntityId id, Vec3 at, Kinds kinds) {
@@ -66,9 +73,15 @@ class Surroundings {
           for (const Sighting& sighting : noticed) {
             if (sighting.id == id) found.verdict = Perceived::seen;
           }
-          keep(found);
+          bodies_.push_back(found);
+          if (bodies_.size() < trim_at) return;
+          trim();
+          trim_at = bodies_.size() + most_missed;
         });
+    trim();
 
+    Tally examined;
+    Kinds filled;
     for (Judged& other : bodies_) {
       Sighting& sighting = other.sighting;
       sighting.velocity = velocity_of(world, sighting.id);
@@ -79,31 +92,53 @@ class Surroundings {
       const bool audible = heard(sighting.id, squared);
       if (other.noticed()) {
         other.verdict = !audible || (in_view && clear()) ? Perceived::seen : Perceived::heard;
-      } else if (!in_view && !audible) {
+        continue;
+      }
+      const bool examine = examined.admits(other.kinds, most_examined) || audible;
+      if (!in_view && !audible) {
         other.verdict = Perceived::cone;
+        other.implied = !examine;
+      } else if (!examine && (filled | other.kinds) == filled) {
+        other.verdict = Perceived::quota;
+        other.implied = true;
       } else if (ignores(sighting)) {
         other.verdict = Perceived::vetoed;
       } else {
         other.verdict = audible || clear() ? Perceived::quota : Perceived::blocked;
+        if (other.verdict == Perceived::quota) filled = filled | other.kinds;
       }
     }
   }
 
  private:
-  void keep(const Judged& found) {
-    bodies_.push_back(found);
-    std::size_t at = bodies_.size() - 1;
-    for (; at > 0 && closer(found.sighting, bodies_[at - 1].sighting); --at) {
-      bodies_[at] = bodies_[at - 1];
+  class Tally {
+   public:
+    /// Counts a body, and returns whether it is among the first `most` of any of its kinds.
+    bool admits(Kinds kinds, unsigned most) {
+      bool among = false;
+      for (std::uint32_t left = kinds.bits; left != 0; left &= left - 1) {
+        if (++counts_[lowest_kind(left)] <= most) among = true;
+      }
+      return among;
     }
-    bodies_[at] = found;
-    unsigned missed = 0;
-    for (std::size_t i = 0; bodies_.size() > most_missed && i < bodies_.size(); ++i) {
-      if (bodies_[i].noticed() || bodies_[i].kinds != found.kinds) continue;
-      if (++missed <= most_missed) continue;
-      crowded_ = crowded_ | found.kinds;
-      bodies_.erase(i);
+
+   private:
+    unsigned counts_[32] = {};
+  };
+
+  /// Sorts them, and drops the farthest misses of a kind that has too many.
+  void trim() {
+    std::sort(bodies_.begin(), bodies_.end(),
+              [](const Judged& a, const Judged& b) { return closer(a.sighting, b.sighting); });
+    Tally missed;
+    std::size_t kept = 0;
+    for (const Judged& other : bodies_) {
+      if (other.noticed() || missed.admits(other.kinds, most_missed))
+        bodies_[kept++] = other;
+      else
+        crowded_ = crowded_ | other.kinds;
     }
+    bodies_.resize(kept);
   }
 
   Array<Judged> bodies_;

@@ -20,7 +20,8 @@ struct KindName {
   WITS_FIELDS(kinds, name)
 };
 
-/// The settings of a Tracer. Text is copied, and cut at 63 bytes, as are all names in a trace.
+/// The settings of a Tracer. Text is copied. Like all names in a trace it is cut at 63 bytes, and
+/// then ends in an ellipsis.
 struct TraceConfig {
   std::string_view title{};            ///< The inspector shows it at the top.
   InlineVector<KindName, 32> kinds{};  ///< Such as `{{wolf, "wolf"}, {grass, "grass"}}`.
@@ -29,9 +30,9 @@ struct TraceConfig {
 
   /// The oldest ticks are dropped to keep the trace within this. The latest is always kept.
   std::size_t max_bytes = std::size_t{64} << 20U;
-  /// Creatures beyond this are traced only if they are watched. Each takes about 5 KB.
+  /// Creatures beyond this are traced only if they are watched. Each takes 5 to 20 KB.
   std::size_t max_creatures = 12'000;
-  /// Bodies and nodes. A world with more shows only the bodies round traced creatures.
+  /// Bodies, nodes and slots. A world with more shows only the bodies round traced creatures.
   std::size_t max_bodies = 30'000;
 
   WITS_FIELDS(title, kinds, everyone, max_bytes, max_creatures, max_bodies)
@@ -46,25 +47,24 @@ class Tracer : public Observer {
   /// Threads that think take turns to use `memory`, but not with its other users.
   explicit Tracer(const TraceConfig& config = {},
                   std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-      : memory_(memory),
-        writer_({config.everyone, config.max_bytes, config.max_creatures, config.max_bodies},
-                &memory_),
-        title_(config.title) {
+      : model_(memory), writer_(model_, config.max_bytes, config.max_bodies), title_(config.title) {
+    model_.everyone = config.everyone;
+    model_.max_creatures = config.max_creatures;
     for (const KindName& named : config.kinds) {
       for (std::uint32_t left = named.kinds.bits; left != 0; left &= left - 1) {
-        kinds_[detail::lowest_kind(left)] = named.name;
+        model_.kinds[detail::lowest_kind(left)] = named.name;
       }
     }
   }
 
   /// From the next tick, or from when it is spawned. Convert a handle with `from_engine`.
   void watch(EntityId creature) {
-    if (!writer_.is_watched(creature)) writer_.watched.push_back(creature);
+    if (!model_.is_watched(creature)) model_.watched.push_back(creature);
   }
   /// Undoes `watch`.
   void unwatch(EntityId creature) {
-    for (std::size_t i = writer_.watched.size(); i-- != 0;) {
-      if (writer_.watched[i] == creature) writer_.watched.erase(i);
+    for (std::size_t i = model_.watched.size(); i-- != 0;) {
+      if (model_.watched[i] == creature) model_.watched.erase(i);
     }
   }
 
@@ -76,14 +76,18 @@ class Tracer : public Observer {
 
   /// A few lines on a creature's latest think, with no control characters but their ends.
   std::string explain(EntityId creature) const {
-    const detail::Traced* const traced = writer_.traced.find(creature);
-    if (traced == nullptr) return fmt::format("Body {} is not a traced creature\n", creature);
-    return detail::Explainer(*traced, writer_.traced, kinds_, tick_seconds_).text();
+    const detail::Traced* const traced = model_.traced.find(creature);
+    if (traced != nullptr) return detail::Explainer(model_.wording(*traced)).text();
+    const detail::Departure* const gone = model_.traced.departure(creature);
+    if (gone == nullptr) return fmt::format("Body {} is not a traced creature\n", creature);
+    return fmt::format("{} {} is not a traced creature: it {}\n",
+                       detail::printable(gone->species.view()), creature,
+                       detail::Wording::fate(*gone));
   }
 
   /// What a creature made of `other`, a body of these kinds, at its latest think.
   Perceived perception(EntityId creature, EntityId other, Kinds kinds) const {
-    const detail::Traced* const traced = writer_.traced.find(creature);
+    const detail::Traced* const traced = model_.traced.find(creature);
     if (traced == nullptr || !traced->thought.tick) return Perceived::unknown;
     const detail::ThinkRecord& thought = traced->thought;
     for (const detail::Judged& judged : thought.around.bodies()) {
@@ -112,96 +116,56 @@ class Tracer : public Observer {
   // The Observer's hooks.
 
   /// Finds the creatures to trace in this tick.
-  template <class W>
-  void began(const auto& system, const W& world) {
-    tick_seconds_ = system.clock().tick_seconds;
-    survey_ = &survey<W>;
-    writer_.begin(system, world);
+  void began(const auto& system, const auto& world) {
+    open_ = !system.paused();
+    if (!open_) return;
+    model_.began(system, world);
+    writer_.begin(model_, system, world);
   }
   /// Writes the tick into the trace.
-  void committed(const auto& system, const auto& world) { writer_.commit(system, world); }
+  void committed(const auto& system, const auto& world) {
+    if (!std::exchange(open_, false)) return;
+    model_.committed(system, world);
+    writer_.commit(model_, system, world);
+    model_.end_tick();
+  }
 
   /// Records what a creature noticed, and why it missed the rest.
-  template <class Creature>
-  void perceived(const Context& self, const Creature& creature, const Percepts& seen) {
-    detail::Traced* const traced = writer_.traced.find(self.id());
-    if (traced == nullptr) return;
-    traced->thought.open(self, detail::senses_of(creature), seen);
-    survey_(traced->thought, self, seen, &creature, &vetoes<Creature>);
+  void perceived(const Context& self, const auto& creature, const Percepts& seen) {
+    model_.perceived(self, creature, seen);
   }
   /// Records a candidate and its verdict.
   void considered(const Context& self, const Candidate& candidate) {
-    if (detail::Traced* const traced = writer_.traced.find(self.id()))
-      traced->thought.consider(self, candidate);
+    model_.considered(self, candidate);
   }
   /// Records the end of an action.
   void exited(const Context& self, std::string_view action, ExitReason reason) {
-    detail::Traced* const traced = writer_.traced.find(self.id());
-    if (traced != nullptr && detail::core_of(self).turn.layer == 0)
-      traced->exit({action, detail::enumerator_name(reason), self.clock().now});
+    model_.exited(self, action, reason);
   }
   /// Records the start of an action.
-  void entered(const Context& self, std::string_view action) {
-    detail::Traced* const traced = writer_.traced.find(self.id());
-    if (traced != nullptr && detail::core_of(self).turn.layer == 0)
-      traced->enter({action, "entered", self.clock().now});
-  }
+  void entered(const Context& self, std::string_view action) { model_.entered(self, action); }
   /// Records the creature's keys, fields and move.
-  void thought(const Context& self, const auto& creature) {
-    detail::Traced* const traced = writer_.traced.find(self.id());
-    if (traced == nullptr) return;
-    traced->thought.close(self, creature, traced->ran(self.clock().now), kinds_);
-    traced->goal = {self.destination(), self.move_status()};
-    traced->thought_unwritten = true;
-  }
+  void thought(const Context& self, const auto& creature) { model_.thought(self, creature); }
 
  private:
-  // `began` knows the world's type and `perceived` the creature's; these join the two.
-  using Veto = bool (*)(const void* creature, const Context&, const Sighting&);
-  using Survey = void (*)(detail::ThinkRecord&, const Context&, const Percepts&, const void*, Veto);
-
-  template <class Creature>
-  static bool vetoes([[maybe_unused]] const void* creature, [[maybe_unused]] const Context& self,
-                     [[maybe_unused]] const Sighting& sighting) {
-    if constexpr (detail::HasVeto<Creature>) {
-      return static_cast<const Creature*>(creature)->ignores(sighting, self.kinds(sighting.id));
-    }
-    return false;
-  }
-
-  template <class W>
-  static void survey(detail::ThinkRecord& thought, const Context& self, const Percepts& seen,
-                     const void* creature, Veto veto) {
-    detail::ThinkState& thinking = detail::core_of(const_cast<Context&>(self));
-    // A veto may draw random numbers, and the think must go on as if it had not been asked again.
-    const detail::ThinkState before = thinking;
-    thought.around.survey(
-        static_cast<const detail::ViewOf<W>*>(thinking.frame->view)->neighbours, self.id(),
-        thought.body, thought.senses, self.clock().now,
-        [&](const Sighting& sighting) { return veto(creature, self, sighting); }, seen);
-    thinking = before;
-  }
-
   void append_trace(std::string& out) const {
     out.reserve(out.size() + writer_.log.size() + 4096);
     out += fmt::format(R"({{"format":"wits-trace","version":{},"tick_seconds":{},"title":)",
-                       detail::TraceLog::version, tick_seconds_);
+                       detail::TraceLog::version, model_.tick_seconds);
     detail::append_json(out, title_.view());
-    std::size_t named = kinds_.size();
-    while (named != 0 && kinds_[named - 1].view().empty()) --named;
+    std::size_t named = model_.kinds.size();
+    while (named != 0 && model_.kinds[named - 1].view().empty()) --named;
     out += R"(,"kinds":[)";
     for (std::size_t i = 0; i < named; ++i)
-      detail::append_json(out += i != 0 ? "," : "", kinds_[i].view());
+      detail::append_json(out += i != 0 ? "," : "", model_.kinds[i].view());
     out += "]}\n";
     writer_.log.append_to(out);
   }
 
-  detail::LockedMemory memory_;
+  detail::Recorder model_;
   detail::TraceWriter writer_;
   detail::Label title_;
-  detail::KindLabels kinds_{};
-  float tick_seconds_ = Config{}.tick_seconds;
-  Survey survey_ = nullptr;
+  bool open_ = false;  // A tick is being recorded.
 };
 
 }  // namespace wits

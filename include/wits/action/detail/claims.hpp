@@ -74,6 +74,16 @@ class Claims {
       return one.target == target && !one.waiting && (one.occupies || one.tenure == Tenure::game);
     }) != none;
   }
+  /// The holder with the lowest id, or nobody.
+  EntityId a_holder_of(EntityId target) const {
+    EntityId lowest;
+    by_target_.find(target.value(), [&](std::uint32_t i) {
+      const Claim& one = claims_[i];
+      if (one.target == target && !one.waiting && one.holder < lowest) lowest = one.holder;
+      return false;
+    });
+    return lowest;
+  }
   /// Takes the target from all who hold it or wait for it.
   void revoke(EntityId target, auto&& evicted) {
     const auto is_on_it = [&](std::uint32_t i) { return claims_[i].target == target; };

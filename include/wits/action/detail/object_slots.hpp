@@ -54,6 +54,7 @@ class ObjectSlots {
   explicit ObjectSlots(Memory* memory) : all_(memory), by_id_(memory), by_cell_(memory) {}
 
   bool empty() const { return all_.empty(); }
+  const Array<Entry>& all() const { return all_; }
 
   const Entry* find(EntityId id) const {
     const std::uint32_t at = position(id);

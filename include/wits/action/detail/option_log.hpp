@@ -48,9 +48,12 @@ struct Ending {
   Tick default_wait(const Clock& clock) const {
     return clock.ticks(static_cast<float>(1U << lesser(failures, most_failures)) / 2);
   }
+  /// For how long it steps aside.
+  Tick wait(const Clock& clock, const std::optional<float>& retry_seconds) const {
+    return failures == 0 ? 0 : retry_seconds ? clock.ticks(*retry_seconds) : default_wait(clock);
+  }
   bool steps_aside(const Clock& clock, const std::optional<float>& retry_seconds = {}) const {
-    return failures != 0 &&
-           clock.now - time < (retry_seconds ? clock.ticks(*retry_seconds) : default_wait(clock));
+    return clock.now - time < wait(clock, retry_seconds);
   }
 
   /// What follows this when a run that began at `entered` fails. It is one more in a row only if it

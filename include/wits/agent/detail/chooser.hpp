@@ -42,7 +42,11 @@ struct Judge {
   WITS_DETAIL_NOINLINE Admission admit(const void* action, Offer offer,
                                        const choosing::Terms& terms, const Progress& so_far) const {
     const auto refuse = [&](Verdict why, std::size_t unset_need = 0) {
-      if (is_watched()) report(offer, name_of_option(action, offer, terms), why, unset_need);
+      if (is_watched()) {
+        const bool waits = why == Verdict::cooling_down || why == Verdict::stepped_aside;
+        report(offer, name_of_option(action, offer, terms), why, unset_need,
+               waits ? ready_at(offer, terms) : 0);
+      }
       return Admission::refused;
     };
     const void* values[max_needs];
@@ -69,14 +73,14 @@ struct Judge {
   bool is_watched() const { return core_of(context).observer.code != nullptr; }
 
   WITS_DETAIL_NOINLINE void report(Offer offer, std::string_view option, Verdict verdict,
-                                   std::size_t unset_need = 0) const {
+                                   std::size_t unset_need = 0, Tick ready = 0) const {
     const ObserverRef& observer = core_of(context).observer;
     const ActionType& type = *abilities.repertoire.codes[offer.action]->type;
     observer.code->considered(
         observer.object, context,
         {type.name, Source::choice, offer.priority, verdict,
          verdict == Verdict::key_unset ? type.needs[unset_need] : std::string_view(), type.needs,
-         option});
+         option, ready});
   }
 
  private:
@@ -84,6 +88,14 @@ struct Judge {
                                   const choosing::Terms& terms) const {
     const ActionCode& code = *abilities.repertoire.codes[offer.action];
     return terms.name.empty() && code.leads() ? code.routine_name(action, context) : terms.name;
+  }
+
+  /// Of an option that is in the log.
+  Tick ready_at(Offer offer, const choosing::Terms& terms) const {
+    const Ending last = *core_of(context).last_ending(offer.action, offer.option);
+    const Clock& clock = context.clock();
+    return last.time +
+           greater(clock.ticks(terms.cooldown_seconds), last.wait(clock, terms.retry_seconds));
   }
 
   Verdict verdict_on(Offer offer, const choosing::Terms& terms) const {

@@ -4,19 +4,14 @@
 #include <fmt/format.h>
 #include <string>
 #include <string_view>
-#include <wits/debug/detail/traced.hpp>
+#include <wits/debug/detail/wording.hpp>
 
 namespace wits::detail {
 
 class Explainer {
  public:
-  Explainer(const Traced& creature, const TracedSet& others, const KindLabels& kinds,
-            float tick_seconds)
-      : creature_(creature),
-        thought_(creature.thought),
-        others_(others),
-        kinds_(kinds),
-        tick_seconds_(tick_seconds) {}
+  explicit Explainer(const Wording& words)
+      : words_(words), creature_(words.creature), thought_(creature_.thought) {}
 
   std::string text() {
     headline();
@@ -24,9 +19,26 @@ class Explainer {
       line("before",
            fmt::format("{}, {} at tick {}", ended->action.view(), ended->event, ended->tick));
     }
+    for (std::size_t layer = 1; layer < creature_.layers; ++layer) {
+      const auto& running = creature_.running[layer];
+      line(fmt::format("layer {}", layer + 1), running ? run(*running) : "nothing");
+    }
     for (const CandidateNote& note : thought_.candidates) candidate(note);
-    for (const KeyNote& note : thought_.keys)
-      line("knows", fmt::format("{}: {}", note.key.view(), value(note)));
+    if (thought_.tick == thought_.query_tick) {
+      for (const PlaceNote& note : thought_.places) {
+        line("place", fmt::format("({:.1f}, {:.1f}): {}", note.place.x, note.place.y,
+                                  Wording::outcome(note)));
+      }
+    }
+    for (const CommandNote& note : creature_.queue) {
+      if (note.source == Source::order)
+        line("queued", fmt::format("{}, {}", note.action.view(), Wording::origin(note)));
+    }
+    for (std::span rest(thought_.keys.begin(), thought_.keys.end()); !rest.empty();) {
+      const std::span<const KeyNote> rows = first_value(rest);
+      line("knows", fmt::format("{}: {}", rows[0].key.view(), words_.value(rows)));
+      rest = rest.subspan(rows.size());
+    }
     bodies("noticed", true);
     bodies("missed", false);
     for (const Sighting& noise : thought_.noises)
@@ -43,11 +55,15 @@ class Explainer {
     out_ += fmt::format("  {:<8}{}\n", heading, printable(text));
   }
 
+  static std::string run(const ActionNote& note) {
+    return fmt::format("{} since {}tick {}", note.action.view(),
+                       note.event == "entered" ? "" : "before ", note.tick);
+  }
+
   void headline() {
-    std::string text = name(creature_.id);
-    if (const auto& running = creature_.running) {
-      text += fmt::format(" runs {} since {}tick {}", running->action.view(),
-                          running->event == "entered" ? "" : "before ", running->tick);
+    std::string text = words_.name(creature_.id);
+    if (const auto& running = creature_.running[0]) {
+      text += " runs " + run(*running);
     } else {
       text += creature_.state.empty() ? " runs nothing" : fmt::format(" is {}", creature_.state);
     }
@@ -64,29 +80,13 @@ class Explainer {
   }
 
   void candidate(const CandidateNote& note) {
-    const std::string_view detail = note.detail.view();
     if (note.part == CandidateNote::Part::path) return path(note);
-    if (note.part == CandidateNote::Part::place)
-      return line("place", fmt::format("{}: {} {}", note.action.view(), note.outcome, detail));
-    if (note.part == CandidateNote::Part::branch) {
-      return line("passed", fmt::format("{}: {}{}", note.action.view(), note.outcome,
-                                        detail.empty() ? "" : fmt::format(" ({})", detail)));
-    }
+    if (note.part == CandidateNote::Part::branch)
+      return line("passed", fmt::format("{}: {}", note.action.view(), Wording::outcome(note)));
     const std::string offer = fmt::format("{} ({}, priority {})", note.title().view(), note.source,
                                           static_cast<int>(note.priority));
     if (note.outcome == ThinkRecord::won) return line("won", offer);
-    line("lost", note.outcome == "unset" ? fmt::format("{}: {} is unset", offer, detail)
-                 : detail.empty()        ? fmt::format("{}: {}", offer, note.outcome)
-                                  : fmt::format("{}: {} by {}", offer, note.outcome, detail));
-  }
-
-  std::string value(const KeyNote& note) const {
-    if (!note.sighting) return std::string(note.text ? note.text->view() : "unset");
-    const Sighting& sighting = *note.sighting;
-    const std::string where = fmt::format("{} at {:.1f} m", name(sighting.id),
-                                          distance(sighting.position, thought_.body.position));
-    const float age = Clock{*thought_.tick, tick_seconds_}.seconds_since(sighting.time);
-    return age > 0 ? fmt::format("{}, as of {:.1f} s ago", where, age) : where;
+    line("lost", fmt::format("{}: {}", offer, Wording::outcome(note)));
   }
 
   /// The nearest few, but at least one of each kind.
@@ -103,7 +103,7 @@ class Explainer {
       }
       listed = listed | other.kinds;
       list += fmt::format("{}{} at {:.1f} m ({})", list.empty() ? "" : ", ",
-                          name(other.sighting.id), other.sighting.distance, other.verdict);
+                          words_.name(other.sighting.id), other.sighting.distance, other.verdict);
     }
     if (count != 0) line(heading, left_out != 0 ? list + " and more" : list);
   }
@@ -112,23 +112,9 @@ class Explainer {
     if (note) line(heading, fmt::format("{}, of tick {}", note->name.view(), note->tick));
   }
 
-  std::string name(EntityId id) const {
-    if (!id) return "a place";
-    std::string_view label = "body";
-    for (const Judged& other : thought_.around.bodies()) {
-      if (other.sighting.id != id || !other.kinds) continue;
-      if (const Label& kind = kinds_[lowest_kind(other.kinds.bits)]; kind != Label())
-        label = kind.view();
-    }
-    if (const Traced* const other = others_.find(id)) label = other->species.view();
-    return fmt::format("{} {}", label, id);
-  }
-
+  Wording words_;
   const Traced& creature_;
   const ThinkRecord& thought_;
-  const TracedSet& others_;
-  const KindLabels& kinds_;
-  float tick_seconds_;
   std::string out_;
 };
 

@@ -10,19 +10,30 @@
 
 namespace wits::detail {
 
-/// Text held by value, so that threads can record it without allocating. Longer text is cut.
+/// Text held by value, so that threads can record it without allocating. Longer text is cut,
+/// and ends in an ellipsis.
 class Label {
  public:
+  static constexpr std::string_view cut = "\xE2\x80\xA6";
+
   Label() = default;
   Label(std::string_view text) { append(text); }
 
   std::string_view view() const { return {text_, size_}; }
   friend bool operator==(const Label& a, const Label& b) { return a.view() == b.view(); }
 
+  bool is_cut() const { return view().ends_with(cut); }
+
   void append(std::string_view text) {
-    std::size_t count = lesser(text.size(), sizeof(text_) - size_);
-    while (count != 0 && count < text.size() && (text[count] & 0xC0) == 0x80) --count;
-    size_ = static_cast<std::uint8_t>(size_ + text.copy(text_ + size_, count));
+    if (size_ + 2 * cut.size() >= sizeof(text_) && is_cut()) return;
+    const std::size_t count = text.copy(text_ + size_, sizeof(text_) - size_);
+    std::size_t end = size_ + count;
+    if (count < text.size()) {
+      end = sizeof(text_) - cut.size();
+      for (std::size_t left = 3; left != 0 && (text_[end] & 0xC0) == 0x80; --left) --end;
+      end += cut.copy(text_ + end, cut.size());
+    }
+    size_ = static_cast<std::uint8_t>(end);
   }
 
  private:

@@ -6,31 +6,25 @@
 #include <string>
 #include <string_view>
 #include <wits/agent/detail/contract.hpp>
-#include <wits/blackboard/detail/tracking.hpp>
 #include <wits/core/detail/array.hpp>
-#include <wits/debug/detail/dealings_text.hpp>
+#include <wits/debug/detail/dealing_notes.hpp>
+#include <wits/debug/detail/routine_outline.hpp>
 #include <wits/debug/format.hpp>
 #include <wits/debug/surroundings.hpp>
 
 namespace wits::detail {
 
-/// A key that holds neither is unset.
-struct KeyNote {
-  Label key;
-  std::optional<Label> text = {};
-  std::optional<Sighting> sighting = {};
-};
-
 /// The views here and below are of static text.
 struct CandidateNote {
-  /// Of a routine or a query. On a path, `priority` is the depth.
-  enum class Part : std::uint8_t { whole, path, branch, place };
+  /// Of a routine. On a path, `priority` is the depth.
+  enum class Part : std::uint8_t { whole, path, branch };
 
   Label action;
   Source source = Source::choice;
   Priority priority = Priority::choice;
   std::string_view outcome;
-  Label detail = {};  ///< The keys that a winner needs, an unset key, or what outranked it.
+  /// The keys that a winner needs, an unset key, what outranked it, or when its wait is over.
+  Label detail = {};
   Label option = {};
   Part part = Part::whole;
   bool overt = true;  ///< If it runs, the first layer's enters and exits say so.
@@ -51,10 +45,24 @@ struct CandidateNote {
   friend bool operator==(const CandidateNote&, const CandidateNote&) = default;
 };
 
+/// One of a query's candidates.
+struct PlaceNote {
+  /// The score of one that is `bounded` is the most that it could have had, had its tests gone on.
+  enum class Outcome : std::uint8_t { chosen, scored, bounded, ruled_out };
+
+  Point place;
+  float score = 0;
+  Outcome outcome = Outcome::scored;
+  Label detail = {};  ///< The test that ruled it out.
+
+  friend bool operator==(const PlaceNote&, const PlaceNote&) = default;
+};
+
 struct ActionNote {
   Label action;
   std::string_view event;  ///< "entered", "running", or the reason for an exit.
   Tick tick = 0;
+  std::uint8_t layer = 0;
 };
 
 struct Goal {
@@ -67,7 +75,13 @@ struct Goal {
 /// Written by the thread that runs the creature's think.
 struct ThinkRecord {
   explicit ThinkRecord(Memory* memory)
-      : around(memory), noises(memory), keys(memory), candidates(memory) {}
+      : around(memory),
+        noises(memory),
+        keys(memory),
+        candidates(memory),
+        routine(memory),
+        places(memory),
+        sounds_(memory) {}
 
   std::optional<Tick> tick;
   Body body;
@@ -76,6 +90,9 @@ struct ThinkRecord {
   Array<Sighting> noises;
   Array<KeyNote> keys;
   Array<CandidateNote> candidates;
+  RoutineRecord routine;
+  Array<PlaceNote> places;  ///< Of the latest think that ran a query, which was at `query_tick`.
+  Tick query_tick = 0;
 
   void open(const Context& self, const Senses& its_senses, const Percepts& seen) {
     tick = self.clock().now;
@@ -83,13 +100,18 @@ struct ThinkRecord {
     senses = its_senses;
     noises.clear();
     for (const Sighting& noise : seen.noises()) noises.push_back(noise);
-    sounds_ = Label(sounds_text(seen.noise_details()));
+    sounds_.clear();
+    // Those with no sort are no more than where they were.
+    for (const Noise& sound : seen.noise_details()) {
+      if (sound.sort != Name()) sounds_.push_back(sound);
+    }
+    queried_ = false;
     candidates.clear();
   }
 
   void consider(const Context& self, const Candidate& candidate) {
-    if (candidate.place) return consider_place(candidate);
-    if (!candidate.branch.empty()) return consider_part(candidate);
+    if (candidate.place) return consider_place(candidate, self.clock().now);
+    if (!candidate.branch.empty()) return consider_part(candidate, core_of(self).stage);
     CandidateNote note{candidate.action, candidate.source, candidate.priority, won, {},
                        candidate.option};
     const ThinkState& think = core_of(self);
@@ -122,10 +144,11 @@ struct ThinkRecord {
         }
         return;
       case Verdict::cooling_down:
-        note.outcome = "cooling down";
-        break;
       case Verdict::stepped_aside:
-        note.outcome = "stepped aside after failing";
+        note.outcome = candidate.verdict == Verdict::cooling_down ? "cooling down"
+                                                                  : "stepped aside after failing";
+        if (candidate.ready != 0)
+          note.detail = Label(fmt::format("until tick {}", candidate.ready));
         break;
       case Verdict::unknown:
         note.outcome = "not one of its actions";
@@ -139,29 +162,16 @@ struct ThinkRecord {
   void close(const Context& self, const Creature& creature, const Label& ran,
              const KindLabels& kinds) {
     keys.clear();
+    KeyWriter out(keys, kinds, self.clock().now);
     creature.blackboard().for_each_key(
-        [&]<class K>(K /*key*/) { note_key(name_of<K>, creature.template recall<K>()); });
+        [&]<class K>(K /*key*/) { out.key(name_of<K>, creature.template recall<K>()); });
     if constexpr (HasFields<Creature>) {
       for_each_field(creature,
-                     [&](std::string_view name, const auto& field) { note_key(name, &field); });
+                     [&](std::string_view name, const auto& field) { out.key(name, &field); });
     }
-    // Once one of these has been listed it stays, so that a trace shows it being unset.
-    unsigned bit = 1;
-    const auto is_listed = [&](bool is_set) {
-      const unsigned own = std::exchange(bit, bit * 2);
-      if (is_set) listed_ |= own;
-      return (listed_ & own) != 0;
-    };
-    if (is_listed(self.target() != nullptr)) note_key(target_key, self.target());
-    const auto note_text = [&](std::string_view heading, std::string_view text) {
-      if (is_listed(!text.empty()))
-        keys.push_back({heading, text.empty() ? std::optional<Label>() : Label(text)});
-    };
-    note_text("Its sounds", sounds_.view());
-    for_each_dealing<Creature>(self, kinds, note_text);
-    const auto& store = Brain::actions(creature);
-    for (std::size_t layer = 1; layer < StoreOf<Creature>::lane_count; ++layer)
-      note_text(layer_keys[layer - 1], store.name_on_layer(layer));
+    const std::size_t first_dealing = keys.size();
+    note_dealings<EventsOf<Creature>>(out, self, {sounds_.data(), sounds_.size()});
+    drop_unlisted(first_dealing);
     settle(ran, self.target() != nullptr);
   }
 
@@ -170,30 +180,43 @@ struct ThinkRecord {
  private:
   static constexpr std::string_view outranked = "outranked";
   static constexpr std::string_view held_off = "held off by the running action";
-  static constexpr std::string_view target_key = "Its target";
-
-  static constexpr std::string_view layer_keys[] = {"Its second layer", "Its third layer",
-                                                    "Its fourth layer"};
 
   unsigned listed_ = 0;
-  Label sounds_;
+  Array<Noise> sounds_;
+  bool queried_ = false;
+
+  /// A dealing is listed once it has been set, and then stays, so that a trace shows it being
+  /// unset.
+  void drop_unlisted(std::size_t first) {
+    std::size_t kept = first;
+    unsigned bit = 1;
+    for (std::size_t i = first; i < keys.size(); ++i) {
+      if (keys[i].depth == 0) {
+        bit *= 2;
+        if (keys[i].text || keys[i].sighting) listed_ |= bit;
+      }
+      if ((listed_ & bit) != 0) keys[kept++] = keys[i];
+    }
+    keys.resize(kept);
+  }
 
   /// A query may run twice in a think, as its action starts.
-  void consider_place(const Candidate& one) {
-    CandidateNote note{
-        Label(fmt::format("({:.1f}, {:.1f})", one.place->x, one.place->y)),
-        {},
-        {},
-        one.why,
-        Label(one.detail.empty() ? fmt::format("{:.3f}", one.score)
-                                 : fmt::format("test {}, {}", one.depth + 1, one.detail))};
-    note.part = CandidateNote::Part::place;
-    if (std::find(candidates.begin(), candidates.end(), note) == candidates.end())
-      candidates.push_back(note);
+  void consider_place(const Candidate& one, Tick now) {
+    using enum PlaceNote::Outcome;
+    if (!std::exchange(queried_, true)) places.clear();
+    query_tick = now;
+    PlaceNote note{*one.place, one.score, one.why == "scores" ? scored : bounded};
+    if (one.verdict == Verdict::eligible) note.outcome = chosen;
+    if (one.verdict == Verdict::cannot_start)
+      note = {*one.place, 0, ruled_out,
+              Label(fmt::format("test {}, {}", one.depth + 1, one.detail))};
+    if (std::find(places.begin(), places.end(), note) == places.end()) places.push_back(note);
   }
 
   /// A branch may be asked twice in a think, as its routine starts.
-  void consider_part(const Candidate& part) {
+  void consider_part(const Candidate& part, const Stage* stage) {
+    if (stage != nullptr && !part.why.empty())
+      routine.refuse(stage->refused, part.why, part.detail);
     CandidateNote note{part.branch, {}, {}, part.why, part.detail};
     note.part = part.why.empty() ? CandidateNote::Part::path : CandidateNote::Part::branch;
     if (part.why.empty()) {
@@ -203,21 +226,6 @@ struct ThinkRecord {
       return;
     }
     candidates.push_back(note);
-  }
-
-  template <class Value>
-  void note_key(std::string_view key, const Value* value) {
-    KeyNote& note = keys.push_back({key});
-    if (value == nullptr) return;
-    if constexpr (is_one_of<Value, Sighting, std::optional<Sighting>>) {
-      note.sighting = *value;
-    } else if constexpr (is_tracks<Value>) {
-      note.text = Label(tracks_text(*value, *tick));
-    } else {
-      std::string text;
-      Describer{text, true}(*value);
-      note.text = Label(text);
-    }
   }
 
   void settle(const Label& ran, bool has_target) {

@@ -86,9 +86,8 @@ class TraceBodies {
 
     if (!known.declared || kinds != known.kinds || species != known.species ||
         state != known.state) {
-      const auto high = static_cast<std::uint32_t>(now.id.value() >> 32U);
-      const auto low = static_cast<std::uint32_t>(now.id.value());
-      log.row(TraceTable::bodies, number, {high, low, kinds.bits, species, state});
+      log.row(TraceTable::bodies, number,
+              {high_half(now.id), low_half(now.id), kinds.bits, species, state});
     }
     if (now.x != known.x || now.y != known.y || now.degrees != known.degrees) {
       log.row(TraceTable::moves, number,

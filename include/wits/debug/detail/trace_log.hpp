@@ -11,6 +11,7 @@
 #include <string_view>
 #include <wits/core/detail/array.hpp>
 #include <wits/core/detail/hash_index.hpp>
+#include <wits/core/id.hpp>
 #include <wits/core/name.hpp>
 #include <wits/core/time.hpp>
 #include <wits/debug/detail/text.hpp>
@@ -35,11 +36,19 @@ enum class TraceTable : std::uint8_t {
   queues,
   messages,
   noises,
+  parts,
+  layers,
+  outlines,
+  lights,
+  places,
+  givers,
+  slots,
 };
 
 inline constexpr std::string_view trace_table_names[] = {
-    "gone",      "bodies",     "moves",   "heights", "thinks", "senses", "verdicts", "values",
-    "sightings", "candidates", "actions", "goals",   "nodes",  "queues", "messages", "noises"};
+    "gone",      "bodies",     "moves",    "heights", "thinks", "senses", "verdicts", "values",
+    "sightings", "candidates", "actions",  "goals",   "nodes",  "queues", "messages", "noises",
+    "parts",     "layers",     "outlines", "lights",  "places", "givers", "slots"};
 
 /// Base64 VLQ, as in source maps.
 void append_vlq(auto& out, std::int64_t number) {
@@ -54,6 +63,14 @@ void append_vlq(auto& out, std::int64_t number) {
 constexpr std::int64_t centimetres(float metres) {
   const double scaled = finite(metres) ? clamp(metres, -1.0e9F, 1.0e9F) * 100.0 : 0;
   return static_cast<std::int64_t>(scaled < 0 ? scaled - 0.5 : scaled + 0.5);
+}
+
+// For a body that need not be in the trace. Nobody is -1 and 0.
+constexpr std::int64_t high_half(EntityId id) {
+  return id ? static_cast<std::int64_t>(id.value() >> 32U) : -1;
+}
+constexpr std::int64_t low_half(EntityId id) {
+  return id ? static_cast<std::uint32_t>(id.value()) : 0;
 }
 
 /// A line holds only what changed since the one before, so lines are kept in chapters that each

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <wits/debug/detail/think_record.hpp>
 #include <wits/debug/detail/trace_bodies.hpp>
 #include <wits/debug/reflect.hpp>
@@ -20,7 +21,8 @@ class TraceMind {
     std::uint32_t number;
   };
 
-  explicit TraceMind(Memory* memory) : verdicts_(memory), keys_(memory), candidates_(memory) {}
+  explicit TraceMind(Memory* memory)
+      : verdicts_(memory), keys_(memory), candidates_(memory), lights_(memory) {}
 
   void forget() {
     senses_.reset();
@@ -28,15 +30,25 @@ class TraceMind {
     verdicts_.clear();
     keys_.clear();
     candidates_.clear();
-    candidates_known_ = false;
+    candidates_known_ = places_known_ = false;
+    outline_ = nothing;
+    lights_.clear();
   }
 
-  void write(const Out& out, const ThinkRecord& thought) {
+  /// `outline` is the number of its routine's outline in the trace, if it has one.
+  void write(const Out& out, const ThinkRecord& thought, std::int64_t outline) {
     out.log.row(TraceTable::thinks, out.number);
     write_senses(out, thought);
     write_verdicts(out, thought.around);
-    for (std::size_t i = 0; i < thought.keys.size(); ++i) write_key(out, thought, i);
+    std::size_t position = 0;
+    for (std::span rest(thought.keys.begin(), thought.keys.end()); !rest.empty(); ++position) {
+      const std::span<const KeyNote> rows = first_value(rest);
+      write_key(out, *thought.tick, position, rows);
+      rest = rest.subspan(rows.size());
+    }
     write_candidates(out, thought.candidates);
+    write_lights(out, outline, thought.routine.lights);
+    write_places(out, thought);
     for (const Sighting& noise : thought.noises) {
       const auto [dx, dy] = offset(out, noise.position);
       out.log.row(TraceTable::noises, out.number, {dx, dy});
@@ -86,7 +98,7 @@ class TraceMind {
   void write_verdicts(const Out& out, const Surroundings& around) {
     for (const Judged& other : around.bodies()) {
       const std::uint32_t number = out.bodies.find(other.sighting.id);
-      if (number == none) continue;
+      if (number == none || other.implied) continue;
       const std::uint64_t visit = out.bodies[number].visit;
       KnownVerdict* known = std::find_if(verdicts_.begin(), verdicts_.end(),
                                          [&](const KnownVerdict& k) { return k.visit == visit; });
@@ -108,30 +120,65 @@ class TraceMind {
     verdicts_.resize(kept);
   }
 
-  void write_key(const Out& out, const ThinkRecord& thought, std::size_t i) {
-    const KeyNote& note = thought.keys[i];
+  /// While a target stays in view, its own moves say where it is.
+  static bool is_in_view(const Out& out, const Sighting& sighting, Tick now) {
+    const std::uint32_t target = out.bodies.find(sighting.id);
+    return target != none && sighting.time == now &&
+           out.bodies[target].x == centimetres(sighting.position.x) &&
+           out.bodies[target].y == centimetres(sighting.position.y);
+  }
+
+  /// The columns of `parts`, from the depth on.
+  static std::array<std::int64_t, 8> part(const Out& out, const KeyNote& note, Tick now) {
+    const EntityId id = note.sighting ? note.sighting->id : note.body;
+    const bool placed = note.sighting && !is_in_view(out, *note.sighting, now);
+    return {note.depth,
+            out.log.text(note.key),
+            note.text ? out.log.text(*note.text) : nothing,
+            high_half(id),
+            low_half(id),
+            placed          ? std::int64_t{note.sighting->time}
+            : note.sighting ? -1
+                            : -2,
+            placed ? centimetres(note.sighting->position.x) : 0,
+            placed ? centimetres(note.sighting->position.y) : 0};
+  }
+
+  void write_key(const Out& out, Tick think, std::size_t i, std::span<const KeyNote> rows) {
+    const KeyNote& note = rows[0];
     const std::int64_t key = out.log.text(note.key);
     if (i == keys_.size()) keys_.push_back({nothing});
     const auto changed = [&](const KnownKey& now) { return std::exchange(keys_[i], now) != now; };
     if (!note.sighting) {
-      const std::int64_t text = note.text ? out.log.text(*note.text) : nothing;
-      if (changed({key, text, -2})) out.log.row(TraceTable::values, out.number, {key, text});
+      const std::int64_t text = note.body   ? out.log.text(Label(fmt::format("{}", note.body)))
+                                : note.text ? out.log.text(*note.text)
+                                            : nothing;
+      const std::span<const KeyNote> parts = rows.subspan(note.body ? 0 : 1);
+      std::uint64_t hash = 0;
+      for (const KeyNote& one : parts) {
+        for (const std::int64_t column : part(out, one, think))
+          hash = mix(hash + 1) ^ static_cast<std::uint64_t>(column);
+      }
+      if (!changed({key, text, -2, static_cast<std::int64_t>(hash)})) return;
+      out.log.row(TraceTable::values, out.number, {key, text});
+      for (const KeyNote& one : parts) {
+        const auto [depth, name, words, high, low, tick, x, y] = part(out, one, think);
+        out.log.row(TraceTable::parts, out.number,
+                    {key, depth, name, words, high, low, tick, x, y});
+      }
       return;
     }
     const Sighting& sighting = *note.sighting;
     const std::int64_t x = centimetres(sighting.position.x);
     const std::int64_t y = centimetres(sighting.position.y);
     const std::int64_t target = out.bodies.reference(sighting.id);
-    const TraceBodies::Entry& body =
-        out.bodies[target < 0 ? out.number : static_cast<std::uint32_t>(target)];
-    // While a target stays in view, its own moves say where it is.
-    const bool in_view = target >= 0 && sighting.time == thought.tick && body.x == x && body.y == y;
-    const auto visit = static_cast<std::int64_t>(body.visit);
-    if (in_view) {
+    if (is_in_view(out, sighting, think)) {
+      const auto visit =
+          static_cast<std::int64_t>(out.bodies[static_cast<std::uint32_t>(target)].visit);
       if (changed({key, visit, -1}))
         out.log.row(TraceTable::sightings, out.number, {key, target, -1, 0, 0});
     } else if (changed({key, 0, sighting.time, x, y})) {
-      const std::int64_t age = *thought.tick - sighting.time;
+      const std::int64_t age = think - sighting.time;
       const auto [dx, dy] = offset(out, sighting.position);
       out.log.row(TraceTable::sightings, out.number, {key, target, age, dx, dy});
     }
@@ -151,12 +198,41 @@ class TraceMind {
     }
   }
 
+  void write_lights(const Out& out, std::int64_t outline, const Array<Light>& now) {
+    if (std::exchange(outline_, outline) == outline &&
+        std::equal(now.begin(), now.end(), lights_.begin(), lights_.end()))
+      return;
+    lights_ = now;
+    TraceLog& log = out.log;
+    if (now.empty()) log.row(TraceTable::lights, out.number, {outline, nothing, nothing, nothing});
+    for (const Light& light : now) {
+      log.row(TraceTable::lights, out.number,
+              {outline, light.row, log.text(light.outcome), log.text(light.detail)});
+    }
+  }
+
+  void write_places(const Out& out, const ThinkRecord& thought) {
+    // A rollback can leave the latest query in the future.
+    const std::int64_t age = std::int64_t{*thought.tick} - thought.query_tick;
+    if (age < 0 || (std::exchange(places_known_, true) && age != 0)) return;
+    for (const PlaceNote& note : thought.places) {
+      const auto [dx, dy] = offset(out, note.place);
+      const std::int64_t thousandths = centimetres(note.score * 10);
+      out.log.row(TraceTable::places, out.number,
+                  {age, dx, dy, thousandths, out.log.text(enumerator_name(note.outcome)),
+                   out.log.text(note.detail)});
+    }
+  }
+
   std::optional<std::array<std::int64_t, 4>> senses_;
   std::optional<Goal> goal_;
   Array<KnownVerdict> verdicts_;
   Array<KnownKey> keys_;
   Array<CandidateNote> candidates_;
+  Array<Light> lights_;
+  std::int64_t outline_ = nothing;
   bool candidates_known_ = false;
+  bool places_known_ = false;
 };
 
 }  // namespace wits::detail

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <wits/debug/detail/traced.hpp>
+#include <wits/debug/detail/recorder.hpp>
 #include <wits/tree/ai_node.hpp>
 #include <wits/tree/messages.hpp>
 
@@ -18,13 +18,13 @@ class TraceTree {
     for (Known& known : known_) known.node = known.queue = 0;
   }
 
-  /// Unless `everyone`, only the queues and messages of traced creatures are written.
-  void write(TraceLog& log, const TraceBodies& bodies, const auto& system, TracedSet& traced,
-             bool everyone) {
+  /// Only the queues of traced creatures are written, and unless `everyone`, only their messages.
+  void write(TraceLog& log, const TraceBodies& bodies, const auto& system, const Recorder& model) {
     system.for_each_node([&](const AINode& node) {
       if (node.id().index >= limit_) return;
       write_node(log, bodies, node);
-      if (traced.find(node.body()) != nullptr) write_queue(log, node);
+      if (const Traced* const creature = model.traced.find(node.body()))
+        write_queue(log, node, creature->queue);
     });
     for (std::uint32_t i = 0; i < known_.size(); ++i) {
       if (known_[i].present && !known_[i].visited) {
@@ -34,30 +34,22 @@ class TraceTree {
       known_[i].present = std::exchange(known_[i].visited, false);
     }
 
-    const auto creature_at = [&](NodeId id) {
-      const AINode* const node = system.node(id);
-      return node != nullptr ? traced.find(node->body()) : nullptr;
-    };
     const auto send = [&](NodeId from, NodeId to, std::string_view type, Label name, Label detail) {
-      if (!everyone && creature_at(from) == nullptr && creature_at(to) == nullptr) return;
+      if (!model.everyone && model.creature_at(system, from) == nullptr &&
+          model.creature_at(system, to) == nullptr)
+        return;
       log.row(TraceTable::messages, number(from),
               {number(to), log.text(type), log.text(name), log.text(detail)});
     };
     for (const SentOrder& sent : system.orders()) {
-      const Order& order = sent.order;
-      const std::string_view named = order.action ? order.action.name() : order.signal.view();
-      const Label name = named.empty() ? "all orders" : named;
-      if (Traced* const receiver = creature_at(sent.to)) receiver->order = {name, sent.time};
-      const bool plain = order.queueing == Queueing::replace;
-      send(sent.from, sent.to, "order", name, plain ? Label() : enumerator_name(order.queueing));
+      const Queueing queueing = sent.order.queueing;
+      send(sent.from, sent.to, "order", Recorder::title(sent),
+           queueing == Queueing::replace ? Label() : enumerator_name(queueing));
     }
     for (const Report& report : system.reports()) {
-      if (report.from == report.to && report.order == OrderId::none)
-        continue;  // To its own commander.
-      const Label name = report.topic.view();
-      if (Traced* const sender = creature_at(report.from)) sender->report = {name, report.time};
+      if (!Recorder::travels(report)) continue;
       const bool plain = report.change == Change::happened;
-      send(report.from, report.to, "report", name,
+      send(report.from, report.to, "report", report.topic.view(),
            plain ? Label() : enumerator_name(report.change));
     }
   }
@@ -91,18 +83,23 @@ class TraceTree {
              log.text(node.mode())});
   }
 
-  void write_queue(TraceLog& log, const AINode& node) {
+  void write_queue(TraceLog& log, const AINode& node, const Array<CommandNote>& queue) {
     const std::uint32_t index = node.id().index;
     std::uint64_t hash = 1;
     for (const Command& command : node.queue()) {
       hash = mix(mix(hash) ^ command.id) ^ static_cast<unsigned>(command.source);
     }
     if (std::exchange(known_[index].queue, hash) == hash) return;
-    if (node.queue().empty()) log.row(TraceTable::queues, index, {nothing, nothing, 0});
-    for (const Command& command : node.queue()) {
+    if (queue.empty()) log.row(TraceTable::queues, index, {nothing, nothing, 0});
+    for (std::uint32_t at = 0; at < queue.size(); ++at) {
+      const CommandNote& note = queue[at];
       log.row(TraceTable::queues, index,
-              {log.text(command.action.name()), log.text(enumerator_name(command.source)),
-               static_cast<int>(command.priority)});
+              {log.text(note.action), log.text(enumerator_name(note.source)),
+               static_cast<int>(note.priority)});
+      if (note.source != Source::order) continue;
+      log.row(TraceTable::givers, index,
+              {at, note.given ? std::int64_t{*note.given} : nothing, log.text(note.giver),
+               number(note.giver_node), high_half(note.giver_body), low_half(note.giver_body)});
     }
   }
 

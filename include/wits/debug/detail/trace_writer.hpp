@@ -7,42 +7,35 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <wits/debug/detail/trace_slots.hpp>
 #include <wits/debug/detail/trace_tree.hpp>
 #include <wits/navigation/grid_map.hpp>
 #include <wits/system/ai_system.hpp>
 
 namespace wits::detail {
 
-struct TraceLimits {
-  bool everyone;
-  std::size_t bytes, creatures, bodies;
-};
-
 class TraceWriter {
  public:
-  TraceWriter(const TraceLimits& limits, Memory* memory)
-      : traced(memory),
-        watched(memory),
-        log(limits.bytes, memory),
-        limits_(limits),
-        bodies_(memory),
-        tree_(limits.bodies, memory),
-        findings_(memory) {}
+  TraceWriter(Recorder& model, std::size_t max_bytes, std::size_t max_bodies)
+      : log(max_bytes, &model.memory),
+        max_bodies_(max_bodies),
+        bodies_(&model.memory),
+        tree_(max_bodies, &model.memory),
+        slots_(max_bodies, &model.memory),
+        outlines_(&model.memory),
+        findings_(&model.memory) {}
 
-  TracedSet traced;
-  Array<EntityId> watched;
   TraceLog log;
 
   /// Writes the world as the thinks are about to see it.
-  template <class W, class System>
-  void begin(const System& system, const W& world) {
-    open_ = !system.paused();
-    if (!open_) return;
-    now_ = system.clock().now;
-    const bool restart = log.begin_line(now_);
+  template <class W>
+  void begin(Recorder& model, const auto& system, const W& world) {
+    const bool restart = log.begin_line(system.clock().now);
     bodies_.begin_line(restart);
     if (restart) {
       tree_.forget();
+      slots_.forget();
+      outlines_.clear();
       walls_.reset();
       // The commonest texts get the shortest numbers.
       for (const std::string_view word : {"seen", "heard", "cone", "blocked", "quota", "moving"})
@@ -53,41 +46,39 @@ class TraceWriter {
                   })
       write_walls(world.map());
 
-    enrol<W>(system);
-    for (Traced& creature : traced) place(system, world, creature, restart);
-    for (const EntityId player : core_of(system).state.players)
-      bodies_.want(player, limits_.bodies);
+    for (Traced& creature : model.traced) place(world, creature, restart);
+    for (const EntityId player : core_of(system).state.players) bodies_.want(player, max_bodies_);
     std::uint64_t patience = system.clock().ticks(patience_seconds);
     if constexpr (HandsOverBodies<W>) {
-      if (limits_.everyone && world.bodies().size() <= limits_.bodies) {
+      if (model.everyone && world.bodies().size() <= max_bodies_) {
         for (const typename W::Handle body : world.bodies())
-          bodies_.want(from_engine<W>(body), limits_.bodies);
+          bodies_.want(from_engine<W>(body), max_bodies_);
       }
-    } else if (limits_.everyone && bodies_.size() < limits_.bodies / 2) {
+    } else if (model.everyone && bodies_.size() < max_bodies_ / 2) {
       patience = never;
     }
     bodies_.write_rest(log, world, patience);
   }
 
   template <class W>
-  void commit(const auto& system, const W& world) {
-    if (!std::exchange(open_, false)) return;
-    for (Traced& creature : traced) {
+  void commit(Recorder& model, const auto& system, const W& world) {
+    for (Traced& creature : model.traced) {
       if (creature.body == none) continue;
       const TraceMind::Out out{log, bodies_, creature.body};
-      if (std::exchange(creature.thought_unwritten, false)) {
-        for (const Judged& other : creature.thought.around.bodies()) discover(world, other);
-        creature.written.write(out, creature.thought);
+      if (creature.just_thought) {
+        const ThinkRecord& thought = creature.thought;
+        for (const Judged& other : thought.around.bodies()) discover(world, other);
+        creature.written.write(out, thought,
+                               number_of(model.outlines.find(thought.routine.outline)));
       }
       for (const ActionNote& note : creature.events) write_action(creature, note);
-      creature.events.clear();
       creature.written.write(out, creature.goal);
     }
-    tree_.write(log, bodies_, system, traced, limits_.everyone);
+    tree_.write(log, bodies_, system, model);
+    slots_.write(log, system);
     if (!findings_.empty()) log.member("findings", findings_ += ']');
     findings_.clear();
     log.end_line();
-    traced.drop_departed();
   }
 
   void flag(EntityId creature, std::string_view fault, std::string_view sentence) {
@@ -98,58 +89,16 @@ class TraceWriter {
     findings_ += '}';
   }
 
-  bool is_watched(EntityId id) const {
-    return std::find(watched.begin(), watched.end(), id) != watched.end();
-  }
-
  private:
   /// How long a body stays in the trace after the last creature had it in range.
   static constexpr float patience_seconds = 10;
 
   template <class W>
-  void enrol(const auto& system) {
-    for (const EntityId id : watched) {
-      if (system.contains(to_engine<W>(id))) traced.add(id);
-    }
-    if (!limits_.everyone || traced.size() >= limits_.creatures) return;
-    system.for_each_creature([&](typename W::Handle body, const auto& /*creature*/) {
-      if (traced.size() < limits_.creatures) traced.add(from_engine<W>(body));
-    });
-  }
-
-  /// Writes a creature's body, and catches up with what was done to it out of the tracer's sight:
-  /// a load, a rollback or a despawn.
-  template <class W, class System>
-  void place(const System& system, const W& world, Traced& creature, bool restart) {
+  void place(const W& world, Traced& creature, bool restart) {
     if (restart) creature.written.forget();
-    const auto& core = core_of(system);
-    const std::uint32_t number = core.state.population.find(creature.id);
     const bool lives = alive(world, creature.id);
-    creature.departed = number == none || !(limits_.everyone || is_watched(creature.id));
-    const Control control = core.state.ledger.control(number);
-    creature.state = !lives                                      ? "dead"
-                     : control.suspended                         ? "suspended"
-                     : control.stops_thinking(now_)              ? "stunned"
-                     : system.dormant(to_engine<W>(creature.id)) ? "dormant"
-                                                                 : "";
-    Label action;
-    if (number != none) {
-      visit_creature(system, number, [&](const auto& brain) {
-        creature.species = species_of(brain);
-        action = Brain::actions(brain).name_on_layer(0);
-      });
-    }
-    if (creature.running && !(creature.running->action == action)) {
-      creature.exit({creature.running->action,
-                     number != none ? "replaced"
-                     : lives        ? "removed"
-                                    : "died",
-                     now_});
-    }
-    if (!creature.running && !action.view().empty()) creature.enter({action, "running", now_});
-
     creature.body = lives ? bodies_.want(creature.id, ~std::size_t{0}) : bodies_.find(creature.id);
-    if (creature.body == none) return creature.events.clear();
+    if (creature.body == none) return;
     const std::int64_t species = log.text(creature.species);
     const std::int64_t state =
         creature.state.empty() ? TraceLog::nothing : log.text(creature.state);
@@ -159,20 +108,40 @@ class TraceWriter {
     } else {
       bodies_.hold(log, creature.body, species, state);
     }
-    if (restart && creature.running && creature.events.empty()) {
-      write_action(creature, {creature.running->action, "running"});
+    if (!restart) return;
+    for (const auto& running : creature.running) {
+      if (running && std::ranges::count(creature.events, running->layer, &ActionNote::layer) == 0)
+        write_action(creature, {running->action, "running", 0, running->layer});
     }
   }
 
   void write_action(const Traced& creature, const ActionNote& note) {
-    log.row(TraceTable::actions, creature.body, {log.text(note.action), log.text(note.event)});
+    const std::int64_t action = log.text(note.action);
+    const std::int64_t event = log.text(note.event);
+    if (note.layer == 0)
+      log.row(TraceTable::actions, creature.body, {action, event});
+    else
+      log.row(TraceTable::layers, creature.body, {note.layer, action, event});
+  }
+
+  /// Writes an outline the first time that it is used.
+  std::int64_t number_of(const Outline* outline) {
+    if (outline == nullptr) return TraceLog::nothing;
+    const std::int64_t number = std::ranges::find(outlines_, outline->key) - outlines_.begin();
+    if (static_cast<std::size_t>(number) != outlines_.size()) return number;
+    outlines_.push_back(outline->key);
+    for (const OutlineRow& row : outline->rows) {
+      log.row(TraceTable::outlines, number,
+              {row.depth, log.text(row.word), log.text(row.label), log.text(row.action)});
+    }
+    return number;
   }
 
   /// The commit may have killed it, so the think's own copy says where it was.
   template <class W>
   void discover(const W& world, const Judged& other) {
     const EntityId id = other.sighting.id;
-    const std::uint32_t number = bodies_.want(id, limits_.bodies);
+    const std::uint32_t number = bodies_.want(id, max_bodies_);
     if (number == none || bodies_[number].declared) return;
     const bool lives = alive(world, id);
     bodies_.write(log, number,
@@ -200,13 +169,13 @@ class TraceWriter {
                            map->width(), map->height(), runs));
   }
 
-  TraceLimits limits_;
+  std::size_t max_bodies_;
   TraceBodies bodies_;
   TraceTree tree_;
-  std::pmr::string findings_;  // The next line's, as an unfinished JSON list.
+  TraceSlots slots_;
+  Array<std::uint64_t> outlines_;  // Their keys, by their numbers in this chapter.
+  std::pmr::string findings_;      // The next line's, as an unfinished JSON list.
   std::optional<std::uint64_t> walls_;
-  Tick now_ = 0;
-  bool open_ = false;
 };
 
 }  // namespace wits::detail

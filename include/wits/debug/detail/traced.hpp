@@ -1,10 +1,12 @@
 // The creatures that a tracer follows.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
 #include <wits/core/detail/spin_lock.hpp>
+#include <wits/debug/detail/order_book.hpp>
 #include <wits/debug/detail/trace_mind.hpp>
 
 namespace wits::detail {
@@ -35,45 +37,67 @@ struct MessageNote {
 };
 
 struct Traced {
-  explicit Traced(Memory* memory) : thought(memory), events(memory), written(memory) {}
+  static constexpr std::string_view dead = "dead";
+  static constexpr std::string_view removed = "removed";
+
+  explicit Traced(Memory* memory)
+      : thought(memory), queue(memory), events(memory), written(memory) {}
 
   EntityId id;
-  std::uint32_t body = none;  ///< Its number in the trace.
   Label species;
   std::string_view state;  ///< Empty while it is awake.
-  bool departed = false;   ///< It is dropped once its last events are written.
+  Tick state_since = 0;
+  bool departed = false;  ///< It is dropped at the end of the tick.
   ThinkRecord thought;
   Goal goal;
-  std::optional<ActionNote> running;
-  std::optional<ActionNote> ended;
+  std::size_t layers = 1;
+  std::array<std::optional<ActionNote>, routines::max_layers> running;
+  std::optional<ActionNote> ended;  ///< On the first layer.
+  Array<CommandNote> queue;
   std::optional<MessageNote> order;
   std::optional<MessageNote> report;
 
-  bool thought_unwritten = false;
-  Array<ActionNote> events;  ///< Not yet written.
+  // The news since the last tick ended.
+  bool just_thought = false;
+  Array<ActionNote> events;
+
+  // What a trace knows of it.
+  std::uint32_t body = none;
   TraceMind written;
 
-  void enter(const ActionNote& note) { running = events.push_back(note); }
+  void enter(const ActionNote& note) { running[note.layer] = events.push_back(note); }
   void exit(const ActionNote& note) {
-    ended = events.push_back(note);
-    running.reset();
+    events.push_back(note);
+    running[note.layer].reset();
+    if (note.layer != 0) return;
+    ended = note;
     goal = {};
   }
 
-  /// The running action, or the one that ran to its end in this tick.
+  /// The first layer's running action, or the one that ran to its end in this tick.
   Label ran(Tick now) const {
-    return running ? running->action : ended && ended->tick == now ? ended->action : Label();
+    return running[0] ? running[0]->action : ended && ended->tick == now ? ended->action : Label();
   }
+};
+
+/// All that is kept of a creature that has died or been removed.
+struct Departure {
+  EntityId id;
+  Label species;
+  Tick tick = 0;  ///< The first that began without it.
+  bool died = false;
 };
 
 /// Threads may look creatures up at once. Adding or removing one moves the rest.
 class TracedSet {
  public:
-  explicit TracedSet(Memory* memory) : all_(memory), index_(memory) {}
+  explicit TracedSet(Memory* memory) : all_(memory), index_(memory), departures_(memory) {}
 
   std::size_t size() const { return all_.size(); }
   Traced* begin() { return all_.begin(); }
   Traced* end() { return all_.end(); }
+  const Traced* begin() const { return all_.begin(); }
+  const Traced* end() const { return all_.end(); }
 
   const Traced* find(EntityId id) const {
     const std::uint32_t at =
@@ -81,6 +105,15 @@ class TracedSet {
     return at != none ? &all_[at] : nullptr;
   }
   Traced* find(EntityId id) { return const_cast<Traced*>(std::as_const(*this).find(id)); }
+
+  /// Null unless it is among the last `most_departures` to have left.
+  const Departure* departure(EntityId id) const {
+    for (std::size_t back = 1; back <= departures_.size(); ++back) {
+      const Departure& one = departures_[(departed_ - back) % most_departures];
+      if (one.id == id) return &one;
+    }
+    return nullptr;
+  }
 
   void add(EntityId id) {
     if (find(id) != nullptr) return;
@@ -91,6 +124,7 @@ class TracedSet {
   void drop_departed() {
     for (auto i = static_cast<std::uint32_t>(all_.size()); i-- != 0;) {
       if (!all_[i].departed) continue;
+      note_departure(all_[i]);
       index_.erase(i, key_of());
       if (i != last()) {
         index_.erase(last(), key_of());
@@ -102,6 +136,15 @@ class TracedSet {
   }
 
  private:
+  static constexpr std::size_t most_departures = 1024;
+
+  void note_departure(const Traced& one) {
+    if (one.state != Traced::dead && one.state != Traced::removed) return;
+    departures_.resize(lesser(departed_ + 1, most_departures));
+    departures_[departed_++ % most_departures] = {one.id, one.species, one.state_since,
+                                                  one.state == Traced::dead};
+  }
+
   struct KeyOf {
     const Array<Traced>& all;
     std::uint64_t operator()(std::uint32_t i) const { return all[i].id.value(); }
@@ -111,6 +154,8 @@ class TracedSet {
 
   Array<Traced> all_;
   HashIndex index_;
+  Array<Departure> departures_;  // A ring.
+  std::size_t departed_ = 0;
 };
 
 }  // namespace wits::detail

@@ -121,6 +121,7 @@ inline std::string_view action_name(const Stage& stage, const Node& leaf) {
 WITS_DETAIL_NOINLINE inline void lose_key(Stage& stage, const Node& leaf, std::size_t unset) {
   if (const ObserverRef& observer = stage.think().observer; observer.code != nullptr) {
     const std::string_view key = stage.head.runner.codes[leaf.action]->type->needs[unset];
+    stage.refused = &leaf;
     observer.code->considered(observer.object, stage.context(),
                               {.action = "Routine",
                                .verdict = Verdict::key_unset,

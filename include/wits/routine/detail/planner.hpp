@@ -261,7 +261,9 @@ class Planner {
     search.aside = search_.aside;
     search.running = search_.running;
     const bool is_open = search.plan_task(task, 1U << method, rest, facts_);
-    report(stage_, domain_.methods[domain_.tasks[task].first_method + method].label,
+    const Method& passed = domain_.methods[domain_.tasks[task].first_method + method];
+    stage_.refused = &passed;
+    report(stage_, passed.label,
            !is_open ? search.refusal
                     : Refusal{ignored ? "the plan's own steps opened it"
                                       : "it is open, but a hold or the budget came first"});

@@ -31,6 +31,8 @@ struct Stage final : LayerRules {
   const std::span<const Definition> definitions;
   routines::Marks marks;
   bool walking = false;
+  /// The Node or Method that an observer is being told was passed over.
+  mutable const void* refused = nullptr;
 
   /// It lends itself to the context for as long as it lasts.
   template <class... A>

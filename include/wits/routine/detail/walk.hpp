@@ -117,8 +117,10 @@ class Walk {
   }
 
   WITS_DETAIL_INLINE Status refuse(unsigned at, const Refusal& refusal) const {
-    if (explains_) [[unlikely]]
+    if (explains_) [[unlikely]] {
+      stage_.refused = nodes_ + at;
       report(stage_, label_of(at), refusal);
+    }
     return Status::failed;
   }
 
