@@ -55,6 +55,20 @@ target_include_directories(species_apart PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 add_part(species_apart)
 wits_command(species_apart species_apart)
 
+# A game that has toml++ with exceptions, beside ours without. The linker keeps the first of two
+# inline functions with one name, so both orders are tried.
+foreach(part game creatures)
+  add_library(own_toml_${part} OBJECT "${path}/own_toml/${part}.cpp")
+  add_part(own_toml_${part})
+endforeach()
+foreach(order "game;creatures" "creatures;game")
+  list(GET order 0 first)
+  list(TRANSFORM order REPLACE ".+" "$<TARGET_OBJECTS:own_toml_\\0>")
+  add_executable(own_toml_${first}_first ${order})
+  add_part(own_toml_${first}_first)
+  wits_command(own_toml_${first}_first own_toml_${first}_first)
+endforeach()
+
 # The C++ blocks of each page, as one file a page.
 file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
 foreach(page IN LISTS pages)

@@ -4,6 +4,9 @@
 // Unless the game has included toml++ already, it is compiled here in its mode without exceptions,
 // which the shared library of Debian and others lacks. Its assertions are turned off, and not into
 // assumptions: some damaged files break them just before the parser reports the damage.
+//
+// That copy gets a namespace of its own. Its inline functions and classes differ from those in the
+// game's other files, and the linker would keep one of each for both.
 #ifndef TOML_LIB_MAJOR
 #undef TOML_SHARED_LIB
 #undef TOML_HEADER_ONLY
@@ -13,8 +16,20 @@
 #define TOML_ASSERT(condition) static_cast<void>(0)
 #pragma push_macro("NDEBUG")
 #undef NDEBUG
+#define toml wits_toml  // NOLINT(readability-identifier-naming)
 #include <toml++/toml.h>
+#undef toml
 #pragma pop_macro("NDEBUG")
+
+namespace wits::detail::files {
+namespace toml = ::wits_toml;
+}
+
+// A later #include of toml++ in this file does nothing, so the game would get that copy.
+namespace [[deprecated(
+    "wits: include toml++ before <wits/data/creature_file.hpp>, or it will not throw")]] toml {
+using namespace wits_toml;
+}
 #endif
 
 #include <algorithm>
