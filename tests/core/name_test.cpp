@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 #include <string>
 #include <wits/core/name.hpp>
+#include "portability/names.hpp"
 #include "support/misuse.hpp"
 
 namespace {
@@ -27,6 +28,16 @@ TEST_CASE("a type's name has no scopes, so that every compiler agrees on it") {
   CHECK(std::string(name_of<Feeling<Mood::cross>>) == "Feeling<cross>");
   CHECK(std::string(name_of<Pair<Pair<Sheep, int>, Pair<Name, Sheep>>>) ==
         "Pair<Pair<Sheep,int>,Pair<Name,Sheep>>");
+}
+
+TEST_CASE("a type's former name is the one that version 1.0 gave it") {
+  using wits::detail::former_name;
+#ifdef __clang__
+  CHECK(std::string(former_name<Pair<long long, Sheep*>>) == "Pair<long,*>");
+#else
+  CHECK(std::string(former_name<Pair<long long, Sheep*>>) == "Pair<int,Sheep*>");
+#endif
+  CHECK(std::string(former_name<Renamed>) == "Original");
 }
 
 TEST_CASE("a stable name replaces the type's own") {

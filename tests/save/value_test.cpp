@@ -5,6 +5,7 @@
 #include <limits>
 #include <string>
 #include <vector>
+#include "portability/layouts.hpp"
 #include "save/checks.hpp"
 #include "save/forge.hpp"
 #include "support/misuse.hpp"

@@ -4,7 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <type_traits>
 #include <wits/core/assert.hpp>
+#include <wits/core/detail/type_name.hpp>
 
 namespace wits {
 
@@ -46,56 +48,22 @@ constexpr std::uint64_t hash_text(std::string_view text) {
   return hash;
 }
 
-/// A type's name without what compilers disagree on: scopes, spaces and `struct`.
-template <std::size_t Capacity>
-struct BareName {
-  char text[Capacity] = {};
-  std::size_t size = 0;
-
-  constexpr explicit BareName(std::string_view qualified) {
-    const char* first = qualified.data();
-    const char* const last = first + qualified.size();
-    std::size_t word = 0;  // Where the current, possibly qualified, name starts.
-    for (; first != last; ++first) {
-      // g++'s word for an anonymous namespace, in front of an enumerator.
-      if (std::string_view(first, last).starts_with("<unnamed>::"))
-        first += sizeof("<unnamed>") - 1;
-      if (*first == ':' || *first == ' ') {
-        if (size != 0 && text[size - 1] != '>') size = word;
-        continue;
-      }
-      text[size++] = *first;
-      if (*first == '<' || *first == ',') word = size;
-    }
-  }
-};
-
-/// The type's qualified name, as this compiler spells it.
 template <class T>
-constexpr auto spelling() {
-#if defined(__GNUC__) || defined(__clang__)
-  const char* first = __PRETTY_FUNCTION__;  // "... [with T = name]" or "... [T = name]"
-  const char* const last = first + sizeof(__PRETTY_FUNCTION__) - sizeof("]");
-  while (*first++ != '=') {
-  }
-#else
-  const char* first = __FUNCSIG__;  // "... spelling<struct name>(void)"
-  const char* const last = first + sizeof(__FUNCSIG__) - sizeof(">(void)");
-  while (*first++ != '<') {
-  }
-#endif
-  return std::string_view(first, static_cast<std::size_t>(last - first));
-}
-
-template <class T>
-inline constexpr BareName<spelling<T>().size()> bare_name_of{spelling<T>()};
-
-template <class T>
-constexpr std::string_view find_name() {
+constexpr std::string_view find_former_name() {
   if constexpr (requires { std::string_view(T::stable_name); }) {
     return T::stable_name;
   } else {
     return {bare_name_of<T>.text, bare_name_of<T>.size};
+  }
+}
+
+template <class T>
+constexpr std::string_view find_name() {
+  if constexpr (requires { std::string_view(T::stable_name); } ||
+                (std::is_class_v<T> && bare_name_of<T>.plain)) {
+    return find_former_name<T>();
+  } else {
+    return {common_name_of<T>.text, common_name_of<T>.size};
   }
 }
 
@@ -111,6 +79,12 @@ namespace detail {
 
 template <class T>
 inline constexpr std::uint64_t name_hash = hash_text(name_of<T>);
+
+/// What version 1.0 called a type under this compiler, and so what its files do. It differs from
+/// `name_of` for some template arguments: g++ had "Count<int>" for `Count<std::int64_t>`. Another
+/// type may have that name now, so try every `name_of` first.
+template <class T>
+inline constexpr std::string_view former_name = find_former_name<T>();
 
 /// Tells apart types that share a short name. Unlike an address it holds across shared libraries,
 /// but compilers disagree on it, so it must never reach a file, a hash or an order of work.

@@ -70,6 +70,15 @@ inline void check_ordered_routines(Checker& checker, const Value& value, const D
                value.text);
 }
 
+/// Gives keys and actions their present `names`, where a file has the `former` ones.
+inline void respell(Value& value, const Words& former, const Words& names) {
+  for (std::string* const text : {&value.key, &value.text}) {
+    const std::size_t at = position(former, *text);
+    if (at < names.size() && position(names, *text) == not_found) *text = names[at];
+  }
+  for (Value& item : value.items) respell(item, former, names);
+}
+
 inline Result<> load(Definitions& live, Vocabulary words, std::string_view text,
                      std::string_view file_name) {
   for (const NamedKinds& named : live.kinds) {
@@ -86,7 +95,8 @@ inline Result<> load(Definitions& live, Vocabulary words, std::string_view text,
                  "that formulas do not have already",
                  name);
   }
-  const Value root = parse_toml(text, checker);
+  Value root = parse_toml(text, checker);
+  respell(root, words.former_names, words.key_names + words.action_names);
   checker.has_only(root, {"species", "routines", "commanders"}, "section");
   words.routines = entries(checker, root, "routines", Value::Type::table);
   for (const Value& table : words.routines) {
@@ -150,7 +160,8 @@ Vocabulary vocabulary_of(Tag<Blackboard<K...>> /*keys*/, Actions<A...> /*actions
                    .keys = {holds<K>...},
                    .action_names = {name_of<A>...},
                    .tuners = {&FieldReader::read_tuning<A>...},
-                   .event_names = {name_of<E>...}};
+                   .event_names = {name_of<E>...},
+                   .former_names = {former_name<K>..., former_name<A>...}};
   (EventFields<E>::list(words.event_fields), ...);
   if constexpr (constexpr std::size_t layers = StoreOf<Creature>::lane_count; layers != 0) {
     words.hooks = &routine_hooks(static_cast<const Creature*>(nullptr));

@@ -48,6 +48,12 @@ struct KeyCode {
     static_cast<void>(((id.hash == name_hash<K> &&
                         (id.type == 0 || id.type == type_id<K>)&&(found = judge<K>(board), true)) ||
                        ...));
+    if constexpr (((former_name<K> != name_of<K>) || ...)) {
+      static_cast<void>(
+          ((found.verdict == Verdict::unknown && id.type == 0 &&
+            id.hash == hash_text(former_name<K>) && (found = judge<K>(board), true)) ||
+           ...));
+    }
     return found;
   }
 

@@ -35,6 +35,8 @@ struct Vocabulary {
   Words reading_names{};
   Words event_names{};
   std::vector<Field> event_fields{};
+  /// Of the keys, and then of the actions: see `former_name`.
+  Words former_names{};
 
   // These three are only for a creature that lists Routine.
   const RoutineHooks* hooks = nullptr;
