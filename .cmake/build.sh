@@ -9,10 +9,18 @@ refuse() {
   exit 2
 }
 
+# install_package APT_NAME [DNF_NAME PACMAN_NAME BREW_NAME]: keeps the answer about sudo for the run.
+install_package() {
+  export WITS_SUDO
+  WITS_SUDO=$(bash "$root/.cmake/install-package" "$@")
+}
+
+# need_file PATH APT_NAME: installs a package whose file is missing.
+need_file() { [[ -e $1 ]] || install_package "$2" || refuse "install $2 and try again"; }
+
 # need COMMAND APT_NAME [DNF_NAME PACMAN_NAME BREW_NAME]: installs a tool that is missing.
 need() {
-  command -v "$1" >/dev/null || bash "$root/.cmake/install-package" "${@:2}" ||
-    refuse "install $1 and try again"
+  command -v "$1" >/dev/null || install_package "${@:2}" || refuse "install $1 and try again"
 }
 
 # names PATH...: prints each path that exists, without its folder or extension, on one line.

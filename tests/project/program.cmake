@@ -5,6 +5,9 @@ set(generated "${PROJECT_BINARY_DIR}/project")
 
 wits_command(layering bash "${path}/layering" "${PROJECT_SOURCE_DIR}/include/wits")
 wits_command(engine_macros bash "${path}/engine-macros" "${CMAKE_CXX_COMPILER}")
+if(CMAKE_HOST_SYSTEM_NAME STREQUAL "Linux")  # It needs util-linux for a terminal.
+  wits_command(missing_packages bash "${path}/missing-packages")
+endif()
 foreach(way subdirectory copy install archive fetch)
   wits_command(${way} bash "${path}/package" ${way} "${CMAKE_CXX_COMPILER}")
 endforeach()
