@@ -18,6 +18,27 @@ TEST_CASE("two sheep that share a wander definition go their own ways") {
   CHECK(length(r.at(two)) == doctest::Approx(4));
 }
 
+TEST_CASE("no action gives up its move for the time that the body spends in a link") {
+  for (const AnyAction& action :
+       {AnyAction(WanderSimple{}), AnyAction(RandomWalk{}), AnyAction(SearchLastSeen{})}) {
+    for (const bool in_link : {true, false}) {
+      CAPTURE(action.name());
+      Rig r;
+      const EntityId id = r.spawn({0, 0}, {action});
+      r.brain(id).remember<LastSeen>(Sighting{.position = {4, 0}});
+      r.run(1);
+      REQUIRE(r.world.move_status(id) == MoveStatus::moving);
+      const auto move_of = [&] { return detail::core_of(r.ai).state.population.slot(0); };
+      const detail::Slot before = move_of();
+      r.ai.set_in_link(id, in_link);
+      r.world.set_body(id, {actor, r.at(id) + Vec3{0.2F, 0, 0}});
+      for (int tick = 0; tick < 100; ++tick) r.ai.tick(r.world);  // The body is held still.
+      const bool kept = move_of().ticket == before.ticket && move_of().status == before.status;
+      CHECK(kept == in_link);
+    }
+  }
+}
+
 TEST_CASE("a wanderer is drawn back towards home") {
   Rig r;
   const EntityId sheep = r.spawn({0, 0}, {WanderSimple{.radius = 2, .speed = 4}});

@@ -163,6 +163,17 @@ TEST_CASE("a patrol, a strafe and a follower on a beat do not shuttle") {
   CHECK(scene.faults(900).empty());
 }
 
+TEST_CASE("a body does not stand still for as long as it is in a link") {
+  Scene scene;
+  scene.build_wall();
+  const EntityId id = scene.add({go_east});
+  scene.ai.set_in_link(id, true);
+  CHECK(scene.faults(200).empty());
+  scene.ai.set_in_link(id, false);
+  CHECK(scene.faults(50).empty());
+  CHECK(scene.faults(20) == Faults{Fault::standstill});
+}
+
 TEST_CASE("a body that pushes at a wall stands still, but a snail and an idler do not") {
   Scene scene;
   scene.build_wall();

@@ -237,6 +237,9 @@ class Context : detail::ThinkState {
 
   /// The engine's latest answer to this action's last move.
   MoveStatus move_status() const { return slot->status; }
+  /// Whether the engine says that the body is in a jump, a ladder or a door. Its pace then says
+  /// nothing of how the move is going, and a new move or a stop waits until it is across.
+  bool in_link() const { return frame->ledger->control(sender).in_link; }
   /// Where the last move leads. Meaningless while the status is `idle`.
   Point destination() const { return slot->destination; }
 

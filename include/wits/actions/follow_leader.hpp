@@ -64,7 +64,7 @@ struct FollowLeader {
   bool is_shoving(const Context& self, Point place) const {
     const Vec3 way = normalized(place - self.position());
     if (self.move_status() != MoveStatus::moving || dot(self.velocity(), way) > speed / 10 ||
-        !action_kit::within(self, place, 3)) {
+        !action_kit::within(self, place, 3) || self.in_link()) {
       return false;
     }
     const std::optional<Sighting> next = self.closest(self.kinds(self.id()), gap);

@@ -29,6 +29,7 @@ class RandomWalk : public Behavior<> {
 
   /// Walks and pauses by turns. It never ends by itself.
   Status execute(Context& self) override {
+    if (self.in_link()) return Status::running;
     action_kit::count_down(self, seconds_to_walk_);
     if (self.move_status() == MoveStatus::idle) {
       if (seconds_to_walk_ <= 0) set_off(self);

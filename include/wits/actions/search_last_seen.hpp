@@ -46,6 +46,7 @@ struct SearchLastSeen {
   Status execute(Context& self, State& state, const Sighting& seen) const {
     constexpr float look_seconds = 1;
     action_kit::count_up(self, state.seconds_searched);
+    if (self.in_link()) return Status::running;
     state.seconds_to_walk -= self.elapsed_seconds();
     if (state.seconds_searched >= seconds && !can_start(self, seen)) return Status::done;
     // It does not set off again for each small move of what it has come as near to as it can.

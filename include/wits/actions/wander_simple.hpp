@@ -20,6 +20,7 @@ struct WanderSimple {
 
   /// Takes a new step when the last is over. It never ends by itself.
   Status execute(Context& self, State& state) const {
+    if (self.in_link()) return Status::running;
     state.seconds_left -= self.elapsed_seconds();
     if (self.move_status() != MoveStatus::moving) {
       if (!action_kit::balk(self)) step(self, state, {});

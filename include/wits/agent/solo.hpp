@@ -96,6 +96,13 @@ class Solo {
 
   // In the game's place, as with an AISystem
 
+  /// Says whether the body is in a jump, a ladder or a door: see Context::in_link.
+  void set_in_link(bool in_link) {
+    detail::Control control = ledger().control(0);
+    control.in_link = in_link;
+    ledger().set_control(0, control, clock_.now);
+  }
+
   /// Answers a request. False if the ticket is stale.
   bool answer(detail::RequestId ticket, detail::Reply reply) {
     return ledger().requests.answer(0, ticket, reply);

@@ -123,6 +123,7 @@ class Watchdog : public Observer {
         follow(one, detail::body_of(world, one.id));
       else
         one.thought = now_;
+      if (detail::is_in_link(system, one.id)) one.standstill.seconds = 0;
     }
     detail::for_each_claim(system, [&](const detail::Claim& claim) {
       if (Watched* const one = find(claim.holder)) check_claim(*one, claim);

@@ -34,6 +34,20 @@ struct PathRequest {
 
 /// What a search gives, beside the points that it writes.
 struct PathResult {
+  /// A stretch of a path that is not walked: a jump, a ladder or a door.
+  struct Link {
+    Point from;  ///< The end at which this path enters it.
+    Point to;    ///< The end at which this path leaves it.
+    /// The level's own number for the link. On a Detour mesh, the connection's user id.
+    std::uint32_t id = 0;
+    /// The level's own number for its sort. On a Detour mesh, the connection's area.
+    std::uint32_t area = 0;
+
+    /// The two directions of one link are not equal.
+    friend bool operator==(const Link&, const Link&) = default;
+    WITS_FIELDS(from, to, id, area)
+  };
+
   /// There are points only if it is `found` or `partial`.
   PathStatus status = PathStatus::no_path;
   /// Points written to the caller's buffer: the start, each corner, then the end.
@@ -42,6 +56,9 @@ struct PathResult {
   bool truncated = false;
   /// What this call cost, in units of about one node expanded. It must not depend on timing.
   std::uint32_t work = 0;
+  /// In order. The ends of each equal two points in a row of the path. They belong to whatever
+  /// searched, and last until its next search.
+  std::span<const Link> links{};
 };
 
 namespace detail {
@@ -67,7 +84,8 @@ concept FindsInSlices = requires(Nav& nav, typename Nav::Search& search, const P
 ///
 /// One that changes adds `version()`, a whole number that differs after each change. One that can
 /// spread a search over frames has, in place of find_path, a type `Search` like GridSearch: with
-/// `begin(request)`, `resume(nav, budget, path)` and, to be saved, WITS_FIELDS.
+/// `begin(request)`, `resume(nav, budget, path)` and, to be saved, WITS_FIELDS. One whose links
+/// can close adds `bool is_open(const PathResult::Link&)`.
 template <class Nav>
 concept Navigation = (detail::FindsAtOnce<Nav> || detail::FindsInSlices<Nav>)&&requires(
     Nav& nav, Point place, float radius) {

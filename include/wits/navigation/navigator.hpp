@@ -86,6 +86,24 @@ class Navigator {
     free_.push_back(slot);
   }
 
+  /// As `cancel`, but a body that is in a link first gets across: steer it until it is `idle`.
+  void stop(EntityId id) {
+    const std::uint32_t slot = find(id);
+    if (slot == detail::none) return;
+    followers_[slot].links().in_link() ? followers_[slot].stop() : cancel(id);
+  }
+
+  /// Says that the engine is playing the link that the body is in. However long that takes and
+  /// wherever the body goes, it stays in the link until `end_link`.
+  void take_link(EntityId id) {
+    if (const std::uint32_t slot = find(id); slot != detail::none) followers_[slot].links().take();
+  }
+  /// The body goes on from where `steer` next sees it. If that is nearer to the link's start, it
+  /// has failed to cross and gets a new path; if it fails at one link twice running, it is stuck.
+  void end_link(EntityId id) {
+    if (const std::uint32_t slot = find(id); slot != detail::none) followers_[slot].links().end();
+  }
+
   /// Searches, and checks paths against a changed map, first come, first served. Returns the work
   /// done. Whatever runs over the budget is taken from the next updates.
   template <class Map>
@@ -114,8 +132,10 @@ class Navigator {
     if (slot == detail::none) return {position};
     detail::PathFollower& follower = followers_[slot];
     const Steering steering = follower.steer(nav, position, seconds, config_);
-    if (!queued_[slot] &&
-        (follower.wants_search() || follower.wants_check(detail::version_of(nav)))) {
+    if (steering.status == MoveStatus::idle) {
+      cancel(id);
+    } else if (!queued_[slot] &&
+               (follower.wants_search() || follower.wants_check(detail::version_of(nav)))) {
       queued_[slot] = true;
       queue_.push_back(slot);
     }
@@ -126,6 +146,12 @@ class Navigator {
   std::span<const Point> path(EntityId id) const {
     const std::uint32_t slot = find(id);
     return slot == detail::none ? std::span<const Point>{} : followers_[slot].path();
+  }
+  /// The links among them, in order, without the one that it is in. Valid for as long.
+  std::span<const PathResult::Link> links(EntityId id) const {
+    const std::uint32_t slot = find(id);
+    if (slot == detail::none) return {};
+    return followers_[slot].links().ahead();
   }
 
   WITS_FIELDS(config_, followers_, free_, queue_, search_, debt_, searching_)

@@ -5,11 +5,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
+#include <optional>
 #include <span>
 #include <utility>
 #include <wits/core/detail/array.hpp>
 #include <wits/core/fields.hpp>
 #include <wits/core/id.hpp>
+#include <wits/navigation/detail/path_links.hpp>
 #include <wits/navigation/navigation.hpp>
 #include <wits/world/move_status.hpp>
 
@@ -46,6 +48,8 @@ struct Steering {
   MoveStatus status = MoveStatus::idle;  ///< When it changes, pass it to `AISystem::answer`.
   /// The target is where the path ends, so slow down for it.
   bool last = false;
+  /// The link that the body is in. The target is then its far end, and the way there is not ground.
+  std::optional<PathResult::Link> link{};
 };
 
 namespace detail {
@@ -60,12 +64,15 @@ std::uint64_t version_of(auto& nav) {
 
 class PathFollower {
  public:
-  explicit PathFollower(Memory* memory = std::pmr::get_default_resource()) : path_(memory) {}
+  explicit PathFollower(Memory* memory = std::pmr::get_default_resource())
+      : path_(memory), links_(memory) {}
 
   EntityId id() const { return id_; }
   bool wants_search() const { return wants_search_ && placed_; }
   bool wants_check(std::uint64_t version) const { return has_path() && version != version_; }
   std::span<const Point> path() const { return {path_.data() + next_, path_.size() - next_}; }
+  const PathLinks& links() const { return links_; }
+  PathLinks& links() { return links_; }
 
   /// Makes it a newcomer's, or nobody's, keeping only its memory.
   void reset(EntityId id) {
@@ -73,6 +80,7 @@ class PathFollower {
     fresh.id_ = id;
     fresh.path_.swap(path_);
     fresh.path_.clear();
+    fresh.links_.reuse(links_);
     *this = std::move(fresh);
   }
 
@@ -81,7 +89,8 @@ class PathFollower {
     const bool resized = !same(destination.radius, destination_.radius);
     const bool pushed_off = gap(position_, anchor_) > destination.arrive_radius + 0.5F;
     const bool tighter = destination.arrive_radius < destination_.arrive_radius;
-    if (resized || (status_ == MoveStatus::arrived && (moved || pushed_off || tighter))) {
+    if (resized || status_ == MoveStatus::idle ||
+        (status_ == MoveStatus::arrived && (moved || pushed_off || tighter))) {
       status_ = MoveStatus::moving;
       wants_search_ = true;
     }
@@ -91,15 +100,33 @@ class PathFollower {
     destination_ = destination;
   }
 
+  /// It has nowhere to go but out of the link that it is in.
+  void stop() {
+    halt(MoveStatus::idle);
+    wants_search_ = goal_moved_ = false;
+    search_void_ = searching_;
+  }
+
   Steering steer(auto& nav, Point position, float seconds, const NavigatorConfig& config) {
     if (!finite(position)) return {position, MoveStatus::no_path};
+    if (links_.in_link()) {
+      const Progress progress = links_.follow(position, seconds, config.stuck_seconds);
+      // One that stalls in mid-air has no ground to look for another way from.
+      if (progress == Progress::going ||
+          (progress == Progress::stalled && !nav.is_clear(position, position, 0))) {
+        if (goal_moved_) follow_goal(nav);
+        return through_link(progress);
+      }
+      leave_link(progress, position);
+    }
     if (!placed_) position_ = anchor_ = position;
     placed_ = true;
     const Point before = position_;
     position_ = position;
-    if (status_ == MoveStatus::arrived) return {position, status_};
+    if (status_ == MoveStatus::arrived || status_ == MoveStatus::idle) return {position, status_};
     if (goal_moved_) follow_goal(nav);
     if (has_path()) pass_corners(nav, before);
+    if (enters_link(nav, before)) return through_link(Progress::going);
     if (on_last_leg()) approach_end(before);
     if (has_path()) {
       watch_progress(nav, seconds, config);
@@ -123,8 +150,11 @@ class PathFollower {
       // A body that is pressed against a wall is not cut off by it.
       const bool pressed = i == next_ && !nav.is_clear(from, from, destination_.radius);
       work += 1 + static_cast<std::uint32_t>(clamp(gap(from, path_[i]) / 4, 0.0F, 4096.0F));
-      if (!nav.is_clear(from, path_[i], pressed ? 0 : destination_.radius)) {
+      const Link* const link = i == next_ ? nullptr : links_.leaving(path_, i - 1);
+      if (link != nullptr ? !is_open(nav, *link)
+                          : !nav.is_clear(from, path_[i], pressed ? 0 : destination_.radius)) {
         path_.resize(i);
+        links_.keep(links_.ahead(), path());
         truncated_ = wants_search_ = true;
       }
     }
@@ -147,6 +177,7 @@ class PathFollower {
   /// `buffer` is what the search wrote into.
   void end_search(const PathResult& result, std::span<const Point> buffer) {
     searching_ = false;
+    if (std::exchange(search_void_, false)) return;
     drop_path();
     path_.reserve(buffer.size());
     partial_ = result.status == PathStatus::partial;
@@ -156,7 +187,8 @@ class PathFollower {
         path_.push_back(point);
       }
     }
-    next_ = path_.size() > 1 ? 1 : 0;
+    links_.keep(result.links, path_);
+    next_ = path_.size() > 1 && links_.leaving(path_, 0) == nullptr ? 1 : 0;
     goal_moved_ = !same(destination_.to, searched_to_);
     outdated_ = false;
     if (status_ == MoveStatus::arrived) {
@@ -170,11 +202,16 @@ class PathFollower {
 
   WITS_FIELDS(id_, destination_, searched_to_, position_, anchor_, path_, version_, next_,
               idle_seconds_, unchecked_seconds_, status_, placed_, goal_moved_, wants_search_,
-              searching_, partial_, truncated_, outdated_)
+              searching_, partial_, truncated_, outdated_, waited_, search_void_, links_)
 
-  bool is_sound() const { return next_ <= path_.size() && status_ <= MoveStatus::no_path; }
+  bool is_sound() const {
+    return next_ <= path_.size() && status_ <= MoveStatus::no_path && links_.is_sound();
+  }
 
  private:
+  using Link = PathResult::Link;
+  using Progress = PathLinks::Progress;
+
   // By bits, so that a NaN that is issued again is not news.
   static bool same(float a, float b) {
     return std::bit_cast<std::uint32_t>(a) == std::bit_cast<std::uint32_t>(b);
@@ -189,6 +226,7 @@ class PathFollower {
   }
   void drop_path() {
     path_.clear();
+    links_.keep({}, {});
     next_ = 0;
   }
   void halt(MoveStatus status) {
@@ -200,12 +238,53 @@ class PathFollower {
   /// The search under way will answer this too.
   void ask_again() { wants_search_ = wants_search_ || !searching_; }
 
-  /// How close the last step came to `place`, so that a long stride cannot jump over it.
   float closest_pass(Point before, Point place) const {
-    const Vec2 step = ground(position_ - before);
-    const Vec2 offset = ground(place - before);
-    const float share = clamp(dot(offset, step) / greater(dot(step, step), 1e-12F), 0.0F, 1.0F);
-    return length(offset - step * share);
+    return detail::closest_pass(ground(before), ground(position_), ground(place));
+  }
+
+  /// From here until it leaves the link, the body is taken to be at the far end. So a new goal or a
+  /// changed map gives it a path from there, which is ready when it lands.
+  bool enters_link(auto& nav, Point before) {
+    const Link* const link = links_.leaving(path_, next_);
+    if (link == nullptr || closest_pass(before, link->from) > greater(destination_.radius, 0.1F) ||
+        !nav.is_clear(position_, link->from, 0)) {
+      return false;
+    }
+    // There may be no way back, so it does not jump on a path that is about to be replaced. It
+    // waits only once, or a goal that keeps moving would hold it here.
+    const bool shut = version_of(nav) != version_ && !is_open(nav, *link);
+    if (shut || searching_ || (wants_search_ && !waited_)) {
+      drop_path();
+      ask_again();
+      waited_ = true;
+      return false;
+    }
+    links_.enter(*link, position_);
+    position_ = path_[++next_];
+    links_.keep(links_.ahead(), path());
+    waited_ = false;
+    status_ = MoveStatus::moving;
+    return true;
+  }
+
+  Steering through_link(Progress progress) const {
+    const bool stuck = progress == Progress::stalled || links_.keeps_failing();
+    return {.target = links_.current().to,
+            .status = stuck ? MoveStatus::stuck : MoveStatus::moving,
+            .link = links_.current()};
+  }
+
+  void leave_link(Progress how, Point position) {
+    links_.leave(how);
+    if (status_ != MoveStatus::idle &&
+        (how != Progress::across || distance(position, position_) > 1 + destination_.radius)) {
+      // Whatever was planned from the far end is of no use here.
+      halt(links_.keeps_failing() ? MoveStatus::stuck : MoveStatus::moving);
+      search_void_ = searching_;
+      wants_search_ = true;
+    }
+    position_ = anchor_ = position;
+    idle_seconds_ = 0;
   }
 
   /// A goal that drifts a little, compared with how far off it is, only bends the last leg.
@@ -223,6 +302,7 @@ class PathFollower {
       if (dot(to - position_, searched_to_ - position_) < 0) drop_path();
       ask_again();
     } else if (!partial_ && !truncated_ &&
+               (on_last_leg() || links_.leaving(path_, path_.size() - 2) == nullptr) &&
                nav.is_clear(on_last_leg() ? position_ : path_[path_.size() - 2], to,
                             destination_.radius)) {
       path_.back() = to;
@@ -240,7 +320,7 @@ class PathFollower {
     const float close = destination_.radius + 0.5F + gap(before, position_);
     for (; next_ + 1 < path_.size(); ++next_) {
       const Point corner = path_[next_];
-      if (gap(position_, corner) > close) return;
+      if (gap(position_, corner) > close || links_.leaving(path_, next_) != nullptr) return;
       if (gap(position_, corner) > 0.02F &&
           !nav.is_clear(position_, path_[next_ + 1],
                         is_beyond_corner() ? 0 : destination_.radius)) {
@@ -269,6 +349,7 @@ class PathFollower {
     if (gap(position_, anchor_) > config.stuck_distance) {
       anchor_ = position_;
       idle_seconds_ = 0;
+      waited_ = false;
       status_ = MoveStatus::moving;
     } else if (idle_seconds_ >= config.stuck_seconds) {
       idle_seconds_ = 0;
@@ -301,7 +382,10 @@ class PathFollower {
   bool searching_ = false;
   bool partial_ = false;
   bool truncated_ = false;
-  bool outdated_ = false;  // The path ends where the goal used to be.
+  bool outdated_ = false;     // The path ends where the goal used to be.
+  bool waited_ = false;       // For a new path, at the start of a link.
+  bool search_void_ = false;  // What the search under way finds will be of no use.
+  PathLinks links_;
 };
 
 }  // namespace detail

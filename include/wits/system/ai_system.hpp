@@ -207,6 +207,15 @@ class AISystem {
     if (number != detail::none) state().population.slot(number).answer(ticket, status);
   }
 
+  /// Says whether the body is in a jump, a ladder or a door: see Context::in_link.
+  void set_in_link(Handle body, bool in_link) {
+    const std::uint32_t number = not_thinking() ? number_of(body) : detail::none;
+    if (number == detail::none) return;
+    detail::Control control = state().ledger.control(number);
+    if (std::exchange(control.in_link, in_link) != in_link)
+      state().ledger.set_control(number, control, clock().now);
+  }
+
   /// Answers a request with `done` or `refused`, and wakes the creature. False, changing nothing,
   /// if the ticket is stale: the request has been abandoned or answered, or the creature has gone.
   bool answer(Handle body, detail::RequestId ticket, detail::Reply reply) {

@@ -18,11 +18,12 @@ namespace wits::detail {
 struct Control {
   bool suspended = false;
   bool kept_awake = false;
+  bool in_link = false;
   Tick stunned_until = 0;
 
   bool stops_thinking(Tick now) const { return suspended || now < stunned_until; }
 
-  WITS_FIELDS(suspended, kept_awake, stunned_until)
+  WITS_FIELDS(suspended, kept_awake, in_link, stunned_until)
 };
 
 /// A count or a timer of one node of a routine. It is also the letter that sets it, or with a value
@@ -86,7 +87,8 @@ struct Ledger {
   void set_control(std::uint32_t creature, Control control, Tick now) {
     controls.clear(creature);
     if (control.stunned_until <= now) control.stunned_until = 0;
-    if (control.kept_awake || control.stops_thinking(now)) controls.add(creature, control);
+    if (control.kept_awake || control.in_link || control.stops_thinking(now))
+      controls.add(creature, control);
   }
 
   /// Ends the reservations whose time is up, or whose holder, target or slot has gone.

@@ -58,6 +58,8 @@ void note_dealings(KeyWriter& out, const Context& self, std::span<const Noise> s
   out.key("Its enemies", team ? &enemies : nullptr);
   const bool kept_awake = ledger.control(think.sender).kept_awake;
   out.key("Kept awake", kept_awake ? &kept_awake : nullptr);
+  const bool in_link = self.in_link();
+  out.key("In a link", in_link ? &in_link : nullptr);
 }
 
 }  // namespace wits::detail

@@ -69,4 +69,10 @@ bool is_held_still(const auto& system, EntityId id, Tick now) {
          state.ledger.control(state.population.find(id)).stops_thinking(now);
 }
 
+bool is_in_link(const auto& system, EntityId id) {
+  const SystemState& state = core_of(system).state;
+  return state.ledger.controls.covered() != 0 &&
+         state.ledger.control(state.population.find(id)).in_link;
+}
+
 }  // namespace wits::detail
