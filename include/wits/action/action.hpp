@@ -21,6 +21,7 @@ struct Actions {};
 ///       void enter(Context&, State&) const;
 ///       Status execute(Context&, State&, const Sighting& food) const;
 ///       void exit(Context&, State&, ExitReason) const;
+///       void retune(const Sniff& chosen);   // When chosen again. Without it, it is assigned.
 ///     };
 ///
 /// Without a State, the hooks leave that argument out.

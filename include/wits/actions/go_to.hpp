@@ -1,4 +1,4 @@
-// GoTo: the pathfinding behaviour.
+// GoTo: goes to a place by a path.
 #pragma once
 
 #include <wits/action/behavior.hpp>

@@ -23,7 +23,8 @@ class AIPlayer {
       "wits: a creature derives from AIPlayer<Itself, Keys<...>, Actions<...>>, in that order");
 };
 
-/// A creature is a copyable value that derives from this and has:
+/// A creature is a copyable value that derives from `AIPlayer<Itself, Keys<...>, Actions<...>>` and
+/// has:
 ///
 ///     static constexpr Senses senses{...};        // Or a data member, or `senses() const`.
 ///     void analyze_world(const Percepts& seen);   // Sightings to blackboard.
@@ -34,6 +35,8 @@ class AIPlayer {
 ///     bool ignores(const Sighting&, Kinds) const;  // A veto on perceiving one body.
 ///     void roll_stats(Random&);                    // Called on spawn.
 ///     static constexpr float hysteresis_seconds = ...;
+///     using Events = wits::Events<...>;            // What it can be told.
+///     static constexpr auto routines();            // Its trees and plans: see Routine.
 template <class Creature, class... K, class... A>
 class AIPlayer<Creature, Keys<K...>, Actions<A...>> {
  public:

@@ -1,4 +1,4 @@
-// Instinct: what makes one of a node's reflexes fire, and what it then does.
+// What makes one of a node's reflexes fire, and what the reflex then does.
 #pragma once
 
 #include <cstdint>

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+/// Minds for game creatures and squads.
 namespace wits {
 
 /// Called on misuse, in every build type. By default it prints the message and aborts. To replace

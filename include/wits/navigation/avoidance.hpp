@@ -15,7 +15,7 @@
 
 namespace wits {
 
-/// Solid from both sides, and of no thickness.
+/// A straight wall, solid from both sides and of no thickness.
 struct WallSegment {
   Vec2 from;  ///< One end.
   Vec2 to;    ///< The other end.

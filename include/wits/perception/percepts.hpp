@@ -84,7 +84,7 @@ struct PerceptStore {
 
 }  // namespace detail
 
-/// A short list held by value, ordered by distance and then id.
+/// A short list of sightings, held by value and ordered by distance and then id.
 class Sightings {
  public:
   /// The nearest.

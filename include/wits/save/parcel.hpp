@@ -1,4 +1,4 @@
-// Arrival: what a parcel brought into a system.
+// What a parcel brings into a system.
 #pragma once
 
 #include <utility>

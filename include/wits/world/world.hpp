@@ -84,8 +84,8 @@ constexpr bool check_world() {
 
 }  // namespace detail
 
-/// An adapter has these members. The const ones are called from every thread that thinks, and
-/// only `alive` is asked about a handle that may be stale.
+/// The adapter through which the library sees an engine. Its const members are called from every
+/// thread that thinks, and only `alive` is asked about a handle that may be stale. It has:
 ///
 ///     using Handle = ...;  using Vector = ...;  static constexpr wits::Space space{...};
 ///     bool alive(Handle) const;
