@@ -331,8 +331,14 @@ class PathFollower {
 
   void approach_end(Point before) {
     const bool settled = !truncated_ && !outdated_;
-    if (!settled) ask_again();
-    if (closest_pass(before, path_.back()) > greater(destination_.arrive_radius, 1e-3F)) return;
+    // The end of a truncated path is not the goal, and a search from afar may only find it again.
+    const float reach = clamp(destination_.arrive_radius, 1e-3F, truncated_ ? 0.25F : huge);
+    const bool reached = closest_pass(before, path_.back()) <= reach;
+    // If it asked at once, a path of one long leg would be searched again on every frame.
+    const bool half_way =
+        next_ == 0 || gap(position_, path_.back()) <= gap(position_, path_[next_ - 1]);
+    if (outdated_ || (truncated_ && (reached || half_way))) ask_again();
+    if (!reached) return;
     if (partial_ && !truncated_ && distance(searched_to_, destination_.to) <= 1) {
       halt(MoveStatus::no_path);
     } else if (settled) {
