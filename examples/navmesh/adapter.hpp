@@ -17,7 +17,7 @@ struct Adapter {
   Legs<Adapter> legs{game};
 
   bool alive(Handle who) const { return !game[who].destroyed; }
-  Vector position(Handle who) const { return game[who].footing.at; }
+  Vector position(Handle who) const { return game[who].at; }
   Vector velocity(Handle who) const { return game[who].velocity; }
   Vector facing(Handle who) const { return game[who].forward; }
   Kinds kinds(Handle who) const { return kinds_by_tag[static_cast<int>(game[who].tag)]; }
@@ -37,7 +37,7 @@ struct Adapter {
   void apply(Handle /*who*/, Eat eat) { remove(eat.food); }
 
   void remove(EntityId id) {
-    legs.stop(to_engine<Adapter>(id));
+    legs.remove(to_engine<Adapter>(id));
     game.destroy(to_engine<Adapter>(id));
   }
 };

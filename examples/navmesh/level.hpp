@@ -1,8 +1,9 @@
-// A barn in Y-up metres: a ground floor, and a ramp to a loft over one end of it.
+// A barn in Y-up metres: a heap of straw, and a loft with a ramp, a ladder and a jump down.
 #pragma once
 
 #define GLM_ENABLE_EXPERIMENTAL
 #include <cmath>
+#include <cstdint>
 #include <glm/geometric.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <glm/gtx/intersect.hpp>
@@ -19,6 +20,14 @@ class Level {
   static constexpr float ramp_depth = 9;
   static constexpr float loft_start = 20;
   static constexpr float loft_height = 5;
+  static constexpr wits::Vec3 heap_top{15, 1.5F, 14};
+  static constexpr float heap_radius = 4;
+
+  /// The area of a link.
+  enum class Way : std::uint8_t { ladder = 1, jump };
+  static constexpr example::Level::Link links[] = {
+      {{19.5F, 0, 20}, {21, loft_height, 20}, true, static_cast<unsigned char>(Way::ladder)},
+      {{21, loft_height, 14}, {17.5F, 0.6F, 14}, false, static_cast<unsigned char>(Way::jump)}};
 
   /// A place on the navmesh.
   struct Footing {
@@ -30,6 +39,12 @@ class Level {
     triangles_.add_floor({0, 0, 0}, {width, 0, depth});
     triangles_.add_floor({ramp_start, 0, 0}, {loft_start, loft_height, ramp_depth});
     triangles_.add_floor({loft_start, loft_height, 0}, {width, loft_height, depth});
+    const auto foot = [](float x, float z) {
+      return wits::Vec3{heap_top.x + x * heap_radius, 0, heap_top.z + z * heap_radius};
+    };
+    triangles_.add_quad(heap_top, foot(-1, -1), foot(-1, 1), foot(1, 1));
+    triangles_.add_quad(heap_top, foot(1, 1), foot(1, -1), foot(-1, -1));
+    triangles_.links = {links[0], links[1]};
     navmesh_ = example::or_refuse(example::build_navmesh(triangles_));
   }
 
@@ -73,24 +88,6 @@ class Level {
            dtStatusSucceed(query()->closestPointOnPoly(crossed[count - 1], value_ptr(to),
                                                        value_ptr(end), nullptr)) &&
            std::abs(end.y - to.y) < loft_height / 2;
-  }
-
-  /// Goes as far as the floor allows, along any edge that is in the way.
-  Footing slide(const Footing& from, glm::vec3 to) const {
-    dtPolyRef crossed[16];
-    int count = 0;
-    Footing end;
-    if (dtStatusFailed(query()->moveAlongSurface(from.polygon, value_ptr(from.at), value_ptr(to),
-                                                 &filter_, value_ptr(end.at), crossed, &count,
-                                                 16)) ||
-        count == 0) {
-      return from;
-    }
-    end.polygon = crossed[count - 1];
-    const glm::vec3 level_with_start = end.at;
-    query()->closestPointOnPoly(end.polygon, value_ptr(level_with_start), value_ptr(end.at),
-                                nullptr);
-    return end;
   }
 
  private:

@@ -35,12 +35,12 @@ struct FloorWatch : example::Watch<example::Trace> {
   }
 };
 
-Level::Footing anywhere(const Level& level, wits::Random& random) {
+glm::vec3 anywhere(const Level& level, wits::Random& random) {
   for (;;) {
     const Level::Footing footing = level.footing_at({random.uniform(0, Level::width),
                                                      random.chance(0.5F) ? Level::loft_height : 0,
                                                      random.uniform(0, Level::depth)});
-    if (footing.polygon != 0) return footing;
+    if (footing.polygon != 0) return footing.at;
   }
 }
 
@@ -61,25 +61,35 @@ void draw(example::View& view, const barn::Game& game) {
               }});
   view.shade(Color::dark_yellow, [](example::Spot at) {
     const float x = at.x < Level::width ? at.x : at.x - shift;
-    return x > Level::ramp_start && x < Level::loft_start && at.y < Level::ramp_depth;
+    const float from_heap =
+        std::max(std::abs(at.x - Level::heap_top.x), std::abs(at.y - Level::heap_top.z));
+    return from_heap < Level::heap_radius ||
+           (x > Level::ramp_start && x < Level::loft_start && at.y < Level::ramp_depth);
   });
+  const auto put = [&](glm::vec3 at, example::Glyph glyph) {
+    const bool upstairs = at.z < Level::ramp_depth ? at.y > 0.5F : at.y > Level::heap_top.y + 1;
+    view.put({at.x + (upstairs ? shift : 0), at.z}, glyph);
+  };
+  for (const example::Level::Link& link : Level::links) {
+    const example::Glyph glyph{link.both_ways ? U'H' : U'<', Color::cyan};
+    for (const wits::Vec3 end : {link.from, link.to}) put({end.x, end.y, end.z}, glyph);
+  }
   const auto show = [&](Tag tag, example::Glyph glyph, const char* label) {
     view.legend(glyph, label, count(game, tag));
     for (const barn::ActorId id : game.active()) {
-      const glm::vec3 at = game[id].footing.at;
-      if (game[id].tag == tag) view.put({at.x + (at.y > 0.5F ? shift : 0), at.z}, glyph);
+      if (game[id].tag == tag) put(game[id].at, glyph);
     }
   };
   show(Tag::hay, {U'"', Color::green}, "hay");
   show(Tag::sheep, {U'o', Color::white}, "sheep");
   show(Tag::wolf, {U'W', Color::red}, "wolves");
-  view.status("left: the ground floor; right: the ramp and the loft");
+  view.status("left: the ground floor; right: the ramp and the loft; H ladder; < jump");
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  example::Flags flags("navmesh", "Sheep and wolves in a barn with a ramp and a loft.");
+  example::Flags flags("navmesh", "Sheep and wolves in a barn with a loft, a ramp and a ladder.");
   std::size_t sheep = 40;
   std::size_t wolves = 2;
   int threads = 2;
@@ -122,6 +132,8 @@ int main(int argc, char** argv) {
   summary.add("sheep", count(game, Tag::sheep));
   summary.add("climbs", game.climbs);
   summary.add("descents", game.descents);
+  summary.add("ladder_trips", game.ladder_trips);
+  summary.add("jumps", game.jumps);
   summary.add("hidden_by_floor", watch.hidden.load());
   summary.add("seen_through_floor", watch.seen_through.load());
   summary.add("actions", watch.actions());
