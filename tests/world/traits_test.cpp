@@ -68,6 +68,19 @@ TEST_CASE("integers, enums and packed structs are handles as they are") {
   CHECK(survives(Packed<std::uint32_t>{5, 0xFFFFFFFF}));
 }
 
+struct NullTag {
+  constexpr operator int() const { return 7; }
+};
+struct WithNullTag : Engine<Vec3, Up::z, 1, int> {
+  static constexpr NullTag nobody{};
+};
+
+TEST_CASE("the handle of nobody may be any constant that converts to one, as entt::null does") {
+  CHECK(!from_engine<WithNullTag>(7));
+  CHECK(from_engine<WithNullTag>(8) == EntityId(8));
+  CHECK(to_engine<WithNullTag>(EntityId{}) == 7);
+}
+
 TEST_CASE("a reused slot has another id") {
   using Traits = HandleTraits<Packed<std::uint32_t>>;
   CHECK(Traits::to_id({5, 1}) != Traits::to_id({5, 2}));

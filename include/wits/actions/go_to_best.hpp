@@ -9,7 +9,7 @@ namespace wits {
 /// done on arrival, unless it `stays`, and fails if there is no place. It asks again every second.
 template <class... Key>
 struct GoToBest {
-  static_assert(sizeof...(Key) <= 1,
+  static_assert(sizeof...(Key) <= 1 && (std::is_same_v<typename Key::Value, Sighting> && ...),
                 "wits: GoToBest takes at most one key, which holds a Sighting");
   /// The query's target, if there is a key.
   using Needs = wits::Needs<Key...>;

@@ -30,6 +30,9 @@ constexpr auto method(std::string_view label, const Names&... subtasks) {
 /// A compound task, with its methods from best to worst.
 template <class... Methods>
 constexpr auto task(std::string_view name, const Methods&... methods) {
+  static_assert((requires { methods.subtasks; } && ...),
+                "wits: a task holds only `method(...)`s, which name their steps; list each step in "
+                "the plan, beside the tasks");
   return detail::routines::TaskOutline<Methods...>{name, {methods...}};
 }
 

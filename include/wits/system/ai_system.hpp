@@ -91,11 +91,15 @@ class AISystem {
   template <class AfterTick = void (*)(), class Watcher = Observer>
   std::uint32_t advance(
       W& world, float frame_seconds, AfterTick&& after_tick = [] {}, Watcher&& observer = {}) {
+    static_assert(
+        std::is_invocable_v<AfterTick&>,
+        "wits: `advance` takes a function to call after each tick, and then the observer: "
+        "`advance(world, seconds, [] {}, observer)`");
     const std::uint32_t due = take_due_ticks(frame_seconds);
     std::uint32_t ran = 0;
     for (; ran < due && !paused(); ++ran) {
       tick(world, observer);
-      after_tick();
+      if constexpr (std::is_invocable_v<AfterTick&>) after_tick();
     }
     return ran;
   }

@@ -114,7 +114,9 @@ namespace detail {
 
 /// An adapter may say which handle means nobody: `static constexpr Handle nobody = entt::null;`.
 template <class Engine>
-concept NamesNobody = std::is_same_v<decltype(&Engine::nobody), const typename Engine::Handle*>;
+concept NamesNobody =
+    std::is_pointer_v<decltype(&Engine::nobody)> && std::is_const_v<decltype(Engine::nobody)> &&
+    std::is_convertible_v<decltype(Engine::nobody), typename Engine::Handle>;
 
 }  // namespace detail
 

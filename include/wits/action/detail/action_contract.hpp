@@ -43,6 +43,8 @@ constexpr bool check_action(Needs<K...> /*needs*/) {
   if constexpr (!(IsKey<K> && ...)) {
     static_assert(!Explain,
                   "wits: everything in an action's Needs<...> must derive from wits::Key<Value>");
+  } else if constexpr (requires { typename A::WitsLayer; }) {
+    static_assert(!Explain, "wits: a Layer<...> goes in Layers<...>, in place of Actions<...>");
   } else if constexpr (!std::is_default_constructible_v<A> || !std::is_copy_assignable_v<A>) {
     static_assert(!Explain,
                   "wits: an action must be default-constructible and copyable, and a Behavior must "
@@ -71,6 +73,12 @@ constexpr bool check_action(Needs<K...> /*needs*/) {
     static_assert(!Explain,
                   "wits: an action's guard must be public and spelt `bool can_start(const "
                   "wits::Context&, then the value of each key in its Needs) const`");
+  } else if constexpr (!Hooks<A>::template has_already_done<typename K::Value...> &&
+                       requires(A& action, const Context& self,
+                                const typename K::Value&... values) {
+                         action.already_done(self, values...);
+                       }) {
+    static_assert(!Explain, "wits: an action's `already_done` must be const, and return a bool");
   } else {
     return true;
   }

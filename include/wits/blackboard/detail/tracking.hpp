@@ -15,10 +15,12 @@ concept IsTrackKey = is_tracks<typename K::Value>;
 template <class K>
 void change_tracks(auto& creature, auto&& change) {
   static_assert(IsTrackKey<K>, "wits: `track` takes a key that derives from wits::TrackKey<N>");
-  const typename K::Value* const known = creature.template recall<K>();
-  typename K::Value tracks = known != nullptr ? *known : typename K::Value();
-  change(tracks);
-  tracks.empty() ? creature.template forget<K>() : creature.template remember<K>(tracks);
+  if constexpr (IsTrackKey<K>) {
+    const typename K::Value* const known = creature.template recall<K>();
+    typename K::Value tracks = known != nullptr ? *known : typename K::Value();
+    change(tracks);
+    tracks.empty() ? creature.template forget<K>() : creature.template remember<K>(tracks);
+  }
 }
 
 template <class K>

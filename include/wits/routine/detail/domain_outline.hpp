@@ -13,6 +13,11 @@ namespace wits::detail::routines {
 
 inline constexpr std::string_view later_word = "later";
 
+/// Not constexpr, so that in a constant plan its name is the compile error.
+inline void a_method_names_a_task_or_step_that_its_plan_lacks() {
+  on_assert("a method names a task or step that its plan lacks");
+}
+
 template <class Test, std::size_t Size>
 struct MethodOutline {
   std::string_view label;
@@ -170,8 +175,8 @@ class DomainOutline {
     for (std::size_t i = 0; i != Size; ++i) {
       const std::size_t named = position(method.names[i]);
       const bool known = named != sizeof...(Tasks);
-      expect(known || method.names[i] == later_word,
-             "a method names a task or step that its plan lacks");
+      if (!known && method.names[i] != later_word)
+        a_method_names_a_task_or_step_that_its_plan_lacks();
       method.subtasks[i] = known ? static_cast<std::uint8_t>(named) : later;
     }
     methods_[next_method_++] = {method.label,

@@ -10,6 +10,7 @@ namespace wits::detail {
 
 template <class... A>
 struct Layer {
+  using WitsLayer = void;
   template <class One>
   static constexpr bool has = is_one_of<One, A...>;
 };

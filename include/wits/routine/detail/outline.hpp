@@ -27,6 +27,50 @@ WITS_DETAIL_INLINE constexpr decltype(auto) call_on(const F& function,
     return function(subject);
 }
 
+/// What `call_on` would return. Only for decltype.
+struct NotCallable {};
+template <class F, class Subject>
+auto answer_of() {
+  if constexpr (std::is_arithmetic_v<F>)
+    return std::type_identity<F>{};
+  else if constexpr (std::is_invocable_v<const F&, Subject&>)
+    return std::type_identity<std::remove_cvref_t<std::invoke_result_t<const F&, Subject&>>>{};
+  else
+    return std::type_identity<NotCallable>{};
+}
+template <class F, class Subject>
+using AnswerOf = typename decltype(answer_of<F, Subject>())::type;
+
+template <class F, class Subject>
+concept TakesCopyOf = std::is_same_v<F, void (*)(Subject)> ||
+                      requires { static_cast<void (F::*)(Subject) const>(&F::operator()); };
+
+/// False, after one compile error that says what to change, if `call_of` cannot use an `F`.
+template <class Subject, bool IsCreature, class F>
+constexpr bool check_call() {
+  using Answer = AnswerOf<F, Subject>;
+  constexpr bool wrong = sizeof(F) == 0;
+  if constexpr (std::is_const_v<Subject>) {
+    if constexpr (requires(const Answer& answer) { answer ? 1 : 0; })
+      return true;
+    else if constexpr (IsCreature)
+      static_assert(wrong,
+                    "wits: a tree's condition or score is a const member of the creature, or a "
+                    "function of `const YourCreature&`, that gives a bool or a number");
+    else
+      static_assert(wrong,
+                    "wits: a plan's condition is a const member of its facts, or a function of "
+                    "`const YourFacts&`, that gives a bool; it cannot read the creature");
+  } else if constexpr (!std::is_same_v<Answer, NotCallable> && !TakesCopyOf<F, Subject>) {
+    return true;
+  } else if constexpr (IsCreature) {
+    static_assert(wrong, "wits: a tree's effect or service is a function of `YourCreature&`");
+  } else {
+    static_assert(wrong, "wits: a step's effect is a function of `YourFacts&`");
+  }
+  return false;
+}
+
 /// Calls `function` on a `Subject`, which is the creature or else a plan's facts. One that is given
 /// a const subject asks, and any other acts.
 template <class Subject, bool IsCreature, class F>
@@ -34,7 +78,9 @@ constexpr Call call_of(const F& function) {
   return {
       [](const void* data, void* creature, void* facts) -> float {
         Subject& subject = *static_cast<Subject*>(IsCreature ? creature : facts);
-        if constexpr (!std::is_const_v<Subject>) {
+        if constexpr (!check_call<Subject, IsCreature, F>()) {
+          return 0;
+        } else if constexpr (!std::is_const_v<Subject>) {
           call_on(*static_cast<const F*>(data), subject);
           return 0;
         } else if constexpr (decltype(auto) answer = call_on(*static_cast<const F*>(data), subject);
@@ -83,8 +129,13 @@ struct Leaf {
     if constexpr (LooksLikeAction<T>) {
       place<C, T>(node);
       node.call.data = &source;
+    } else if constexpr (!LooksLikeAction<AnswerOf<T, const C>>) {
+      static_assert(
+          sizeof(T) == 0,
+          "wits: a leaf is an action, or a function of `const YourCreature&` that returns "
+          "one; wrap a test in bt::condition, and a label in bt::named");
     } else {
-      using A = std::remove_cvref_t<decltype(call_on(source, std::declval<const C&>()))>;
+      using A = AnswerOf<T, const C>;
       static_assert(
           ActionBox::fits<A>,
           "wits: to be tuned by a function, an action and its State must fit in 240 bytes");
@@ -142,7 +193,7 @@ constexpr auto as_branch(const Branch<Payload, Children...>& branch) {
 }
 template <class T>
 constexpr auto as_branch(const T& leaf) {
-  return Branch<Leaf<T>>{{}, {leaf}, {}};
+  return Branch<Leaf<std::decay_t<const T>>>{{}, {leaf}, {}};
 }
 
 template <class Payload, class... Children>
@@ -158,11 +209,16 @@ template <class... Roots>
 constexpr auto as_list(const std::tuple<Roots...>& roots) {
   return roots;
 }
-constexpr auto as_list(const auto& root) { return std::tuple{root}; }
+constexpr auto as_list(const auto& root) { return std::tuple{routines::as_branch(root)}; }
 
 template <class... A>
 constexpr std::span<const std::string_view> action_names(Actions<A...> /*actions*/) {
   return {key_names<A...>, sizeof...(A)};
+}
+
+/// Not constexpr, so that in a constant routine its name is the compile error.
+inline bool a_routine_needs_a_name_so_wrap_it_in_bt_named() {
+  return expect(false, "a routine needs a name: wrap it in bt::named");
 }
 
 /// The tables of what `C::routines()` returns. It points into itself.
@@ -182,7 +238,7 @@ class Compiled<C, std::tuple<Roots...>> {
     Node* next = nodes_;
     const auto add = [&](auto& root) {
       root.template lay_out<C>(next, 0);
-      if (next->label.empty()) fail(0, "a routine needs a name: wrap it in bt::named");
+      if (next->label.empty()) sound_ = a_routine_needs_a_name_so_wrap_it_in_bt_named();
       const Definition fresh = linker.link({next, root.size});
       for (const Definition& other : std::span(all_, count_)) {
         if (other.id == fresh.id) fail(0, "two of a creature's routines have one name");

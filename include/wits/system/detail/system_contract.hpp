@@ -25,6 +25,17 @@ template <Commander T>
   requires(!IsCreature<T>)
 inline constexpr bool valid_type<T> = true;
 
+template <class T>
+constexpr bool refuse_commander() {
+  static_assert(sizeof(T) == 0,
+                "wits: a commander must be default-constructible and copyable, and have a public "
+                "`void command(wits::Squad&)`");
+  return false;
+}
+template <class T>
+  requires(!IsCreature<T> && !Commander<T> && requires { &T::command; })
+inline constexpr bool valid_type<T> = refuse_commander<T>();
+
 /// Stops at the first fault, so that there is one error.
 template <class First = void, class... Rest>
 constexpr bool check_types() {
