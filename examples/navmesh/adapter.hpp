@@ -8,11 +8,13 @@ namespace barn {
 
 using namespace wits;
 
+inline constexpr Kinds farmhand = kind(4);
+
 struct Adapter {
   using Handle = ActorId;
   using Vector = glm::vec3;
   static constexpr Space space{.up = Up::y};
-  static constexpr Kinds kinds_by_tag[] = {pasture::sheep, pasture::wolf, pasture::grass};
+  static constexpr Kinds kinds_by_tag[] = {pasture::sheep, pasture::wolf, pasture::grass, farmhand};
   Game& game;
   Legs<Adapter> legs{game};
 

@@ -14,7 +14,7 @@ namespace barn {
 /// Never reused.
 enum class ActorId : std::uint32_t {};
 
-enum class Tag : std::uint8_t { sheep, wolf, hay };
+enum class Tag : std::uint8_t { sheep, wolf, hay, farmhand };
 
 /// A climb or a jump that is being played.
 struct Clip {

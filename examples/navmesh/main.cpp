@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <atomic>
 #include "adapter.hpp"
+#include "farmhand.hpp"
 #include "support/jobs/jobs.hpp"
 #include "support/loop.hpp"
 #include "support/trace.hpp"
@@ -83,6 +84,7 @@ void draw(example::View& view, const barn::Game& game) {
   show(Tag::hay, {U'"', Color::green}, "hay");
   show(Tag::sheep, {U'o', Color::white}, "sheep");
   show(Tag::wolf, {U'W', Color::red}, "wolves");
+  show(Tag::farmhand, {U'F', Color::orange}, "farmhand");
   view.status("left: the ground floor; right: the ramp and the loft; H ladder; < jump");
 }
 
@@ -96,21 +98,23 @@ int main(int argc, char** argv) {
   flags.number("--sheep", sheep, "How many sheep", 0, 2000);
   flags.number("--wolves", wolves, "How many wolves", 0, 100);
   flags.number("--threads", threads, "How many threads think", 1, 256);
-  FloorWatch watch(
-      flags,
-      {.title = "navmesh",
-       .kinds = {{pasture::sheep, "sheep"}, {pasture::wolf, "wolf"}, {pasture::grass, "hay"}}});
+  FloorWatch watch(flags, {.title = "navmesh",
+                           .kinds = {{pasture::sheep, "sheep"},
+                                     {pasture::wolf, "wolf"},
+                                     {pasture::grass, "hay"},
+                                     {barn::farmhand, "farmhand"}}});
   example::RunOptions options;
   options.parse(flags, argc, argv);
 
   barn::Game game;
   barn::Adapter world{game};
-  wits::AISystem<barn::Adapter, pasture::Sheep, pasture::Wolf> ai(
+  wits::AISystem<barn::Adapter, pasture::Sheep, pasture::Wolf, barn::Farmhand> ai(
       {.seed = options.seed, .tick_seconds = tick_seconds});
   wits::Random random(options.seed);
   const auto create = [&](Tag tag) { return game.create(tag, anywhere(game.level, random)); };
   for (std::size_t i = 0; i < sheep; ++i) ai.spawn(world, create(Tag::sheep), pasture::Sheep{});
   for (std::size_t i = 0; i < wolves; ++i) ai.spawn(world, create(Tag::wolf), pasture::Wolf{});
+  ai.spawn(world, game.create(Tag::farmhand, {12, 0, 20}), barn::Farmhand{});
 
   example::Jobs jobs(threads);
   const auto think = [&](std::size_t first, std::size_t last) {
