@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21...3.31)
-project(wits VERSION 1.0.0 DESCRIPTION "Minds for game creatures and squads" LANGUAGES CXX)
+project(wits VERSION 1.1.0 DESCRIPTION "Minds for game creatures and squads" LANGUAGES CXX)
 
 option(WITS_INSTALL "Add the rules that install wits" ${PROJECT_IS_TOP_LEVEL})
 option(WITS_DEVELOP "Add the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})

@@ -9,9 +9,9 @@ elseif(WITS_URL)
   FetchContent_Declare(wits GIT_REPOSITORY "${WITS_URL}" GIT_TAG main)
   FetchContent_MakeAvailable(wits)
 elseif(WITH_OPT_IN)
-  find_package(wits 1.0 REQUIRED COMPONENTS deterministic detour fmt toml)
+  find_package(wits 1.1 REQUIRED COMPONENTS deterministic detour fmt toml)
 else()
-  find_package(wits 1.0 REQUIRED)
+  find_package(wits 1.0 REQUIRED)  # As a project written for 1.0 asks.
 endif()
 
 if(wits_SOURCE_DIR)
