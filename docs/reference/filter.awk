@@ -88,7 +88,7 @@ function group_members(    at, is_heading, is_open) {
 function with_public_names(text) {
   sub(/^using detail::Layer;/, "template <class... A> struct Layer {};", text)
   if (text ~ /^ *using /) return text
-  if (text ~ /^class /) sub(/ : (public )?detail::[^{]*/, " ", text)
+  if (text ~ /^ *class /) sub(/ : (public )?detail::[^{]*/, " ", text)
   gsub(/detail::ObjectSlot/, "places::Slot", text)
   gsub(/detail::SlotState/, "places::SlotState", text)
   gsub(/detail::RequestId/, "RequestId", text)

@@ -51,6 +51,11 @@ file(CONFIGURE OUTPUT "${generated}/every_header_twice.cpp"
 add_executable(headers_together "${generated}/every_header.cpp" "${generated}/every_header_twice.cpp")
 add_part(headers_together)
 
+# The names that have been added since 1.0 stay out of its headers.
+add_library(own_names OBJECT "${path}/own_names/game.cpp")
+target_include_directories(own_names PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+add_part(own_names)
+
 # A species and a world that are each compiled in a file of their own.
 add_executable(species_apart "${path}/apart/game.cpp" "${path}/apart/rabbit.cpp"
   "${path}/apart/field.cpp")
