@@ -22,7 +22,7 @@ class ActionModule {
     return core_.state.running == detail::index_of<One, A...>;
   }
 
-  /// Empty if nothing is running.
+  /// The name of the running action's type, or empty.
   std::string_view running_name() const { return core_.running_name(); }
 
   /// Executes `action` once. If another was running, that is exited and this one entered first. It

@@ -78,7 +78,7 @@ class AnyAction {
   /// The `name_of` the action's type, or empty.
   std::string_view name() const { return *this ? core_.type->name : std::string_view(); }
 
-  /// Null unless it holds an `A`.
+  /// The action's tuning, or null unless it is an `A`.
   template <class A>
   const A* get() const {
     return core_.id() == detail::type_id<A> ? &core_.run<A>().action : nullptr;

@@ -28,18 +28,19 @@ class BehaviorQueue {
   /// One past the command that came last.
   const Command* end() const { return core_.commands().end(); }
 
-  /// Null if it is not in the queue.
+  /// The command with this source and number, or null.
   Command* find(Source source, std::uint32_t id) { return core_.find(source, id); }
 
-  /// A command that is already here keeps its one slot. A full queue makes room only for one that
-  /// outranks another: the latest of the lowest goes, and is passed to `dropped`. Returns whether
-  /// the command is now in the queue.
+  /// Adds a command. A command that is already here keeps its one slot. A full queue makes room
+  /// only for one that outranks another: the latest of the lowest goes, and is passed to `dropped`.
+  /// Returns whether the command is now in the queue.
   bool push(const Command& command, auto&& dropped) { return core_.push(command, dropped); }
 
   /// Removes each command for which `ends(command)` is true.
   void remove_if(auto&& ends) { core_.remove_if(ends); }
 
-  /// The highest. On a tie the running command stays, and else the first to come. Null if empty.
+  /// The command with the highest priority, or null. On a tie the running command stays, and else
+  /// the first to come.
   Command* top() { return core_.top(); }
 
   /// Says which command is running, or with null that none is.

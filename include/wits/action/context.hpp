@@ -131,13 +131,13 @@ class Context : detail::ThinkState {
            frame->view->line_clear(pose.body.position, position());
   }
 
-  /// Searches at once, outside any budget; just to get there, move with `pathfind`. If the adapter
-  /// has no `find_path`, only a straight line is found.
+  /// Writes the points of a path to `to`. Searches at once, outside any budget; just to get there,
+  /// move with `pathfind`. If the adapter has no `find_path`, only a straight line is found.
   PathResult find_path(Point to, std::span<Point> path) const {
     return frame->view->find_path(position(), to, path);
   }
 
-  // Its senses, for more than `analyze_world` was given
+  // Looking again, with its senses
 
   /// The body, if its senses and its veto let it be perceived now, however many are nearer.
   std::optional<Sighting> perceive(EntityId other) const {
@@ -204,9 +204,9 @@ class Context : detail::ThinkState {
 
   // Intents
 
-  /// The move holds until another, a stop, or a change of action. Repeating it sends nothing and
-  /// keeps the engine's answer, unless the body has been pushed away since it arrived. A
-  /// destination at NaN or out of the world is a stop.
+  /// Asks the engine to move the body. The move holds until another, a stop, or a change of action.
+  /// Repeating it sends nothing and keeps the engine's answer, unless the body has been pushed away
+  /// since it arrived. A destination at NaN or out of the world is a stop.
   WITS_DETAIL_INLINE void move_to(Point destination, Move how = {}) {
     using detail::Slot;
     if (!detail::in_world(destination)) [[unlikely]] {

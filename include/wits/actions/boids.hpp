@@ -22,7 +22,7 @@ struct Flock : Key<Flockmates> {
   static constexpr float memory_seconds = 2;
 };
 
-/// Nothing if none is in view.
+/// Sums up the neighbours for the key Flock. Nothing if none is in view.
 inline std::optional<Flockmates> flockmates(const Sightings& mates) {
   if (mates.empty()) return {};
   const Point nearest = mates[0].position;

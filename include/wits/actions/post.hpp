@@ -30,7 +30,8 @@ struct Post {
     return {};
   }
 
-  /// Call it in each think. It is `pending` or `held`, unless another creature has the place.
+  /// Reserves a place as the creature's post: call it in each think. The answer is `pending` or
+  /// `held`, unless another creature has the place.
   static ClaimStatus keep(Context& self, const places::Place& place) {
     bool noted = false;
     for (const Context::Note& note : self.notes()) {

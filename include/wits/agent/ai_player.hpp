@@ -100,7 +100,8 @@ class AIPlayer<Creature, Keys<K...>, Actions<A...>> {
              run.option.is(detail::OptionKey::of_name(option));
     });
   }
-  /// Empty if nothing is running. With several layers, of the first that runs anything.
+  /// The name of the running action's type, or empty. With several layers, that of the first which
+  /// runs anything.
   std::string_view running_name() const { return module_.leading_name(); }
 
   /// How an action last ended, whoever asked for it. Nothing if it never has. Give a name to ask

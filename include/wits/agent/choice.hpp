@@ -29,14 +29,15 @@ class Choice {
                             const auto& running)
       : creature_(creature), core_(creature.blackboard(), running, context, room) {}
 
-  /// False if a key that the action needs is unset, if its `can_start` says no, if it has just
-  /// failed, if an order or an instinct outranks `priority`, or if an earlier attempt succeeded.
+  /// Makes this action the creature's choice, if it can run. False if a key that the action needs
+  /// is unset, if its `can_start` says no, if it has just failed, if an order or an instinct
+  /// outranks `priority`, or if an earlier attempt succeeded.
   template <class A>
   WITS_DETAIL_INLINE bool attempt(const A& action, Priority priority = Priority::choice) {
     return attempt(action, detail::no_terms, priority);
   }
 
-  /// Also false during its cooldown.
+  /// Attempts an option with terms. It is also false during the option's cooldown.
   template <class A>
   WITS_DETAIL_INLINE bool attempt(const A& action, const choosing::Terms& terms,
                                   Priority priority = Priority::choice) {

@@ -24,7 +24,7 @@ class InstinctModule {
     core_.set(instinct);
   }
 
-  /// False if there is none of that name.
+  /// Removes the instinct of this name. False if there is none.
   bool remove(Name name) { return core_.remove(name); }
 
   /// How many instincts it has.

@@ -27,7 +27,7 @@ class Blackboard : detail::Cells<K...> {
   template <class Wanted>
   static constexpr bool has_key = detail::is_one_of<Wanted, K...>;
 
-  /// Null while the key is unset.
+  /// The key's value, or null while it is unset.
   template <class Wanted>
   WITS_DETAIL_INLINE const typename Wanted::Value* get() const {
     if constexpr (check_key<Wanted>()) {
@@ -37,7 +37,8 @@ class Blackboard : detail::Cells<K...> {
     return nullptr;
   }
 
-  /// A sighting keeps its own time, so that hearsay is no fresher than its source.
+  /// Gives a key a value, dated `now`. A sighting keeps its own time, so that hearsay is no fresher
+  /// than its source.
   template <class Wanted>
   WITS_DETAIL_INLINE void set(const typename Wanted::Value& fresh, [[maybe_unused]] Tick now) {
     if constexpr (check_key<Wanted>()) {

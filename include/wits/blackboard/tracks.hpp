@@ -31,7 +31,7 @@ class Tracks {
   /// Whether none is. `track` unsets the key in that case.
   bool empty() const { return tracks_.empty(); }
 
-  /// Null if the body is not among them.
+  /// The latest news of a body, or null if the body is not among them.
   const Track* find(EntityId body) const {
     for (const Track& one : tracks_) {
       if (one.id == body) return &one;

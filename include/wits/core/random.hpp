@@ -33,13 +33,13 @@ class Random {
   /// The next 64 random bits.
   constexpr std::uint64_t bits() { return detail::mix(state_ += detail::golden_gamma); }
 
-  /// From `low` to `high`. With the defaults, never 1.
+  /// A number from `low` to `high`. With the defaults, it is never 1.
   constexpr float uniform(float low = 0, float high = 1) {
     return low +
            (high - low) * (static_cast<float>(static_cast<std::int32_t>(bits() >> 40U)) * 0x1p-24F);
   }
 
-  /// From 0 to `count` - 1.
+  /// A whole number from 0 to `count` - 1.
   constexpr std::uint32_t below(std::uint32_t count) {
     return static_cast<std::uint32_t>(((bits() >> 32U) * count) >> 32U);
   }

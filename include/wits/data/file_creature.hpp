@@ -41,14 +41,15 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
   /// As the file calls it.
   std::string_view species_name() const { return name_.view(); }
 
-  /// Nothing if its species has no stat of that name.
+  /// The value of a stat, or nothing if its species has none of that name.
   std::optional<float> stat(std::string_view name) const {
     const std::size_t index = find_stat(name);
     if (index == detail::files::max_stats) return {};
     return value_of(species_->stats[index]);
   }
 
-  /// False, changing nothing, if its species has no stat of that name or the value is not finite.
+  /// Sets a stat. False, changing nothing, if its species has no stat of that name or the value is
+  /// not finite.
   bool set_stat(std::string_view name, float value) {
     const std::size_t index = find_stat(name);
     if (index == detail::files::max_stats || !detail::finite(value)) return false;

@@ -97,7 +97,7 @@ void draw(const AISystem<W, Types...>& system, const std::type_identity_t<W>& wo
   detail::draw_creature(system, world, from_engine<W>(creature), line);
 }
 
-/// The same for every creature that is awake.
+/// Draws every creature that is awake.
 template <class W, class... Types>
 void draw(const AISystem<W, Types...>& system, const std::type_identity_t<W>& world, auto&& line) {
   system.for_each_creature([&](typename W::Handle body, const auto& /*creature*/) {

@@ -57,7 +57,8 @@ class Tracer : public Observer {
     }
   }
 
-  /// From the next tick, or from when it is spawned. Convert a handle with `from_engine`.
+  /// Traces a creature, whatever the config says of the rest. From the next tick, or from when it
+  /// is spawned. Convert a handle with `from_engine`.
   void watch(EntityId creature) {
     if (!model_.is_watched(creature)) model_.watched.push_back(creature);
   }

@@ -34,13 +34,13 @@ class Watchdog : public Observer {
   /// Says that the action of this name does so by design, as a standing order has no end.
   void allow(Fault fault, std::string_view action) { allowed_.push_back({fault, action}); }
 
-  /// Oldest first. The spans last until the next tick.
+  /// The faults that it has found and kept. Oldest first. The spans last until the next tick.
   std::span<const Finding> findings() const {
     return std::span(findings_).last(detail::lesser(findings_.size(), config_.max_findings));
   }
-  /// Those of the latest tick.
+  /// The findings of the latest tick.
   std::span<const Finding> latest() const { return std::span(findings_).subspan(earlier_); }
-  /// Of all that there have been, kept or not.
+  /// How many findings there have been, kept or not.
   std::uint64_t count() const { return count_; }
 
   template <class Other>

@@ -55,8 +55,9 @@ inline std::string save_weights(const NeuralCommander& commander) {
   return save(detail::WeightsFile::of(commander));
 }
 
-/// The commander must have the same topics, roles and readings, in the same order, and as many
-/// hidden units as the one that was saved. A load that fails changes nothing.
+/// Reads what `save_weights` wrote. The commander must have the same topics, roles and readings, in
+/// the same order, and as many hidden units as the one that was saved. A load that fails changes
+/// nothing.
 inline Result<> load_weights(std::string_view bytes, NeuralCommander& commander) {
   using detail::WeightsFile;
   WeightsFile file;

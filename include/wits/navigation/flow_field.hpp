@@ -32,8 +32,9 @@ class FlowField {
   explicit FlowField(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
       : frontier_(memory), flows_(memory) {}
 
-  /// Call it every frame. It rebuilds, and returns true, only if the map, the goal's cell or the
-  /// config has changed. A goal where the body cannot stand leaves no way from anywhere.
+  /// Points the field at a goal. Call it every frame. It rebuilds, and returns true, only if the
+  /// map, the goal's cell or the config has changed. A goal where the body cannot stand leaves no
+  /// way from anywhere.
   bool update(const GridMap& map, Point goal, const FlowConfig& config = {}) {
     const detail::GridFootprint body(map, config.radius);
     const std::optional<GridCell> node = body.node_at(goal);

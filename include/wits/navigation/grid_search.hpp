@@ -33,8 +33,8 @@ class GridSearch {
   explicit GridSearch(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
       : frontier_(memory), route_(memory) {}
 
-  /// Drops any search under way. Where the body cannot stand exactly on the goal, the path ends
-  /// just beside it.
+  /// Runs a whole search, and writes the points into `path`. Drops any search under way. Where the
+  /// body cannot stand exactly on the goal, the path ends just beside it.
   PathResult find_path(const GridMap& map, const PathRequest& request, std::span<Point> path) {
     begin(request);
     PathResult result = resume(map, most_work, path);

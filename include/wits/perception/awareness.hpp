@@ -15,7 +15,7 @@ struct Awareness {
   float level = 0;         ///< From 0 to 1.
   bool alert = false;      ///< Set when the level reaches 1, until it is back at 0.
 
-  /// `seen` is null when it is out of view. Returns `alert`.
+  /// Fills or drains the meter. `seen` is null when it is out of view. Returns `alert`.
   bool update(const Sighting* seen, float elapsed_seconds) {
     float change = -elapsed_seconds / detail::greater(fade_seconds, 1e-6F);
     if (seen != nullptr) {

@@ -17,8 +17,9 @@ inline Results find_now(const Context& self, const Query& query, const Anchors& 
   return detail::querying::Ranking(self, query, anchors).run();
 }
 
-/// Nothing until it is the creature's turn under `Config::query_work`: ask again in the next think,
-/// for which it is woken. A layer has one turn at a time.
+/// Runs a query under the budget `Config::query_work`. It gives nothing until the creature's turn
+/// comes: call it again in the next think, for which the creature is woken. A layer has one turn at
+/// a time.
 inline std::optional<Results> find(Context& self, const Query& query, const Anchors& anchors = {}) {
   if (!detail::querying::take_turn(self, detail::querying::most_work(query))) return {};
   return find_now(self, query, anchors);

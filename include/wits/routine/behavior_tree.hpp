@@ -21,13 +21,13 @@ constexpr auto sequence(const auto&... branches) {
   return over({.kind = Kind::sequence}, branches...);
 }
 
-/// Also asks again, at each think, the earlier branches that are only conditions.
+/// A sequence that asks again, in each think, the earlier branches that are only conditions.
 constexpr auto reactive_sequence(const auto&... branches) {
   using namespace detail::routines;
   return over({.kind = Kind::sequence, .reactive = true}, branches...);
 }
 
-/// After an interruption it starts again at the branch that it left.
+/// A sequence that, after an interruption, starts again at the branch that was running.
 constexpr auto resuming_sequence(const auto&... branches) {
   using namespace detail::routines;
   return over({.kind = Kind::sequence, .resumes = true}, branches...);
@@ -39,7 +39,7 @@ constexpr auto selector(const auto&... branches) {
   return over({.kind = Kind::selector}, branches...);
 }
 
-/// Also lets an earlier branch take over as soon as it can start.
+/// A selector that lets an earlier branch take over as soon as that can start.
 constexpr auto reactive_selector(const auto&... branches) {
   using namespace detail::routines;
   return over({.kind = Kind::selector, .reactive = true}, branches...);

@@ -52,8 +52,9 @@ struct PlanConfig {
   bool resumes = false;
 };
 
-/// A routine, or a leaf of a tree. The first of `tasks` is the root. `facts` is a function or a
-/// member of the creature; if it is a data member, each step's effect is applied to it for real.
+/// A hierarchical task network. A routine, or a leaf of a tree. The first of `tasks` is the root.
+/// `facts` is a function or a member of the creature; if it is a data member, each step's effect is
+/// applied to it for real.
 template <class Sense, class... Tasks>
 constexpr auto plan(const PlanConfig& config, Sense facts, const Tasks&... tasks) {
   using namespace detail::routines;

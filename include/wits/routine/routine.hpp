@@ -27,7 +27,7 @@ class Routine {
   /// Names a routine at run time. The text is not kept.
   constexpr explicit Routine(std::string_view name) : core_(detail::OptionKey::of_name(name)) {}
 
-  /// Empty if the creature has no such routine.
+  /// The routine's name, or empty if the creature has no such routine.
   std::string_view name(const Context& self) const {
     return detail::routines::label_of(self, core_.bits);
   }

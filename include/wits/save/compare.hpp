@@ -194,8 +194,8 @@ class Comparison {
 
 }  // namespace detail::saving
 
-/// Nothing if the two hold the same state. Creatures are compared in the commit's order, before
-/// the trees and the game's own state.
+/// Finds the first place where two saves differ. Nothing if the two hold the same state. Creatures
+/// are compared in the commit's order, before the trees and the game's own state.
 inline Result<std::optional<Difference>> compare_saves(std::string_view first,
                                                        std::string_view second) {
   using detail::saving::File;

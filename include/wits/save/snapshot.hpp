@@ -22,7 +22,8 @@ class Snapshot {
     if (at_rest(system)) state_ = detail::core_of(system).state;
   }
 
-  /// Into any system of its type. Pointers to that system's creatures and nodes do not last.
+  /// Puts the copy into any system of its type. Pointers to that system's creatures and nodes do
+  /// not last.
   void restore(System& system) const {
     detail::core_of(system).recover();
     if (!at_rest(system)) return;

@@ -53,7 +53,7 @@ class World {
         right_of_way_(memory),
         scratch_(config_.avoidance, memory) {}
 
-  /// The first ids are 0, 1, 2 and so on, and none is given twice.
+  /// Adds a body, and returns its id. The first ids are 0, 1, 2 and so on, and none is given twice.
   EntityId add(Body body) {
     if (!detail::expect(Table::valid(body), "a body's radius is from 0 to 64 m")) return {};
     body.facing = lifted(normalized(ground(body.facing), {1, 0}));
@@ -106,9 +106,9 @@ class World {
 
   /// Walls block sight and movement. Without a map the ground is open and endless.
   void set_map(const GridMap& map) { routes_.set_map(map); }
-  /// Null without one. Cells may be edited between steps.
+  /// The map, or null if there is none. Cells may be edited between steps.
   GridMap* map() { return routes_.map(); }
-  /// Null without one.
+  /// The map as const, or null if there is none.
   const GridMap* map() const { return routes_.map(); }
 
   /// Pathfinding moves that end within `radius` of `goal` share one flow field in place of a search
@@ -154,7 +154,8 @@ class World {
   bool line_clear(Vec3 from, Vec3 to) const {
     return map() == nullptr || map()->is_clear(from, to);
   }
-  /// Only the map counts, so a derived world whose `line_clear` sees through a cell has a fence.
+  /// Whether the body, at its width, can walk the line. Only the map counts, so a derived world
+  /// whose `line_clear` sees through a cell has a fence.
   bool walk_clear(EntityId id, Vec3 from, Vec3 to) const {
     if (map() == nullptr) return true;
     const Body& walker = body(id);

@@ -118,7 +118,8 @@ class AISystem {
 
   /// As given to the constructor or `set_config`, or loaded.
   const Config& config() const { return state().config; }
-  /// A change of rates reaches every creature within the new `think_seconds`.
+  /// Replaces the settings. A change of rates reaches every creature within the new
+  /// `think_seconds`.
   void set_config(const Config& config) {
     if (not_thinking() && detail::expect(config.tick_seconds > 0 && config.tick_seconds < forever,
                                          "Config::tick_seconds must be above zero")) {
@@ -244,12 +245,14 @@ class AISystem {
     core_.exclusively([&] { state().to_wake.push_back(from_engine<W>(body)); });
   }
 
-  /// It is heard on the next tick. Convert its position with `from_engine`.
+  /// Makes a noise on the game's behalf. It is heard on the next tick. Convert its position with
+  /// `from_engine`.
   void make_noise(const Noise& noise) {
     core_.exclusively([&] { state().noises.push_back(noise); });
   }
 
-  /// Players set how often creatures think. Any body can be one, a camera included.
+  /// Makes a body a player. Players set how often creatures think. Any body can be one, a camera
+  /// included.
   void add_player(Handle body) {
     core_.exclusively([&] {
       state().drop_player(from_engine<W>(body));
@@ -390,14 +393,15 @@ class AISystem {
   Result<> detach(NodeId child) { return core_.edit({Edit::detach, child}); }
   /// Detaches and attaches as one edit.
   Result<> move(NodeId child, NodeId parent) { return core_.edit({Edit::move, child, parent}); }
-  /// Its children go as its Succession says. Its creature lives on outside the tree.
+  /// Removes a node. Its children go as its Succession says. Its creature lives on outside the
+  /// tree.
   Result<> remove_node(NodeId id) { return core_.edit({Edit::remove, id}); }
 
-  /// Null if the id is stale.
+  /// The node with this id, or null if the id is stale.
   AINode* node(NodeId id) {
     return forest().shows(id) ? &state().tree.forest.nodes[id.index] : nullptr;
   }
-  /// Null if the id is stale.
+  /// The node as const, or null if the id is stale.
   const AINode* node(NodeId id) const {
     return forest().shows(id) ? &forest().nodes[id.index] : nullptr;
   }
@@ -436,7 +440,7 @@ class AISystem {
     });
   }
 
-  /// The same for a creature, which need be in no tree. For one that is not, it is misuse between
+  /// Orders a creature, in a tree or not. For one that is in no tree, this is misuse between
   /// `begin` and `commit`.
   template <std::convertible_to<Handle> Body>
   OrderId order(const Body& body, const Order& what) {

@@ -96,7 +96,7 @@ class AINode : detail::NodeData {
   NodeId id() const { return NodeData::id; }
   /// Empty if it was given none.
   std::string_view name() const { return name_text(); }
-  /// Nobody, for a headquarters.
+  /// The body of its creature, or nobody for a headquarters.
   EntityId body() const { return NodeData::body; }
 
   /// No node, for a root.
@@ -122,12 +122,12 @@ class AINode : detail::NodeData {
   /// Its orders and firing instincts.
   const BehaviorQueue& queue() const { return duties.queue; }
 
-  /// Null unless its commander is a `T`.
+  /// Its commander, or null unless that is a `T`.
   template <class T>
   T* commander() {
     return NodeData::commander.get<T>();
   }
-  /// Null unless its commander is a `T`.
+  /// Its commander as const, or null unless that is a `T`.
   template <class T>
   const T* commander() const {
     return NodeData::commander.get<T>();

@@ -70,7 +70,7 @@ class BehaviorStateMachine {
     return {};
   }
 
-  /// Its transitions go with it. The current state cannot be removed.
+  /// Removes a state. Its transitions go with it. The current state cannot be removed.
   Result<> remove_state(Name name) {
     const State* const state = find(name);
     if (state == nullptr) return unknown(name);
@@ -84,7 +84,8 @@ class BehaviorStateMachine {
     return {};
   }
 
-  /// Two between the same states mean that either will do.
+  /// Adds a transition, after those that it has. Two between the same states mean that either will
+  /// do.
   Result<> add_transition(const Transition& transition) {
     if (Result<> valid = validate(transition); !valid) return valid;
     transitions_.push_back(transition);

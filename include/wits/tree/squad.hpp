@@ -87,8 +87,8 @@ class Squad {
 
   // Orders out
 
-  /// To one child, or to `leader().id`. Ordering any other node is misuse; to a stale one or to
-  /// no node, the order is cancelled.
+  /// Gives an order to one child, or to `leader().id`. Ordering any other node is misuse. An order
+  /// to a stale node, or to no node, is cancelled.
   OrderId order(NodeId to, const Order& order) {
     const bool in_command = !tree_.forest.holds(to) || to == node_.id ||
                             tree_.forest[to.index].parent == node_.id.index;
@@ -102,7 +102,8 @@ class Squad {
     for_each_child([&](const detail::NodeData& child) { order(child.id, to_each); });
   }
 
-  /// Holds until the next. It gives the children stations, but no order to go to them.
+  /// Sets the formation, until the next call. This gives the children stations, but no order to go
+  /// to them.
   void form(const Formation& formation) {
     node_.formation = formation;
     node_.slots_stale = true;

@@ -102,7 +102,7 @@ class StateManager {
     core_.rules.push_back(rule);
   }
 
-  /// False if the topic has none.
+  /// Removes a topic's rule. False if the topic has none.
   bool remove_rule(Name topic) {
     const Rule* const rule = detail::find_topic(core_.rules, topic);
     if (rule != nullptr) core_.rules.erase(static_cast<std::size_t>(rule - core_.rules.begin()));
