@@ -81,11 +81,14 @@ TEST_CASE_FIXTURE(Traced, "each track is shown and drawn, and a sound is shown w
   CHECK(lines == "target -2;target 5;memory 9;");
 }
 
-TEST_CASE_FIXTURE(Traced, "a stun, a suspension and being kept awake are shown") {
+TEST_CASE_FIXTURE(Traced, "a stun, a suspension, a link and being kept awake are shown") {
   soldier.always(Wait{});
   ai.keep_awake(soldier.id());
   tick();
   shows("Kept awake", "true");
+  ai.set_in_link(soldier.id(), true);
+  tick();
+  shows("In a link", "true");
   ai.interrupt(game, soldier.id(), 5, tracer);
   tick();
   CHECK(tracer.explain(soldier.id()).starts_with("Soldier 0 is stunned"));

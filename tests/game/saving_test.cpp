@@ -30,6 +30,7 @@ void note_uses(const Skirmish& game, std::set<std::string>& uses) {
     const detail::Control control = ledger.control(number);
     if (control.suspended) uses.insert("suspended");
     if (control.kept_awake) uses.insert("kept awake");
+    if (control.in_link) uses.insert("in a link");
     if (control.stunned_until > state.now) uses.insert("stunned");
   });
   for (const detail::Claim& one : ledger.claims.all()) {
@@ -77,7 +78,7 @@ TEST_CASE("a game that is saved, or rolled back, on every tick goes as one that 
   }
   for (const std::string use :
        {"event", "mail", "dropped", "pending", "answered", "suspended", "kept awake", "stunned",
-        "seized", "in line", "kept", "reserved", "sound", "war", "peace", "tracks"}) {
+        "seized", "in line", "kept", "reserved", "sound", "war", "peace", "tracks", "in a link"}) {
     CHECK_MESSAGE(uses.contains(use), use);
   }
   CHECK(plain.yard.animator.abandoned > 0);

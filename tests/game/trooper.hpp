@@ -169,6 +169,7 @@ void take_a_hand(auto& ai, auto& world, Random& random, EntityId someone, Entity
       break;
     case 4:
       ai.keep_awake(someone, random.chance(0.7F));
+      ai.set_in_link(someone, ai.clock().now % 2 == 0);
       break;
     case 5:
       if (random.chance(0.7F))

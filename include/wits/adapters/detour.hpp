@@ -40,7 +40,10 @@ class DetourNavigation {
     explicit Search(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
         : DetourSearch(memory) {}
 
-    /// After `begin(request)`, works for about `budget`, and writes `path` only when the status is
+    /// Drops any search under way.
+    void begin(const PathRequest& request) { DetourSearch::begin(request); }
+
+    /// Works for about `budget`, and writes `path` only when the status is
     /// no longer `searching`. If the mesh changes between slices, check the path that it gives.
     /// It takes no derived class, so that a Navigator calls any `find_path` that one may have.
     PathResult resume(const std::same_as<DetourNavigation> auto& nav, std::uint32_t budget,
