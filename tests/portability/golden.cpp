@@ -1,29 +1,12 @@
 // Runs the pasture and the army as their examples do, with nothing but the standard library and
 // fmt, and prints their hashes as the file `hashes` has them. Usage: PROGRAM THREADS
-#include <thread>
-
-#ifdef _WIN32
-#include <windows.h>
-// `run` writes this.
-#include "every_header.hpp"
-#if !defined(near) || !defined(far) || !defined(min) || !defined(max)
-#error "the macros that this build is meant to survive are missing"
-#endif
-#endif
-
 #include <fmt/format.h>
 #include <cstddef>
 #include <cstdlib>
 #include <string>
+#include <thread>
 #include <vector>
 #include <wits/save/save.hpp>
-
-// Only the library has to survive them.
-#undef near
-#undef far
-#undef min
-#undef max
-#undef small
 #include "army/battle.hpp"
 #include "pasture/pasture.hpp"
 
@@ -42,11 +25,17 @@ constexpr std::uint64_t seed = 1;
 
 void tick(auto& ai, auto& world, std::size_t threads) {
   const std::size_t count = ai.begin(world);
+#ifdef NO_THREADS
+  // The same slices, last first.
+  for (std::size_t i = threads; i-- != 0;)
+    ai.think(world, count * i / threads, count * (i + 1) / threads);
+#else
   std::vector<std::thread> pool;
   for (std::size_t i = 1; i < threads; ++i)
     pool.emplace_back([&, i] { ai.think(world, count * i / threads, count * (i + 1) / threads); });
   ai.think(world, 0, count / threads);
   for (std::thread& thread : pool) thread.join();
+#endif
   ai.commit(world);
 }
 

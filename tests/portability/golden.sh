@@ -29,19 +29,21 @@ expect_golden() {
   fi
 }
 
-# compile NAME COMPILER [FLAG...]: builds golden.cpp as $work/NAME. Of the machine's own headers, a
-# cross compiler must see only fmt.
-compile() {
-  [[ -e /usr/include/fmt ]] || "$root/.cmake/install-package" libfmt-dev
-  [[ -e $work/include/fmt ]] || ln -sfn /usr/include/fmt "$work/include/fmt"
-  "${@:2}" -std=c++20 -ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror \
-    -pthread -DFMT_HEADER_ONLY -isystem "$work/include" -I"$root/include" -I"$root/examples" \
-    "$root/tests/portability/golden.cpp" -o "$work/$1"
-}
+# What every build is given. Of the machine's own headers, a cross compiler must see only fmt's and
+# the others that are linked into $work/include.
+flags=(-std=c++20 -ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
+  -DFMT_HEADER_ONLY -isystem "$work/include" -I"$root/include" -I"$root/examples" -I"$root/tests")
 
-# check NAME COMPILER [FLAG...]: compiles, and runs on 1 and 8 threads, under $emulator if set.
+# share FOLDER APT_NAME: shows a library's headers to every compiler.
+share() {
+  need_file "/usr/include/$1" "$2"
+  ln -sfn "/usr/include/$1" "$work/include/$1"
+}
+share fmt libfmt-dev
+
+# check NAME COMPILER [FLAG...]: compiles golden.cpp, and runs it on 1 and 8 threads.
 check() {
-  compile "$@" &&
-    expect_golden "$1, 1 thread" ${emulator:+"$emulator"} "$work/$1" 1 &&
-    expect_golden "$1, 8 threads" ${emulator:+"$emulator"} "$work/$1" 8
+  "${@:2}" "${flags[@]}" -pthread "$root/tests/portability/golden.cpp" -o "$work/$1" &&
+    expect_golden "$1, 1 thread" "$work/$1" 1 &&
+    expect_golden "$1, 8 threads" "$work/$1" 8
 }

@@ -56,7 +56,7 @@ void append_vlq(auto& out, std::int64_t number) {
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   auto left = static_cast<std::uint64_t>(number < 0 ? 1 - 2 * number : 2 * number);
   for (; left >= 32; left >>= 5U) out += digits[(left & 31U) | 32U];
-  out += digits[left];
+  out += digits[left & 31U];
 }
 
 /// Zero for NaN. Every place in the world fits.

@@ -142,7 +142,7 @@ class ThinkBatch {
   void think(const std::uint32_t* next, const std::uint32_t* last, const std::uint32_t* limit) {
     if (lookers_.count == 0) return;
     const PageEntry* const pages = state_.population.pages().data();
-    const std::ptrdiff_t ahead = limit - next;
+    const auto ahead = static_cast<std::size_t>(limit - next);
     const bool scaled = is_scaled();
     const bool has_tree = !state_.tree.forest.nodes.empty();
     const bool has_noises = !state_.heard.hearers.empty();
@@ -168,14 +168,14 @@ class ThinkBatch {
       if (turn < ahead) {
         const std::uint32_t number = next[turn];
         const std::uint32_t later =
-            next[lesser<std::ptrdiff_t>(turn + ScanBatch::capacity, ahead - 1)];
+            next[lesser<std::size_t>(turn + ScanBatch::capacity, ahead - 1)];
         Page& page = *pages[number / page_size].page;
         prefetch(pages[later / page_size].page->slots + later % page_size);
         prefetch_bytes(page.bytes(number % page_size * size), size);
         prefetch_body(neighbours_.world, page.slots[number % page_size].id);
         // Past `last`, another thread may be changing a node's lists.
-        if (has_tree && turn < last - next)
-          prefetch_nodes(next[lesser<std::ptrdiff_t>(turn + 16, ahead - 1)], number);
+        if (has_tree && next + turn < last)
+          prefetch_nodes(next[lesser<std::size_t>(turn + 16, ahead - 1)], number);
         if (scaled) prefetch(page.awake_thinks);
       }
       const unsigned i = order.take();
