@@ -3,6 +3,7 @@
 
 #include <initializer_list>
 #include <list>
+#include <memory>
 #include <memory_resource>
 #include <string_view>
 #include <utility>
@@ -25,18 +26,22 @@ struct NamedCommander {
 struct Definitions {
   explicit Definitions(Memory* memory)
       : kinds(memory), readings(memory), species(memory), commanders(memory) {}
+  Definitions(Definitions&& other) noexcept
+      : kinds(std::move(other.kinds)),
+        readings(std::move(other.readings)),
+        species(std::move(other.species)),
+        commanders(std::move(other.commanders)),
+        link(std::move(other.link)) {
+    if (link) *link = &species;
+  }
 
   Array<NamedKinds> kinds;
   Array<Reading> readings;
   std::pmr::list<Species> species;  ///< Creatures point into it, so a reload writes in place.
   Array<NamedCommander> commanders;
+  std::shared_ptr<std::pmr::list<Species>*> link;  ///< Made by the first load.
 
-  Species* find(std::string_view name) {
-    for (Species& one : species) {
-      if (one.name.view() == name) return &one;
-    }
-    return nullptr;
-  }
+  Species* find(std::string_view name) { return find_species(species, name); }
 };
 
 }  // namespace detail::files
@@ -90,6 +95,7 @@ class Bestiary {
 
   /// A save holds the names of species, not their definitions. After loading one, call this to
   /// join each `Creature` in `system` to its species here. If one is missing, nothing changes.
+  /// From then on, as after a spawn, `put_in` finds the species of those that arrive.
   Result<> adopt(auto& system) {
     Result<> outcome;
     system.for_each_creature([&](auto /*body*/, const Creature& creature) {
@@ -98,11 +104,11 @@ class Bestiary {
     });
     if (!outcome) return outcome;
     system.for_each_creature([&](auto /*body*/, Creature& creature) {
-      detail::files::Species* const found = core_.find(creature.species_name());
-      found->used = true;
-      creature.species_ = found;
-      creature.revision_ = 0;
+      creature.wits_join(*core_.find(creature.species_name()));
     });
+    if constexpr (constexpr detail::Tag<Creature> type;
+                  requires { wits_bestiary_in(system, type); })
+      wits_bestiary_in(system, type) = detail::files::BestiaryLink(core_.link);
     return outcome;
   }
 

@@ -136,7 +136,9 @@ inline Result<> load(Definitions& live, Vocabulary words, std::string_view text,
   if (checker.failed()) return checker.error();
 
   live.species.remove_if([](const Species& old) { return !old.used; });
+  if (!live.link) live.link = std::make_shared<std::pmr::list<Species>*>(&live.species);
   for (Species& species : fresh.species) {
+    species.bestiary = live.link;
     Species* place = live.find(species.name.view());
     if (place == nullptr) place = &live.species.emplace_back(memory);
     species.revision = place->revision + 1;

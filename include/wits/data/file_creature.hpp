@@ -1,6 +1,7 @@
 // FileCreature: a creature whose senses, stats and choices come from a creature file.
 #pragma once
 
+#include <any>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -9,6 +10,7 @@
 #include <span>
 #include <string_view>
 #include <wits/agent/choice.hpp>
+#include <wits/blackboard/detail/key_bits.hpp>
 #include <wits/blackboard/detail/tracking.hpp>
 #include <wits/data/detail/lookups.hpp>
 #include <wits/data/detail/routine_calls.hpp>
@@ -114,12 +116,12 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
   }
 
   /// A creature with members of its own saves this part too: `WITS_FIELDS(base(), wounds)`.
-  FileCreature& base() { return *this; }
+  constexpr FileCreature& base() { return *this; }
 
   WITS_FIELDS(name_, luck_, stats_, enemy_keys_)
   /// Leaves it with no species, until `Bestiary::adopt`.
   Result<> after_load() {
-    species_ = nullptr;
+    if (species_ != nullptr && !(species_->name == name_)) species_ = nullptr;
     revision_ = 0;
     return {};
   }
@@ -143,6 +145,32 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
     return detail::files::RoutineCalls<FileCreature, Creature>::hooks;
   }
   friend struct detail::files::RoutineCalls<FileCreature, Creature>;
+
+  friend FileCreature* wits_saved_base(FileCreature* creature) { return creature; }
+
+  friend void wits_note_bestiary(const FileCreature& creature, std::any& link) {
+    if (creature.species_ == nullptr) return;
+    auto* const known = std::any_cast<detail::files::BestiaryLink>(&link);
+    (known != nullptr ? *known : link.emplace<detail::files::BestiaryLink>()) =
+        creature.species_->bestiary;
+  }
+  /// Returns the name of its species if the bestiary is there, but has no such species.
+  friend std::string_view wits_rejoin(FileCreature& creature, const std::any& link) {
+    const auto* const known = std::any_cast<detail::files::BestiaryLink>(&link);
+    const auto all = known != nullptr ? known->lock() : nullptr;
+    if (!all) return {};
+    detail::files::Species* const found = detail::files::find_species(**all, creature.name_.view());
+    if (found == nullptr) return creature.name_.empty() ? "?" : creature.name_.view();
+    creature.wits_join(*found);
+    return {};
+  }
+
+  /// Systems on several threads may share the species, so it is written to only once.
+  void wits_join(detail::files::Species& species) {
+    if (!species.used) species.used = true;
+    species_ = &species;
+    revision_ = 0;
+  }
 
   struct Stat {
     std::uint32_t id = 0;
@@ -230,8 +258,8 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
     if (step.what == Do::drop_former_enemy || step.what == Do::note_enemy) {
       const std::uint64_t bit = std::uint64_t{1} << step.key;
       const bool is_enemy = current != nullptr && current->id && self.is_enemy(current->id);
-      const bool was_enemy = (enemy_keys_ & bit) != 0;
-      enemy_keys_ = is_enemy ? enemy_keys_ | bit : enemy_keys_ & ~bit;
+      const bool was_enemy = (enemy_keys_.bits & bit) != 0;
+      enemy_keys_.bits = is_enemy ? enemy_keys_.bits | bit : enemy_keys_.bits & ~bit;
       return {.drop = step.what == Do::drop_former_enemy && was_enemy && !is_enemy};
     }
     const auto score = [&](const Sighting& one) { return evaluate(step.value, &one); };
@@ -380,7 +408,7 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
 
   std::uint32_t luck_ = 0;
   /// A bit for each key whose subject was an enemy at the last think.
-  std::uint64_t enemy_keys_ = 0;
+  detail::KeyBits<K...> enemy_keys_;
   InlineVector<Stat, detail::files::max_stats> stats_;
   Name name_;
 };

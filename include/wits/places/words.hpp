@@ -144,14 +144,7 @@ struct Anchors {
 };
 
 /// The id that a mere point is reserved by. Floors that are 3 m apart have their own.
-constexpr EntityId id_of(Point place) {
-  const auto bits = [](float metres, unsigned count) {
-    return std::uint64_t{static_cast<std::uint32_t>(detail::floor_to_int(metres))} %
-           (std::uint64_t{1} << count);
-  };
-  return EntityId(detail::point_ids | bits(place.z / 3 + 0.5F, 8) << 48U |
-                  bits(place.y, 24) << 24U | bits(place.x, 24));
-}
+constexpr EntityId id_of(Point place) { return detail::point_id_of(place); }
 
 }  // namespace places
 

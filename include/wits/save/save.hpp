@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 #include <vector>
-#include <wits/save/detail/system.hpp>
+#include <wits/save/detail/audit.hpp>
 #include <wits/save/detail/writer.hpp>
 #include <wits/save/reader.hpp>
 
@@ -43,7 +43,8 @@ std::uint64_t write_system(std::string* out, const System& system, const Game&..
 
 /// `accept()` is the last check, on parts that have been read whole.
 Result<> read(std::string_view bytes, const Catalogue& catalogue,
-              std::initializer_list<Field> parts, const LoadOptions& options, auto&& accept) {
+              std::initializer_list<Field> parts, const LoadOptions& options, auto&& accept,
+              std::span<const std::any> bestiaries = {}) {
   const Result<File> file = File::open(bytes);
   if (!file) return file.error();
   Cursor start{file->root};
@@ -56,6 +57,7 @@ Result<> read(std::string_view bytes, const Catalogue& catalogue,
     if (!found) return Error{fmt::format("the save holds no {} of this kind", wanted.name)};
   }
   Reader reader(catalogue, *file, options);
+  reader.bestiaries = bestiaries;
   reader.record({nullptr, {parts.begin(), parts.size()}});
   if (Result<> whole = reader.finish(); !whole) return whole;
   if (Result<> accepted = accept(); !accepted) return accepted;
@@ -96,6 +98,7 @@ void resend_move(SystemState& state, W& world, EntityId id) {
 template <class W, class... Types, class... Game>
   requires(sizeof...(Game) <= 1)
 std::string save(const AISystem<W, Types...>& system, const Game&... game) {
+  detail::saving::audit_each<AISystem<W, Types...>, Game...>();
   std::string bytes;
   detail::saving::write_system(&bytes, system, game...);
   return bytes;
@@ -103,6 +106,7 @@ std::string save(const AISystem<W, Types...>& system, const Game&... game) {
 /// The bytes of a save that holds only a value of the game's own.
 template <detail::saving::GameValue Game>
 std::string save(const Game& game) {
+  detail::saving::audit_each<Game>();
   std::string bytes;
   detail::saving::write({}, {detail::saving::part(game, "game")}, &bytes);
   return bytes;
@@ -160,6 +164,7 @@ void resend_moves(AISystem<W, Types...>& system, W& world) {
       return one.reply == detail::Reply::pending;
     });
   });
+  for (detail::LooseEnd& end : state.loose_ends) end.abandoned = {};
   for (const EntityId id : bodies) detail::saving::resend_move(state, world, id);
 }
 

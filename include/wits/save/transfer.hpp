@@ -13,6 +13,7 @@ namespace detail::saving {
 
 template <class System>
 std::string take_out(System& system, std::uint32_t root, std::uint32_t creature) {
+  audit_each<System>();
   SystemState parcel = blank_state(core_of(system));
   pack(core_of(system).state, root, creature, parcel, catalogue_of(system));
   std::string bytes;
@@ -53,7 +54,7 @@ Result<Arrival> put_in(std::string_view bytes, AISystem<W, Types...>& system, W&
   if (!detail::in_world(offset)) return Error{"the offset is out of the world"};
   auto& core = detail::core_of(system);
   detail::SystemState parcel = blank_state(core);
-  const Result<> fits = read(bytes, catalogue_of(system), {field(parcel, "parcel")}, options, [&] {
+  const auto has_room = [&] {
     Result<> room = check_room(parcel, core.state);
     parcel.population.for_each([&](std::uint32_t number) {
       const EntityId id = parcel.population.slot(number).id;
@@ -63,8 +64,10 @@ Result<Arrival> put_in(std::string_view bytes, AISystem<W, Types...>& system, W&
                                  taken ? "has a creature already" : "is not alive")};
     });
     return room;
-  });
-  if (!fits) return fits.error();
+  };
+  const Result<> loaded = read(bytes, catalogue_of(system), {field(parcel, "parcel")}, options,
+                               has_room, {core.bestiaries.data(), core.bestiaries.size()});
+  if (!loaded) return loaded.error();
   core.use_tree();
   Arrival arrival = unpack(parcel, core.state, offset, catalogue_of(system));
   for (const EntityId id : arrival.bodies) resend_move(core.state, world, id);

@@ -246,9 +246,11 @@ class World {
 
  protected:
   /// A derived world with fields of its own saves this part too: `WITS_FIELDS(base(), score)`.
-  World& base() { return *this; }
+  constexpr World& base() { return *this; }
 
  private:
+  friend World* wits_saved_base(World* world) { return world; }
+
   using Table = detail::BodyTable;
 
   static constexpr float farthest = 1.0e7F;

@@ -151,6 +151,8 @@ class AISystem {
       }
       detail::Population& population = state().population;
       constexpr std::uint32_t species = detail::index_of<Creature, Types...>;
+      if constexpr (requires(std::any& link) { wits_note_bestiary(creature, link); })
+        wits_note_bestiary(creature, core_.bestiary_of(species));
       const std::uint32_t number = population.next_number(species);
       auto* const placed = new (population.room(number, species)) Creature(std::move(creature));
       core_.enrol(number, id);
@@ -520,6 +522,13 @@ template <class W, class... Types>
 void visit_creature(const AISystem<W, Types...>& system, std::uint32_t number, auto&& with) {
   SpeciesList<Types...>::visit(core_of(system).state.population, number, with);
 }
+
+template <class Creature, class W, class... Types>
+  requires is_one_of<Creature, Types...>
+std::any& wits_bestiary_in(AISystem<W, Types...>& system, Tag<Creature> /*type*/) {
+  return core_of(system).bestiary_of(index_of<Creature, Types...>);
+}
+
 }  // namespace detail
 
 }  // namespace wits

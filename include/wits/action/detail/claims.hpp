@@ -165,6 +165,14 @@ class Claims {
     });
   }
 
+  /// The actions of these layers are gone for good, so nothing is kept for the next.
+  void release_layers(EntityId holder, unsigned layers) {
+    release_if(holder, [&](const Claim& own) {
+      return own.tenure != Tenure::game && own.expires == never &&
+             (layers >> own.layer % 32U & 1U) != 0;
+    });
+  }
+
   /// Ends the reservations whose time is up, or whose holder or target has gone.
   void sweep(Tick now, auto&& is_alive) {
     for (std::uint32_t at = last(); at != none; --at) {

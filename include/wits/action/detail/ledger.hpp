@@ -45,7 +45,11 @@ struct QueryWish {
   std::uint8_t layer = 0;
 
   /// The creature's copy. Its value is zero while it waits, and then the work that it may do.
-  Note note() const { return {"wits.query_turn", EntityId(layer)}; }
+  Note note() const {
+    static constexpr Name topics[] = {"wits.query_turn", "wits.query_turn_1", "wits.query_turn_2",
+                                      "wits.query_turn_3"};
+    return {topics[layer % 4]};
+  }
 
   WITS_FIELDS(asker, work, layer)
 };
@@ -122,8 +126,7 @@ struct Ledger {
       if (one.reply != Reply::pending) requests.add(creature, one);
     });
     from.claims.for_each_of(id, [&](const Claim& one) {
-      if (one.tenure != Tenure::claim && !one.waiting && one.target && !is_slot_id(one.target))
-        claims.request(one);
+      if (one.tenure != Tenure::claim && !one.waiting && one.target) claims.request(one);
     });
   }
 };

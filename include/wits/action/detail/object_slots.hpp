@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <wits/action/detail/place_ids.hpp>
 #include <wits/core/detail/hash_index.hpp>
 #include <wits/core/fields.hpp>
 #include <wits/core/id.hpp>
@@ -33,13 +34,6 @@ struct ObjectSlot {
 
 /// Known to users as places::SlotState.
 enum class SlotState : std::uint8_t { free, claimed, occupied, disabled };
-
-// Slots and mere points are reserved by ids that the engine is never asked about.
-inline constexpr std::uint64_t slot_ids = std::uint64_t{0xFE5107} << 40U;
-inline constexpr std::uint64_t point_ids = std::uint64_t{0xFD} << 56U;
-
-constexpr bool is_slot_id(EntityId id) { return id.value() >> 40U == slot_ids >> 40U; }
-constexpr bool is_point_id(EntityId id) { return id.value() >> 56U == point_ids >> 56U; }
 
 /// Nothing here depends on the order in which an index finds things, which a load changes.
 class ObjectSlots {
@@ -93,6 +87,15 @@ class ObjectSlots {
     all_.push_back({EntityId(slot_ids | ++added_), true, slot});
     index(last());
     return all_.back().id;
+  }
+
+  /// Takes a copy of another system's slot, id and all, unless it has it already.
+  void borrow(const ObjectSlots& from, EntityId id) {
+    const Entry* const one = from.find(id);
+    if (one == nullptr || find(id) != nullptr) return;
+    all_.push_back(*one);
+    added_ = from.added_;
+    index(last());
   }
 
   bool enable(EntityId id, bool on) {

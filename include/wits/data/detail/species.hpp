@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <list>
+#include <memory>
 #include <optional>
 #include <string>
 #include <type_traits>
@@ -150,6 +151,11 @@ struct RoutineHooks {
   Function keep;
 };
 
+struct Species;
+
+/// Leads to all of a bestiary's species, for as long as the bestiary lasts.
+using BestiaryLink = std::weak_ptr<std::pmr::list<Species>*>;
+
 struct Species {
   explicit Species(Memory* memory)
       : terms(memory),
@@ -167,6 +173,7 @@ struct Species {
   Name name;
   std::uint32_t revision = 0;  ///< Which load it came from, counted from 1.
   bool used = false;           ///< A creature may point to it.
+  BestiaryLink bestiary{};
   PreparedSenses senses{};
   Array<Term> terms;
   Array<KeyStep> key_steps;
@@ -187,5 +194,12 @@ struct Species {
     return found;
   }
 };
+
+inline Species* find_species(std::pmr::list<Species>& all, std::string_view name) {
+  for (Species& one : all) {
+    if (one.name.view() == name) return &one;
+  }
+  return nullptr;
+}
 
 }  // namespace wits::detail::files

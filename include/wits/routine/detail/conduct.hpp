@@ -47,7 +47,9 @@ inline bool can_start(const Context& self, std::uint32_t id) {
   Stage* const stage = stage_of(self);
   if (stage == nullptr) return false;
   const Definition* const wanted = find(stage->definitions, &Definition::id, id);
-  if (wanted == nullptr) report_unknown(*stage);
+  // A node's instinct may have outlived a routine of a creature file.
+  if (wanted == nullptr && !(stage->is_from_file && stage->think().node != nullptr))
+    report_unknown(*stage);
   if (wanted == nullptr || wanted->shape == stage->cursor.shape) return wanted != nullptr;
   // The cursor is another routine's.
   NodeIndex nowhere[max_layers] = {};

@@ -93,10 +93,21 @@ struct Director {
     for (unsigned lane = 0; lane < layers; ++lane) stage.vacate(lane, reason);
   }
 
+  /// A creature file's routines can change at any time, so an instinct waits for one that it lacks.
+  template <class R = Routine>
+  static bool lacks_routine(const C& creature, const AnyAction& action) {
+    const R* const routine = action.get<R>();
+    return routine != nullptr && !is_from_file &&
+           routines::find(routines::definitions_of(creature), &routines::Definition::id,
+                          core_of(*routine).bits) == nullptr;
+  }
+
  private:
+  static constexpr bool is_from_file = requires(const C& creature) { file_routines(creature); };
+
   WITS_DETAIL_INLINE static Stage stage_of(C& creature, Context& context) {
     return {mind_of(creature, context), LaneCodeOf<StoreOf<C>>::value, Brain::actions(creature),
-            routines::definitions_of(creature)};
+            routines::definitions_of(creature), is_from_file};
   }
 
   static void decide_for(unsigned layer, const C& creature, Stage& stage) {

@@ -30,6 +30,7 @@ struct Stage final : LayerRules {
   routines::NodeIndex* tips;
   const std::span<const Definition> definitions;
   routines::Marks marks;
+  const bool is_from_file;
   bool walking = false;
   /// The Node or Method that an observer is being told was passed over.
   mutable const void* refused = nullptr;
@@ -37,13 +38,14 @@ struct Stage final : LayerRules {
   /// It lends itself to the context for as long as it lasts.
   template <class... A>
   WITS_DETAIL_INLINE Stage(const Mind& mind, const LaneCode& lane_code, RunLanes<A...>& lanes,
-                           std::span<const Definition> known)
+                           std::span<const Definition> known, bool from_file)
       : head(mind),
         code(lane_code),
         cursor(lanes),
         tips(lanes.tips),
         definitions(known),
         marks(mind.runner.context),
+        is_from_file(from_file),
         states_(reinterpret_cast<std::byte*>(&lanes.lanes[0].state)),
         rooms_(lanes.lanes[0].room.bytes) {
     think().stage = this;

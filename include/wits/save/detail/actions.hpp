@@ -15,10 +15,25 @@ namespace wits::detail::saving {
 /// of that name, an order's also names a `species` that has the one meant.
 template <class A>
 void record_run(Archive& archive, Open key, Run<A>& run, std::string* species = nullptr) {
-  const Field fields[] = {field(run.action, "tuning"),
+  std::uint32_t steps = steps_of<A>();
+  const Field fields[] = {field(steps, "steps"),
+                          field(run.action, "tuning"),
                           field(run.state, "state"),
                           {&codec_of<std::string>, species, "species"}};
-  archive.record({key, {fields, species != nullptr ? 3U : 2U}, {}, name_of<A>});
+  const Field* const last = fields + (species != nullptr ? 4 : 3);
+  archive.record({key, {fields + (steps_of<A>() != 0 ? 0 : 1), last}, {}, saved_name<A>});
+}
+
+/// `known` is what the record that comes next is named for, or null. Returns whether that is the
+/// action which was stored, and says that there is no place for it if not.
+inline bool has_place(Archive& archive, const Alternative* known) {
+  const std::string_view name = quoted(archive.next_shape().name);
+  std::uint32_t steps = known != nullptr ? known->steps : 0;
+  if (steps != 0) archive.peek(field(steps, "steps"));
+  if (known != nullptr && steps == known->steps) return archive.ok();
+  archive.homeless(
+      fmt::format("the action '{}'{}", name, known != nullptr ? ", whose steps have changed" : ""));
+  return false;
 }
 
 /// What an AnyAction's `open` is given.
@@ -38,7 +53,7 @@ void open_boxed(Archive& archive, void* at) {
 template <class A>
 constexpr Alternative boxed_alternative() {
   if constexpr (ActionBox::fits<A>)
-    return {name_of<A>, &open_boxed<A>, type_id<A>};
+    return alternative<A>(&open_boxed<A>);
   else
     return {};
 }
@@ -81,12 +96,13 @@ struct Custom<AnyAction> {
   static void write(Archive& archive, AnyAction& box) {
     const Catalogue& catalogue = archive.catalogue;
     for (std::size_t i = 0; i < catalogue.actions.size(); ++i) {
-      const Alternative* const known = find(catalogue.actions[i], box.name());
-      if (known == nullptr || known->id != core_of(box).id()) continue;
-      const bool ambiguous = is_ambiguous(catalogue, box.name());
-      std::string species(ambiguous ? catalogue.species[i].name : "");
-      BoxedAction boxed{box, ambiguous ? &species : nullptr};
-      return known->open(archive, &boxed);
+      for (const Alternative& known : catalogue.actions[i]) {
+        if (known.id != core_of(box).id()) continue;
+        const bool ambiguous = is_ambiguous(catalogue, known.name);
+        std::string species(ambiguous ? catalogue.species[i].name : "");
+        BoxedAction boxed{box, ambiguous ? &species : nullptr};
+        return known.open(archive, &boxed);
+      }
     }
     const auto* const unknown = box.get<UnknownAction>();
     archive.record({.key = nullptr,
@@ -101,9 +117,8 @@ struct Custom<AnyAction> {
     if (!archive.ok()) return;
     if (!shape.fields.empty()) {
       BoxedAction boxed{box, species.empty() ? nullptr : &species};
-      if (const Alternative* const known = look_up(archive, shape.name, species))
-        return known->open(archive, &boxed);
-      archive.homeless(fmt::format("the action '{}'", quoted(shape.name)));
+      const Alternative* const known = look_up(archive, shape.name, species);
+      if (has_place(archive, known)) return known->open(archive, &boxed);
     }
     UnknownAction unknown;
     unknown.size = static_cast<std::uint8_t>(shape.name.copy(unknown.text, sizeof unknown.text));
@@ -147,8 +162,7 @@ inline std::uint8_t open_choice(Archive& archive, void* at, std::span<const Alte
   if (archive.absent(held == no_action)) return no_action;
   const Alternative* const chosen =
       archive.reads() ? find(among, archive.next_shape().name) : &among[held];
-  if (chosen == nullptr) {
-    archive.homeless(fmt::format("the action '{}'", quoted(archive.next_shape().name)));
+  if (archive.reads() && !has_place(archive, chosen)) {
     archive.skip();
     return no_action;
   }
@@ -156,9 +170,18 @@ inline std::uint8_t open_choice(Archive& archive, void* at, std::span<const Alte
   return static_cast<std::uint8_t>(chosen - among.data());
 }
 
+/// The same for an action's past. That of one which the game no longer has is no loss.
+inline std::uint8_t open_past(Archive& archive, void* at, std::span<const Alternative> among,
+                              std::uint8_t held) {
+  if (!archive.reads() || find(among, archive.next_shape().name) != nullptr)
+    return open_choice(archive, at, among, held);
+  archive.skip();
+  return no_action;
+}
+
 template <class A>
 void open_only_name(Archive& archive, void* /*at*/) {
-  archive.record({&open_only_name<A>, {}, {}, name_of<A>});
+  archive.record({&open_only_name<A>, {}, {}, saved_name<A>});
 }
 
 /// How an action or one of its options last ended.
@@ -166,7 +189,7 @@ template <class A>
 void open_ending(Archive& archive, void* at) {
   auto& record = *static_cast<OptionRecord*>(at);
   const Field fields[] = {field(record.option.bits, "option"), field(record.ending, "ended")};
-  archive.record({&open_ending<A>, fields, {}, name_of<A>});
+  archive.record({&open_ending<A>, fields, {}, saved_name<A>});
 }
 
 template <class... A>
@@ -194,12 +217,12 @@ struct Custom<RunStore<A...>> {
     record_run(archive, &open_one<One>, run_at<One>(store.room.bytes));
   }
   static void open_running(Archive& archive, void* at) {
-    static constexpr Alternative all[] = {{name_of<A>, &open_one<A>}..., {}};
+    static constexpr Alternative all[] = {alternative<A>(&open_one<A>)..., {}};
     open_choice(archive, at, all, static_cast<Store*>(at)->state.running);
   }
   static void open_displaced(Archive& archive, void* at) {
-    static constexpr Alternative all[] = {{name_of<A>, &open_only_name<A>}..., {}};
-    const std::uint8_t index = open_choice(archive, at, all, get<std::uint8_t>(at));
+    static constexpr Alternative all[] = {alternative<A>(&open_only_name<A>)..., {}};
+    const std::uint8_t index = open_past(archive, at, all, get<std::uint8_t>(at));
     if (archive.reads()) put(at, index);
   }
   static constexpr Codec running_codec{Wire::record, &open_running};
@@ -219,19 +242,21 @@ struct Custom<ActionStore<A...>> {
       Custom<RunStore<A...>>::open_with(archive, &open, store, exits, field(store.lanes, "lanes"),
                                         field(store.shape, "shape"), field(store.led, "led"),
                                         field(store.tips, "tips"));
+      for (const RunStore<A...>& lane : store.lanes) {
+        if (archive.reads() &&
+            ((IsRoutine<A> && lane.state.running == Store::template index<A>) || ...))
+          archive.fail("a routine is running as a leaf");
+      }
     }
   }
 
   static constexpr Alternative boxed[] = {boxed_alternative<A>()..., {}};
 
-  /// Of an OptionRecord. The past of an action that the game no longer has is no loss, and is read
-  /// as `no_action`.
+  /// Of an OptionRecord. One of an action that the game no longer has is read as `no_action`.
   static void open_record(Archive& archive, void* at) {
-    static constexpr Alternative all[] = {{name_of<A>, &open_ending<A>}..., {}};
+    static constexpr Alternative all[] = {alternative<A>(&open_ending<A>)..., {}};
     auto& record = *static_cast<OptionRecord*>(at);
-    if (archive.reads() && archive.absent(false)) return;
-    if (archive.reads() && find(all, archive.next_shape().name) == nullptr) return archive.skip();
-    const std::uint8_t action = open_choice(archive, at, all, record.action);
+    const std::uint8_t action = open_past(archive, at, all, record.action);
     if (archive.reads()) record.action = action;
   }
   static constexpr Codec record_codec{Wire::record, &open_record};

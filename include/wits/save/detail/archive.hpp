@@ -1,6 +1,7 @@
 // One walk over a value's parts, which writing, reading and rewriting all share.
 #pragma once
 
+#include <any>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -12,9 +13,12 @@
 #include <wits/core/name.hpp>
 #include <wits/save/detail/format.hpp>
 
-namespace wits::detail {
+namespace wits {
+class AnyAction;
+namespace detail {
 struct SystemState;
 }
+}  // namespace wits
 
 namespace wits::detail::saving {
 
@@ -38,6 +42,12 @@ struct Codec {
   Role role = Role::plain;
 };
 
+/// Whether a stored type can be read with a codec, elements and all.
+inline bool fits(std::string_view type, const Codec& codec) {
+  return converts(Wire{type.front()}, codec.wire) &&
+         (codec.element == nullptr || fits(type.substr(1), *codec.element));
+}
+
 struct Field {
   const Codec* codec;
   void* at;
@@ -49,7 +59,9 @@ struct Record {
   std::span<const Field> fields{};
   std::string_view names{};
   std::string_view name{};
-  std::string_view moment{};  ///< A field of type Tick that is a point in time.
+  std::string_view moment{};    ///< A field of type Tick that is a point in time.
+  const Field* base = nullptr;  ///< The field that is a base class, as `base()` is.
+  const std::string_view* former_names = nullptr;  ///< One for each field: see `former_name`.
 
   /// Calls `visit(name, field)` on each.
   void for_each(auto&& visit) const {
@@ -64,6 +76,19 @@ struct Alternative {
   std::string_view name;
   Open open = nullptr;
   TypeId id = 0;  ///< Of an action that can be ordered.
+  /// Whether an older file meant it by this name. Null if it has only ever had one.
+  bool (*was_called)(std::string_view stored) = nullptr;
+  std::uint32_t steps = 0;  ///< A hash of a Sequence's.
+};
+
+struct SpeciesCalls {
+  /// By the hash of its name.
+  bool (*has_key)(std::uint64_t key) = nullptr;
+  /// Whether the action is a Routine that the creature is known not to have.
+  bool (*lacks_routine)(const void* creature, const AnyAction& action) = nullptr;
+  /// Joins a FileCreature to its species, if there is a bestiary. Returns its name if it is
+  /// missing.
+  std::string_view (*rejoin)(void* creature, const std::any& bestiary) = nullptr;
 };
 
 /// The types that one AISystem lists. A position that holds no such type has no `open`.
@@ -71,13 +96,15 @@ struct Catalogue {
   std::span<const Alternative> species{};
   std::span<const std::span<const Alternative>> actions{};  ///< By species.
   std::span<const Alternative> commanders{};
-  /// Whether a species has the key with this name's hash.
-  bool (*has_key)(std::uint32_t species, std::uint64_t key) = nullptr;
+  std::span<const SpeciesCalls> calls{};  ///< By species.
 };
 
 inline const Alternative* find(std::span<const Alternative> among, std::string_view name) {
   for (const Alternative& one : among) {
     if (one.open != nullptr && one.name == name) return &one;
+  }
+  for (const Alternative& one : among) {
+    if (one.open != nullptr && one.was_called != nullptr && one.was_called(name)) return &one;
   }
   return nullptr;
 }
@@ -96,6 +123,8 @@ class Archive {
   /// While reading: the system so far, and the body that the orders being read are for, if known.
   const SystemState* system = nullptr;
   EntityId recipient{};
+  /// While reading a parcel: those of the system that it is for. See SystemCore::bestiaries.
+  std::span<const std::any> bestiaries{};
 
   bool reads() const { return mode_ == Mode::reading; }
   /// While this is false the object is really const.
@@ -112,7 +141,15 @@ class Archive {
 
   // Only for reading.
 
-  /// That of the record which comes next.
+  struct Bookmark {
+    Cursor place{};
+    std::size_t losses = 0;  ///< How often something has been `homeless`.
+  };
+
+  virtual Bookmark bookmark() const { return {}; }
+  /// Goes back to the start of a record that has just been read. The caller must `skip` it again.
+  virtual void go_back(const Bookmark& /*start*/) {}
+  /// That of the record which comes next. It is empty if there is none.
   virtual const StoredShape& next_shape() { std::abort(); }
   /// Reads one field of the record that comes next, if it has one, and stays in front of the
   /// record.

@@ -49,24 +49,47 @@ Field field(T& member, std::string_view name = {}) {
   return {&codec_of<T>, &member, name};
 }
 
+/// Of a list's members, the position of the base that is a record of its own. Else past the end.
+template <class Owner, class... Member>
+constexpr std::size_t position_of_base(Listed<Owner, Member...> /*list*/) {
+  using Whole =
+      typename ListedBase<Listed<Owner, Member...>, typename LibraryBase<Owner>::Type>::type;
+  std::size_t at = 0;
+  static_cast<void>(((std::is_same_v<Member, Whole> || (++at, false)) || ...));
+  return HasFields<Whole> && !requires { &Custom<Whole>::open; } ? at : sizeof...(Member);
+}
+
+template <class T>
+void call_after_load(Archive& archive, T& object) {
+  if (const Result<> sound = object.after_load(); !sound) archive.fail(sound.error().message);
+}
+
 template <class T, class Base = NoBase>
 void open_record(Archive& archive, void* at) {
   if constexpr (!keeps_caches<T>) static_assert(check_complete<T, Base>() || sizeof(T) != 0);
   T& object = *static_cast<T*>(at);
   if constexpr (HasFields<T>) {
+    using Owner = typename ListOf<T>::Owner;
     object.wits_fields(
         [&]<class... Member>(const void* /*owner*/, std::string_view names, Member&... members) {
           const Field fields[] = {{&codec_of<std::remove_const_t<Member>>,
                                    const_cast<std::remove_const_t<Member>*>(&members)}...};
-          archive.record({&open_record<T, Base>, fields, names, {}, moment_field<T>});
+          constexpr std::size_t base = position_of_base(ListOf<T>{});
+          archive.record({.key = &open_record<T, Base>,
+                          .fields = fields,
+                          .names = names,
+                          .moment = moment_field<std::conditional_t<BaseOf<Owner, T>, Owner, T>>,
+                          .base = base < sizeof...(Member) ? fields + base : nullptr});
         });
+    if constexpr (std::is_same_v<Owner, typename LibraryBase<T>::Type> &&
+                  !std::is_same_v<Owner, typename Rebuilder<T>::Type>) {
+      if (archive.changes() && archive.ok()) call_after_load<Owner>(archive, object);
+    }
   } else {
     archive.record({&open_record<T, Base>});
   }
   if (!archive.changes() || !archive.ok()) return;
-  if constexpr (ChecksItself<T>) {
-    if (const Result<> sound = object.after_load(); !sound) archive.fail(sound.error().message);
-  }
+  if constexpr (ChecksItself<T>) call_after_load(archive, object);
   if constexpr (requires { Rules<T>::validate(object); }) {
     if (const Result<> sound = Rules<T>::validate(object); !sound)
       archive.fail(sound.error().message);

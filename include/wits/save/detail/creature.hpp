@@ -2,11 +2,13 @@
 #pragma once
 
 #include <fmt/format.h>
+#include <bit>
 #include <cstdint>
 #include <new>
 #include <optional>
 #include <span>
 #include <wits/agent/ai_player.hpp>
+#include <wits/blackboard/detail/key_bits.hpp>
 #include <wits/save/detail/ledger.hpp>
 #include <wits/system/detail/state.hpp>
 
@@ -89,10 +91,25 @@ void open_dated(Archive& archive, void* at) {
 template <class K, class Board>
 inline constexpr Codec dated_codec{Wire::record, &open_dated<K, Board>};
 
+/// Whether the key that comes next was of a type that can still be read. `value` is null for a
+/// sighting.
+inline bool key_fits(Archive& archive, const Codec* value) {
+  for (const StoredField& stored : archive.next_shape().fields) {
+    if (stored.name == "value") return value != nullptr && fits(stored.type, *value);
+  }
+  return value == nullptr;
+}
+
 template <class K, class Board>
 void open_key(Archive& archive, void* at) {
   auto& board = *static_cast<Board*>(at);
-  const bool set = archive.count(board.template get<K>() != nullptr ? 1 : 0) != 0;
+  bool set = archive.count(board.template get<K>() != nullptr ? 1 : 0) != 0;
+  if (archive.reads() && set &&
+      !key_fits(archive, IsSightingKey<K> ? nullptr : &codec_of<typename K::Value>)) {
+    archive.homeless("a value of its old type");
+    archive.skip();
+    set = false;
+  }
   if (archive.reads())
     set ? board.template set<K>(typename K::Value(), 0) : board.template clear<K>();
   if (!set) return;
@@ -108,9 +125,39 @@ template <class... K>
 struct Custom<Blackboard<K...>> {
   static void open(Archive& archive, [[maybe_unused]] void* at) {
     const Field fields[] = {{&key_codec<K, Blackboard<K...>>, at, name_of<K>}..., {}};
-    archive.record({&open, {fields, sizeof...(K)}});
+    static constexpr std::string_view former[] = {former_name<K>..., {}};
+    archive.record({.key = &open, .fields = {fields, sizeof...(K)}, .former_names = former});
   }
-  static bool has([[maybe_unused]] std::uint64_t key) { return ((key == name_hash<K>) || ...); }
+  static bool has([[maybe_unused]] std::uint64_t key) {
+    return ((key == name_hash<K> || key == hash_text(former_name<K>)) || ...);
+  }
+};
+
+/// A list of the hashes of the keys' names, so that keys can be reordered. One that is gone is no
+/// loss.
+template <class... K>
+struct Custom<KeyBits<K...>> {
+  static void open(Archive& archive, void* at) {
+    const Field fields[] = {{&list, &static_cast<KeyBits<K...>*>(at)->bits, "keys"}};
+    archive.record({&open, fields});
+  }
+
+ private:
+  static void open_list(Archive& archive, void* at) {
+    static constexpr std::uint64_t hashes[] = {name_hash<K>..., 0};
+    auto& bits = *static_cast<std::uint64_t*>(at);
+    const std::size_t count = archive.count(static_cast<std::size_t>(std::popcount(bits)));
+    if (archive.reads()) bits = 0;
+    std::uint64_t left = bits;
+    for (std::size_t i = 0; i < count && archive.ok(); ++i, left &= left - 1) {
+      std::uint64_t hash = left != 0 ? hashes[std::countr_zero(left)] : 0;
+      archive.element(codec_of<std::uint64_t>, &hash, i);
+      for (std::size_t key = 0; archive.reads() && key != lesser<std::size_t>(sizeof...(K), 64);
+           ++key)
+        bits |= std::uint64_t{hashes[key] == hash} << key;
+    }
+  }
+  static constexpr Codec list{Wire::list, &open_list, &codec_of<std::uint64_t>};
 };
 
 template <class C, class K, class A>
@@ -148,7 +195,7 @@ void open_parts(Archive& archive, CreaturePlace& resident, StoredSlot& standing,
       {&options_codec<StoreOf<C>>, &resident, "options"},
       {&marks_codec, &resident, "marks"}};
   const std::size_t count = std::size(fields) - std::size_t{StoreOf<C>::lane_count == 0};
-  archive.record({&open_creature<C>, {fields, count}, {}, name_of<C>});
+  archive.record({&open_creature<C>, {fields, count}, {}, saved_name<C>});
 }
 
 template <class C>
@@ -162,7 +209,12 @@ void open_creature(Archive& archive, void* at) {
     open_parts(archive, resident, standing, population.creature<C>(resident.number));
   } else if constexpr (std::is_default_constructible_v<C>) {
     C creature = C();
+    const Archive::Bookmark start = archive.bookmark();
     open_parts(archive, resident, standing, creature);
+    if (archive.ok() && archive.bookmark().losses != start.losses &&
+        resident.dropped.actions(Doings::of(archive, start), Brain::actions(creature),
+                                 resident.number))
+      standing.move.reset();
     if (resident.state.ledger.control(resident.number).suspended) standing.next_think = dormant;
     if (const char* const fault = standing.fault(resident)) archive.fail(fault);
     if (!archive.ok()) return;

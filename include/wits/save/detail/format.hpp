@@ -38,6 +38,14 @@ enum class Wire : char {
 
 constexpr bool wraps(Wire wire) { return wire == Wire::list || wire == Wire::optional; }
 
+/// Whether what was stored as one can be read as the other.
+constexpr bool converts(Wire from, Wire to) {
+  const auto is_whole = [](Wire wire) { return wire == Wire::natural || wire == Wire::integer; };
+  const auto is_real = [](Wire wire) { return wire == Wire::float32 || wire == Wire::float64; };
+  return from == to ||
+         (is_whole(from) ? is_whole(to) || is_real(to) : is_real(from) && is_real(to));
+}
+
 template <class Word>
 Word little_endian(const char* bytes) {
   Word word = 0;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstring>
 #include <wits/save/detail/actions.hpp>
+#include <wits/save/detail/dropped.hpp>
 
 namespace wits::detail::saving {
 
@@ -13,6 +14,7 @@ namespace wits::detail::saving {
 struct CreaturePlace {
   SystemState& state;
   std::uint32_t number;
+  Dropped& dropped;
   std::uint32_t species = 0;
 };
 
@@ -105,7 +107,7 @@ void open_event(Archive& archive, void* at) {
   if (archive.reads()) event = Event::of(E{});
   E contents = event.dropped == 0 ? event.as<E>() : E{};
   const Field fields[] = {field(contents, "event"), field(event.dropped, "dropped")};
-  archive.record({&open_event<E>, fields, {}, name_of<E>});
+  archive.record({&open_event<E>, fields, {}, saved_name<E>});
   if (archive.changes())
     std::memcpy(event.bytes, static_cast<const void*>(&contents), sizeof contents);
 }
@@ -115,13 +117,13 @@ struct InboxCodec;
 template <class... E>
 struct InboxCodec<EventList<E...>> {
   static void open_one(Archive& archive, void* at) {
-    static constexpr Alternative all[] = {{name_of<E>, &open_event<E>, type_id<E>}..., {}};
+    static constexpr Alternative all[] = {alternative<E>(&open_event<E>)..., {}};
     if (archive.absent(false)) return;
+    const Alternative* const named =
+        archive.reads() ? find(all, archive.next_shape().name) : nullptr;
     for (const Alternative& known : all) {
-      if (known.open != nullptr && (archive.reads() ? known.name == archive.next_shape().name
-                                                    : known.id == static_cast<Event*>(at)->type)) {
+      if (archive.reads() ? &known == named : known.id == static_cast<Event*>(at)->type)
         return known.open(archive, at);
-      }
     }
     archive.homeless(fmt::format("the event '{}'", quoted(archive.next_shape().name)));
     archive.skip();

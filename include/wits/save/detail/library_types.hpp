@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <string_view>
 #include <wits/save/detail/codecs.hpp>
+#include <wits/save/detail/names.hpp>
 #include <wits/system/config.hpp>
 #include <wits/tree/behavior_state_machine.hpp>
 
@@ -103,7 +104,7 @@ void open_commander(Archive& archive, void* at) {
   auto& box = *static_cast<AnyCommander*>(at);
   if (archive.reads()) box.set(T());
   const Field fields[] = {field(*box.get<T>(), "own")};
-  archive.record({&open_commander<T>, fields, {}, name_of<T>});
+  archive.record({&open_commander<T>, fields, {}, saved_name<T>});
 }
 
 template <>

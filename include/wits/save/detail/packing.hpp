@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 #include <wits/save/detail/rewriter.hpp>
+#include <wits/save/detail/slot_match.hpp>
 #include <wits/save/detail/system.hpp>
 #include <wits/save/parcel.hpp>
 
@@ -135,8 +136,13 @@ inline void pack(SystemState& state, std::uint32_t root, std::uint32_t creature,
   move_matching(tree.disturbed, parcel.to_wake, leaves);
   move_matching(state.to_wake, parcel.to_wake, leaves);
   graft.copy_nodes();
-  Rewriter(catalogue, {.node = [&](NodeId id) { return graft.new_id(id); }})
+  ObjectSlots mentioned(state.to_wake.memory());
+  const auto mention = [&](EntityId slot) {
+    return mentioned.borrow(state.ledger.slots, slot), slot;
+  };
+  Rewriter(catalogue, {.node = [&](NodeId id) { return graft.new_id(id); }, .slot = mention})
       .element(codec_of<SystemState>, &parcel, 0);
+  parcel.ledger.slots = mentioned;
 
   for (std::size_t i = graft.planned().size(); i-- != 0;) {
     const std::uint32_t index = graft.planned()[i];
@@ -201,7 +207,8 @@ inline Arrival unpack(SystemState& parcel, SystemState& state, Vec3 offset,
   };
   for (const std::uint32_t index : graft.planned()) renumber(forest[index].duties.queue, new_order);
   Rewriter(catalogue, {offset, new_moment, [&](NodeId id) { return graft.new_id(id); }, new_order,
-                       std::int64_t{state.now} - parcel.now})
+                       std::int64_t{state.now} - parcel.now,
+                       SlotMatch(parcel.ledger, state.ledger.slots, offset)})
       .element(codec_of<SystemState>, &parcel, 0);
 
   parcel.population.for_each([&](std::uint32_t number) {

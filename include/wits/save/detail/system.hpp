@@ -21,7 +21,7 @@ inline void open_resident(Archive& archive, void* at) {
     const Alternative* const known = find(species, name);
     if (known == nullptr) {
       archive.homeless(fmt::format("the species '{}'", quoted(name)));
-      return archive.skip();
+      return resident.dropped.creature(Doings::of(archive, archive.bookmark()));
     }
     resident.species = static_cast<std::uint32_t>(known - species.data());
   } else {
@@ -36,17 +36,15 @@ inline constexpr Codec resident_codec{Wire::record, &open_resident};
 /// A creature's position in the list is its number, so a vacancy costs a byte, and a file cannot
 /// claim a number that it has not paid for.
 inline void open_creatures(Archive& archive, void* at) {
-  auto& state = *static_cast<SystemState*>(at);
-  const Array<PageEntry>& pages = state.population.pages();
+  auto& resident = *static_cast<CreaturePlace*>(at);
+  const Array<PageEntry>& pages = resident.state.population.pages();
   std::size_t used = pages.size();
   while (used != 0 && pages[used - 1].used == 0) --used;
   const std::size_t count = archive.count(
       used != 0 ? used * page_size - static_cast<unsigned>(std::countl_zero(pages[used - 1].used))
                 : 0);
-  for (std::uint32_t number = 0; number < count && archive.ok(); ++number) {
-    CreaturePlace resident{state, number};
-    archive.element(resident_codec, &resident, number);
-  }
+  for (resident.number = 0; resident.number < count && archive.ok(); ++resident.number)
+    archive.element(resident_codec, at, resident.number);
 }
 inline constexpr Codec creatures_codec{Wire::list, &open_creatures, &resident_codec};
 
@@ -93,6 +91,21 @@ inline void open_nodes(Archive& archive, void* at) {
 }
 inline constexpr Codec nodes_codec{Wire::list, &open_nodes, &node_codec};
 
+/// Gives each FileCreature its species. One that has none is left out.
+inline void rejoin(Archive& archive, SystemState& state) {
+  std::vector<std::uint32_t> lost;
+  state.population.for_each([&](std::uint32_t number) {
+    const std::uint32_t species = state.population.species(number);
+    if (species >= archive.bestiaries.size()) return;
+    const std::string_view missing = archive.catalogue.calls[species].rejoin(
+        state.population.address(number), archive.bestiaries[species]);
+    if (missing.empty()) return;
+    archive.homeless(fmt::format("the species '{}', which the creature file lacks", missing));
+    lost.push_back(number);
+  });
+  for (const std::uint32_t number : lost) state.erase_lone(number);
+}
+
 /// To be read, a state must be new.
 template <>
 struct Custom<SystemState> {
@@ -100,12 +113,14 @@ struct Custom<SystemState> {
     auto& state = *static_cast<SystemState*>(at);
     Tree& tree = state.tree;
     NodeCursor nodes{tree.forest};
+    Dropped dropped(state);
+    CreaturePlace creatures{state, 0, dropped};
     const ScopedValue<const SystemState*> system(archive.system,
                                                  archive.reads() ? &state : nullptr);
     const Field fields[] = {field(state.config, "config"),
                             field(state.now, "now"),
                             field(state.paused, "paused"),
-                            {&creatures_codec, at, "creatures"},
+                            {&creatures_codec, &creatures, "creatures"},
                             {&nodes_codec, &nodes, "nodes"},
                             field(tree.forest.free, "vacant_nodes"),
                             field(tree.orders, "orders"),
@@ -122,11 +137,14 @@ struct Custom<SystemState> {
                             field(state.events_dropped, "events_dropped"),
                             field(state.ledger.hostility, "hostility"),
                             field(state.ledger.slots, "slots"),
-                            field(state.ledger.query_line, "query_line")};
+                            field(state.ledger.query_line, "query_line"),
+                            field(state.loose_ends, "loose_ends")};
     archive.record({&open, fields});
     if (!archive.reads() || !archive.ok()) return;
     if (state.now >= dead) return archive.fail("the clock is out of range");
     state.population.for_each([&](std::uint32_t number) { state.enrol(number); });
+    dropped.finish();
+    if (!archive.bestiaries.empty()) rejoin(archive, state);
     TreeCheck(archive, state).run(nodes.links);
     for (std::size_t i = state.ledger.claims.all().size(); i-- != 0;) {
       const Claim claim = state.ledger.claims.all()[i];
@@ -141,15 +159,31 @@ template <class T>
 struct Entry {
   static constexpr Alternative species{};
   static constexpr std::span<const Alternative> actions{};
-  static constexpr Alternative commander{name_of<T>, &open_commander<T>};
+  static constexpr Alternative commander = alternative<T>(&open_commander<T>);
   static bool has_key(std::uint64_t /*key*/) { return false; }
+  static bool lacks_routine(const void* /*creature*/, const AnyAction& /*action*/) { return false; }
+  static std::string_view rejoin(void* /*creature*/, const std::any& /*bestiary*/) { return {}; }
 };
 template <IsCreature T>
 struct Entry<T> {
-  static constexpr Alternative species{name_of<T>, &open_creature<T>};
+  static constexpr Alternative species = alternative<T>(&open_creature<T>);
   static constexpr std::span<const Alternative> actions = Custom<StoreOf<T>>::boxed;
   static constexpr Alternative commander{};
   static bool has_key(std::uint64_t key) { return Custom<BoardOf<T>>::has(key); }
+  static bool lacks_routine([[maybe_unused]] const void* creature,
+                            [[maybe_unused]] const AnyAction& action) {
+    if constexpr (StoreOf<T>::lane_count != 0)
+      return Director<T>::lacks_routine(*static_cast<const T*>(creature), action);
+    else
+      return false;
+  }
+  static std::string_view rejoin([[maybe_unused]] void* creature,
+                                 [[maybe_unused]] const std::any& bestiary) {
+    if constexpr (requires(T& one) { wits_rejoin(one, bestiary); })
+      return wits_rejoin(*static_cast<T*>(creature), bestiary);
+    else
+      return {};
+  }
 };
 
 /// It does not depend on the world, so systems that differ only in that share the code.
@@ -158,10 +192,9 @@ struct Listing {
   static constexpr Alternative species[] = {Entry<Types>::species..., {}};
   static constexpr std::span<const Alternative> actions[] = {Entry<Types>::actions..., {}};
   static constexpr Alternative commanders[] = {Entry<Types>::commander..., {}};
-  static bool has_key([[maybe_unused]] std::uint32_t index, [[maybe_unused]] std::uint64_t key) {
-    return ((index == index_of<Types, Types...> && Entry<Types>::has_key(key)) || ...);
-  }
-  static constexpr Catalogue catalogue{species, actions, commanders, &has_key};
+  static constexpr SpeciesCalls calls[] = {
+      {&Entry<Types>::has_key, &Entry<Types>::lacks_routine, &Entry<Types>::rejoin}..., {}};
+  static constexpr Catalogue catalogue{species, actions, commanders, calls};
 };
 
 template <class W, class... Types>

@@ -31,6 +31,13 @@ class Trail {
     return joined;
   }
 
+  /// The same without the indexes.
+  std::string route() const {
+    std::string joined;
+    for (const Step& step : steps_) joined.append(step.field).append(".");
+    return joined;
+  }
+
  private:
   static constexpr std::size_t no_index = ~std::size_t{0};
   struct Step {

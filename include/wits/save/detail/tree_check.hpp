@@ -124,10 +124,12 @@ class TreeCheck {
     const std::uint32_t species = state_.population.species(number);
     const Repertoire& repertoire = *state_.population.type(number).repertoire;
     const Catalogue& catalogue = archive_.catalogue;
+    const SpeciesCalls& calls = catalogue.calls[species];
     for (std::size_t i = 0; i < instincts.size() && archive_.ok();) {
       const Instinct& instinct = instincts[i];
       if ((!instinct.action || repertoire.find(core_of(instinct.action).id()) != no_action) &&
-          (instinct.when_set.hash == 0 || catalogue.has_key(species, instinct.when_set.hash))) {
+          (instinct.when_set.hash == 0 || calls.has_key(instinct.when_set.hash)) &&
+          !calls.lacks_routine(state_.population.address(number), instinct.action)) {
         ++i;
         continue;
       }

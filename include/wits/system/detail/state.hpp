@@ -59,6 +59,16 @@ struct Heard {
   }
 };
 
+/// What the engine has yet to be told about an action that a load left out.
+struct LooseEnd {
+  EntityId body{};
+  bool stop = false;
+  bool clear_aim = false;
+  RequestId abandoned{};
+
+  WITS_FIELDS(body, stop, clear_aim, abandoned)
+};
+
 struct SystemState {
   SystemState(const Config& settings, Memory* memory, std::span<const SpeciesType* const> types)
       : config(settings),
@@ -68,6 +78,7 @@ struct SystemState {
         noises(memory),
         heard{Array<std::uint32_t>(memory), Array<Sighting>(memory), Array<Noise>(memory)},
         to_wake(memory),
+        loose_ends(memory),
         ledger(memory),
         tree(memory) {}
 
@@ -83,6 +94,7 @@ struct SystemState {
   Array<Noise> noises;  ///< To be heard in the next `begin`.
   Heard heard;
   Array<EntityId> to_wake;
+  Array<LooseEnd> loose_ends;  ///< For the next commit.
   Ledger ledger;
   Tree tree;
   std::uint32_t sleepers = 0;  ///< A cache: at least how many are dormant.

@@ -1,6 +1,7 @@
 // All that an AISystem holds, whatever its world and species, and what may be done to it when.
 #pragma once
 
+#include <any>
 #include <cstdint>
 #include <cstdio>
 #include <optional>
@@ -43,7 +44,8 @@ struct SystemCore {
         think_order(resource, species.size()),
         outbox(resource),
         committer(resource),
-        interventions(resource) {}
+        interventions(resource),
+        bestiaries(resource) {}
 
   SystemState state;
   Memory* memory;
@@ -58,6 +60,8 @@ struct SystemCore {
   Outbox outbox;
   Committer committer;
   Array<Intervention> interventions;  ///< That have been put off.
+  /// By species: where its FileCreatures came from, so that `put_in` can find theirs.
+  Array<std::any> bestiaries;
   FrameTimer frame_timer;
   unsigned tick_length_changes = 0;
 
@@ -93,6 +97,11 @@ struct SystemCore {
     committer.courier.clear();
     committer.edits.clear();
     interventions.clear();
+  }
+
+  std::any& bestiary_of(std::uint32_t species) {
+    while (bestiaries.size() <= species) bestiaries.push_back({});
+    return bestiaries[species];
   }
 
   Frame frame_of(const WorldView& view) const {

@@ -55,6 +55,21 @@ struct Ticker : SystemCore {
     take_up_rates();
   }
 
+  WITS_DETAIL_NOINLINE void tie_up_loose_ends(W& world) {
+    while (!state.loose_ends.empty()) {
+      const LooseEnd end = state.loose_ends.back();
+      state.loose_ends.pop_back();
+      if (!end.body) continue;
+      Slot slot{.id = end.body, .destination = {}};
+      slot.set((end.stop ? Slot::move_changed : 0U) | (end.clear_aim ? Slot::aim_cleared : 0U));
+      deliver_slot(world, slot);
+      if constexpr (TakesRequests<W>) {
+        if (end.abandoned != RequestId{} && alive(world, end.body))
+          try_apply(world, end.body, Abandoned{end.abandoned});
+      }
+    }
+  }
+
   void line_up(W& world) {
     rates = ThinkRates(state.config);
     const float row_height = typical_reach(world) * 1.001F;
@@ -178,6 +193,7 @@ bool Ticker<W>::commit(W& world, Observers observers) {
   }
   open_commit();
   const ScopeExit over{[&] { close_commit(); }};
+  if (!state.loose_ends.empty()) tie_up_loose_ends(world);
   committer.courier.flush(world, 0);
   committer.deliver(state, &world, think_order, outbox);
   catch_up(*this, world, observers);
