@@ -65,7 +65,8 @@ class BoostPaths {
           continue;
         }
         edges.emplace_back(vertex(x, y), vertex(to_x, to_y));
-        steps.push_back({to_x != x && to_y != y ? std::numbers::sqrt2 : 1.0});
+        const double metres = to_x != x && to_y != y ? std::numbers::sqrt2 : 1.0;
+        steps.push_back({metres * (map.weight(x, y) + map.weight(to_x, to_y)) / 2});
       }
     }
     graph_ = Graph(boost::edges_are_sorted, edges.begin(), edges.end(), steps.begin(),
@@ -250,6 +251,100 @@ Ratios measure(const bench::Report& report, const std::string& name) {
   return {ns[0] / ns[1], ns[2] / ns[1], ns[3] / ns[1]};
 }
 
+/// Mud of weight 5 in discs, over about a tenth of the map. With `roads`, all other ground is grass
+/// of weight 2, under a grid of roads of weight 1 that are 3 m wide and 64 m apart.
+GridMap with_terrain(GridMap map, bool roads) {
+  const auto paint = [&](int x, int y, int weight) {
+    if (!map.blocked(x, y)) map.set_weight(x, y, weight);
+  };
+  const int cells = map.width() * map.height();
+  for (int i = 0; i < cells && roads; ++i) paint(i % map.width(), i / map.width(), 2);
+  wits::Random random(1);
+  for (int disc = 0; disc <= cells / 3000; ++disc) {
+    const auto middle = static_cast<int>(random.below(static_cast<std::uint32_t>(cells)));
+    const int radius = 4 + static_cast<int>(random.below(bench::tiny ? 1 : 12));
+    for (int y = -radius; y <= radius; ++y) {
+      for (int x = -radius; x <= radius; ++x) {
+        if (x * x + y * y > radius * radius) continue;
+        paint(middle % map.width() + x, middle / map.width() + y, 5);
+      }
+    }
+  }
+  for (int i = 0; i < cells && roads; ++i) {
+    const int x = i % map.width();
+    const int y = i / map.width();
+    if ((x + 56) % 64 < 3 || (y + 56) % 64 < 3) paint(x, y, 1);
+  }
+  return map;
+}
+
+/// Of a path whose legs are straight or diagonal. Half of a step lies in each of its cells.
+double cost_of(const GridMap& map, const Point* path, std::size_t count) {
+  double cost = 0;
+  for (std::size_t i = 1; i < count; ++i) {
+    const wits::Vec3 leg = path[i] - path[i - 1];
+    const auto steps = static_cast<int>(std::max(std::abs(leg.x), std::abs(leg.y)));
+    const int dx = static_cast<int>(leg.x) / steps;
+    const int dy = static_cast<int>(leg.y) / steps;
+    int x = static_cast<int>(path[i - 1].x);
+    int y = static_cast<int>(path[i - 1].y);
+    int weights = 0;
+    for (int step = 0; step < steps; ++step, x += dx, y += dy) {
+      weights += map.weight(x, y) + map.weight(x + dx, y + dy);
+    }
+    cost += (dx != 0 && dy != 0 ? std::numbers::sqrt2 : 1.0) * weights / 2;
+  }
+  return cost;
+}
+
+/// Boost's time over ours, on every fourth query. Boost's costs are the optimal ones.
+double weighted_speedup(const bench::Report& report, const std::string& name, const GridMap& map,
+                        const std::vector<MovingAiQuery>& queries) {
+  BoostPaths theirs(map);
+  wits::GridSearch search;
+  std::vector<Point> path(8192);
+  std::vector<double> costs(queries.size());
+  const auto boost_queries = [&] {
+    for (std::size_t i = 0; i < queries.size(); i += 4) costs[i] = theirs.shortest(queries[i]);
+  };
+  const auto our_queries = [&] {
+    for (std::size_t i = 0; i < queries.size(); i += 4) {
+      const wits::PathRequest request{
+          .from = queries[i].from, .to = queries[i].to, .smooth = false};
+      const double cost = cost_of(map, path.data(), search.find_path(map, request, path).count);
+      bench::require(std::abs(cost - costs[i]) <= 1e-4, "every weighted path is optimal");
+    }
+  };
+  boost_queries();
+  const std::vector<double> ns = report.time({{name + " boost", boost_queries, query_count / 4.0},
+                                              {name + " wits", our_queries, query_count / 4.0}},
+                                             3);
+  return ns[0] / ns[1];
+}
+
+void measure_weighted(bench::Report& report, const std::vector<std::string>& names) {
+  const std::string terrains[] = {"one_cell", "mud", "roads"};
+  for (const std::string& terrain : terrains) {
+    double product = 1;
+    double worst = 1e30;
+    for (const std::string& name : names) {
+      Level level = bench::tiny ? tiny_level() : read_level(name);
+      if (terrain == "one_cell") {
+        const Point cell = level.queries[query_count / 2].to;
+        level.map.set_weight(static_cast<int>(cell.x), static_cast<int>(cell.y), 5);
+      } else {
+        level.map = with_terrain(level.map, terrain == "roads");
+      }
+      const double speedup =
+          weighted_speedup(report, fmt::format("{} {}", name, terrain), level.map, level.queries);
+      product *= speedup;
+      worst = std::min(worst, speedup);
+    }
+    report.figure(terrain + "_geomean", std::pow(product, 1 / static_cast<double>(names.size())));
+    report.figure(terrain + "_worst", worst);
+  }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -271,5 +366,6 @@ int main(int argc, char** argv) {
   report.figure("speedup_worst", worst.speedup, bench::at_least(8));
   report.figure("edit_vs_query", std::max(worst.edit, worst.door), bench::at_most(1));
   report.figure("any_cell_vs_query", worst.edit);
+  measure_weighted(report, names);
   return report.print();
 }

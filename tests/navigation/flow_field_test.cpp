@@ -59,6 +59,60 @@ TEST_CASE("a flow field is rebuilt, in place, only when the map or the goal's ce
   CHECK(memory.allocations == allocations);
 }
 
+TEST_CASE("a flow field that is mended after random edits equals a fresh one") {
+  for (std::uint64_t seed = 0; seed < 24; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const FlowConfig config{.radius = seed % 4 == 3 ? 1.4F : 0,
+                            .max_cost = seed % 5 == 0 ? 30 : 1e9F};
+    const float walls = config.radius > 0 ? 0.03F : random.uniform(0, 0.38F);
+    GridMap map = test::random_map(random, 60, 45, walls, seed % 3 == 0 ? 20 : 1);
+    const GridMap first = map;
+    const Point goal = test::open_cell(random, map);
+    FlowField mended;
+    for (int round = 0; round < 25; ++round) {
+      for (int edit = 0; edit <= round % 4; ++edit) {
+        const int x = test::below(random, 60);
+        const int y = test::below(random, 45);
+        map.set_blocked(x, y, !map.blocked(x, y));
+      }
+      if (round % 8 == 7) test::paint_patch(random, map);
+      if (round == 12) map = first;
+      mended.update(map, goal, config);
+      FlowField fresh;
+      fresh.update(map, goal, config);
+      bool same = true;
+      for (int cell = 0; cell < 60 * 45; ++cell) {
+        const Point place = centre_of(cell % 60, cell / 60);
+        same = same && mended.cost(place) == fresh.cost(place) &&
+               mended.direction(place) == fresh.direction(place);
+      }
+      REQUIRE(same);
+    }
+  }
+}
+
+TEST_CASE("mending a flow field costs the cells that change, and at worst half a flood more") {
+  GridMap map(300, 300);
+  for (int y = 0; y < 300; ++y) map.set_blocked(20, y, y != 10 && y != 290);
+  for (int i = 0; i < 6; ++i) {  // A closet with a door at (200, 200).
+    map.set_blocked(200, 201 + i, true);
+    map.set_blocked(200 + i, 206, true);
+    map.set_blocked(205, 200 + i, true);
+    map.set_blocked(200 + i, 199, true);
+  }
+  detail::CostField field(std::pmr::get_default_resource());
+  const auto work = [&] { return field.complete({map, 0}, {10, 10}, ~std::uint64_t{0} - 1); };
+  const std::uint64_t flood = work();
+  for (const bool shut : {true, false}) {
+    map.set_blocked(200, 200, shut);
+    CHECK(work() < 1000);
+    CHECK(field.cost(centre_of(203, 203)).has_value() != shut);
+    map.set_blocked(20, 10, shut);
+    CHECK(work() < flood * 8 / 5);
+  }
+}
+
 TEST_CASE("a flow field for wide bodies leads round a narrow gap") {
   const GridMap map = test::drawn_map({"....#....", "....#....", ".........", "....#....",
                                        "....#....", "....#....", ".........", "........."});

@@ -28,6 +28,16 @@ struct Finder {
   std::span<const Point> path() const { return {buffer.data(), result.count}; }
 };
 
+float nearest_reached(const GridMap& map, const test::Dijkstra& costs, Point to) {
+  float nearest = 1e9F;
+  for (int cell = 0; cell < map.width() * map.height(); ++cell) {
+    const Point place = centre_of(cell % map.width(), cell / map.width());
+    if (costs.to(place) == test::Dijkstra::unreachable) continue;
+    nearest = std::fmin(nearest, distance(place, to));
+  }
+  return nearest;
+}
+
 void check_against_dijkstra(Finder& finder, const GridMap& map, Random& random) {
   const Point from = test::open_cell(random, map);
   const test::Dijkstra costs(map, from);
@@ -41,13 +51,7 @@ void check_against_dijkstra(Finder& finder, const GridMap& map, Random& random) 
     REQUIRE(test::is_walkable(map, finder.path(), 0.5F));
     REQUIRE(std::abs(test::cost_of(map, finder.path()) - costs.to(end)) <
             1e-6 * (1 + costs.to(end)));
-    float nearest = reachable ? 0 : 1e9F;
-    for (int cell = 0; !reachable && cell < map.width() * map.height(); ++cell) {
-      const Point place = centre_of(cell % map.width(), cell / map.width());
-      if (costs.to(place) == test::Dijkstra::unreachable) continue;
-      nearest = std::fmin(nearest, distance(place, to));
-    }
-    REQUIRE(distance(end, to) == nearest);
+    REQUIRE(distance(end, to) == (reachable ? 0 : nearest_reached(map, costs, to)));
   }
 }
 
@@ -77,21 +81,17 @@ TEST_CASE("paths on random maps under random edits cost what Dijkstra says") {
   }
 }
 
-TEST_CASE("regions stay exact as single cells split and join them") {
-  Random random(5);
-  GridMap map = test::random_map(random, 40, 35, 0.4F);
-  const detail::GridFootprint inside(map, 0);
-  for (int edit = 0; edit < 15 * WITS_PATH_ROUNDS; ++edit) {
-    const int x = test::below(random, 40);
-    const int y = test::below(random, 35);
-    map.set_blocked(x, y, random.chance(0.4F));
-    if (edit % 10 != 0) continue;
-    const Point from = test::open_cell(random, map);
-    const test::Dijkstra costs(map, from);
-    for (int cell = 0; cell < 40 * 35; ++cell) {
-      REQUIRE((inside.regions().region({cell % 40, cell / 40}) ==
-               inside.regions().region(detail::cell_at(from))) ==
-              (costs.to(centre_of(cell % 40, cell / 40)) != test::Dijkstra::unreachable));
+TEST_CASE("paths across patches of mud and along roads cost what Dijkstra says") {
+  Finder finder;
+  for (std::uint64_t seed = 0; seed < 2 * WITS_PATH_ROUNDS; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const int width = 20 + test::below(random, 130);
+    GridMap map = test::random_map(random, width, 70, 0.04F * static_cast<float>(seed % 4));
+    if (seed % 3 == 0) test::paint(map, {0, 0}, {width, 70}, seed % 9 == 0 ? 30 : 3);
+    for (int round = 0; round < 3; ++round) {
+      for (int i = 0; i < 3; ++i) test::paint_patch(random, map);
+      check_against_dijkstra(finder, map, random);
     }
   }
 }
@@ -155,15 +155,18 @@ TEST_CASE("a wide body's path is as short as a point's on a map with walls grown
     CAPTURE(seed);
     Random random(seed);
     const int side = seed % 10 == 9 ? 16 : 2 + test::below(random, 3);
-    const float wall_share = random.uniform(0, 0.6F) / static_cast<float>(side * side);
-    const GridMap map = test::random_map(random, 90, 40, wall_share);
+    const float wall_share =
+        random.uniform(0, side == 16 ? 0.6F : 1.2F) / static_cast<float>(side * side);
+    GridMap map = test::random_map(random, 90, 40, wall_share);
+    for (int i = 0; i < 6 && seed % 2 == 0; ++i) test::paint_patch(random, map);
     std::vector<std::uint8_t> fits;
     for (int cell = 0; cell < 90 * 40; ++cell) {
       int walls = 0;
       for (int i = 0; i < side * side && walls == 0; ++i) {
         walls += map.blocked(cell % 90 + i % side, cell / 90 + i / side) ? 1 : 0;
       }
-      fits.push_back(walls == 0 ? 1 : 0);
+      const int weight = map.weight(cell % 90 + side / 2, cell / 90 + side / 2);
+      fits.push_back(static_cast<std::uint8_t>(walls == 0 ? weight : 0));
     }
     const GridMap grown(90, 40, fits);
     const float radius = static_cast<float>(side) / 2;
@@ -176,8 +179,10 @@ TEST_CASE("a wide body's path is as short as a point's on a map with walls grown
           map, {.from = from + shift, .to = to + shift, .radius = radius, .smooth = false});
       REQUIRE((status == PathStatus::found) == (costs.to(to) != test::Dijkstra::unreachable));
       REQUIRE(test::is_walkable(map, finder.path(), radius));
-      REQUIRE(test::cost_of(map, finder.path()) ==
-              doctest::Approx(costs.to(finder.path().back() - shift)));
+      std::vector<Point> nodes;
+      for (const Point corner : finder.path()) nodes.emplace_back(corner - shift);
+      REQUIRE(test::cost_of(grown, nodes) == doctest::Approx(costs.to(nodes.back())));
+      REQUIRE(distance(nodes.back(), to) == nearest_reached(grown, costs, to));
     }
   }
 }

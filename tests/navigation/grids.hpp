@@ -40,6 +40,25 @@ inline wits::GridMap random_map(wits::Random& random, int width, int height, flo
   return {width, height, weights};
 }
 
+/// Gives the open cells in a box a weight.
+inline void paint(wits::GridMap& map, wits::detail::GridCell low, wits::detail::GridCell size,
+                  int weight) {
+  for (int y = low.y; y < low.y + size.y; ++y) {
+    for (int x = low.x; x < low.x + size.x; ++x) {
+      if (!map.blocked(x, y)) map.set_weight(x, y, weight);
+    }
+  }
+}
+
+/// A patch or a narrow strip, of any weight.
+inline void paint_patch(wits::Random& random, wits::GridMap& map) {
+  constexpr int weights[] = {1, 1, 2, 3, 5, 12, 60, 255};
+  const auto side = [&] { return 1 + below(random, random.chance(0.3F) ? 2 : 60); };
+  const wits::detail::GridCell low{below(random, map.width()) - 9, below(random, map.height()) - 9};
+  const wits::detail::GridCell size{side(), side()};
+  paint(map, low, size, weights[below(random, 8)]);
+}
+
 /// A wall every fourth column, with its gap at alternate ends: one long winding corridor.
 inline wits::GridMap winding_map(int width, int height) {
   wits::GridMap map(width, height);

@@ -204,11 +204,11 @@ TEST_CASE("no path is kept through a door that was open only during the search")
     CAPTURE(shut_at);
     GridMap map(60, 12);
     for (int y = 0; y < 11; ++y) map.set_blocked(5, y, true);
-    map.set_weight(59, 11, 2);  // So that the search goes cell by cell.
+    test::paint(map, {0, 0}, {60, 12}, 50);  // So that the search goes cell by cell.
     Navigator<GridMap> navigator({.work_per_update = 2});
     Point at = centre_of(0, 0);
     navigator.move_to(walker, {.to = centre_of(59, 0)});
-    for (int frame = 0; frame < 1000; ++frame) {
+    for (int frame = 0; frame < 5000; ++frame) {
       map.set_blocked(5, 0, frame < 2 || frame >= shut_at);
       navigator.update(map);
       navigator.steer(map, walker, at, 0);

@@ -12,6 +12,7 @@
 #include <wits/core/result.hpp>
 #include <wits/core/vec.hpp>
 #include <wits/navigation/detail/grid_bits.hpp>
+#include <wits/navigation/detail/grid_hashes.hpp>
 #include <wits/navigation/detail/grid_lines.hpp>
 #include <wits/navigation/detail/grid_regions.hpp>
 #include <wits/navigation/detail/grid_strips.hpp>
@@ -36,7 +37,12 @@ class GridMap {
 
   /// No cells, so everywhere is blocked.
   explicit GridMap(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-      : weights_(memory), bits_(memory), strips_(memory), regions_(memory) {}
+      : weights_(memory),
+        bits_(memory),
+        borders_(memory),
+        strips_(memory),
+        regions_(memory),
+        hashes_(memory) {}
 
   /// All open. A side below zero or above `max_side` is misuse.
   GridMap(int width, int height,
@@ -81,8 +87,8 @@ class GridMap {
     set_weight(x, y, wall ? 0 : detail::greater(weight(x, y), 1));
   }
 
-  /// From 1 for plain ground to `max_weight`, or 0 for a wall. While any weight is above 1,
-  /// searches use A*, which can be tens of times slower.
+  /// From 1 for plain ground to `max_weight`, or 0 for a wall. Searches are fastest where wide
+  /// stretches of ground have one weight.
   void set_weight(int x, int y, int weight) {
     if (!detail::expect(contains(x, y), "the cell is outside the GridMap") ||
         !detail::expect(weight >= 0 && weight <= max_weight, "a weight is from 0 to 255")) {
@@ -91,14 +97,14 @@ class GridMap {
     const int old = weights_[index(x, y)];
     if (weight == old) return;
     weights_[index(x, y)] = static_cast<std::uint8_t>(weight);
-    tally(index(x, y), old, weight);
+    const bool was_weighted = heavy_cells_ != 0;
+    hashes_.add(detail::tile_of({x, y}), tally(index(x, y), old, weight));
+    for (int i = 0; i < 9 && (was_weighted || heavy_cells_ != 0); ++i) {
+      mark_border({x + i % 3 - 1, y + i / 3 - 1});
+    }
     if (old != 0 && weight != 0) return;
     flip({x, y});
-    if (old == 0) {
-      regions_.opened(bits_, {x, y});
-    } else {
-      regions_.closed(bits_, {x, y});
-    }
+    regions_.flipped(bits_, {x, y});
   }
 
   /// With no radius, line of sight: it is the same both ways, and stopped by a wall's very corner,
@@ -106,7 +112,8 @@ class GridMap {
   /// without overlapping a wall. False for NaN.
   bool is_clear(Point from, Point to, float radius = 0) const {
     return contains(from) && contains(to) && strips_.is_clear(ground(from), ground(to)) &&
-           detail::finite(radius) && (radius <= 0 || has_room(ground(from), ground(to), radius));
+           detail::finite(radius) &&
+           (radius <= 0 || detail::has_room(bits_, ground(from), ground(to), radius));
   }
 
   WITS_FIELDS(width_, height_, weights_)
@@ -132,37 +139,60 @@ class GridMap {
   }
   std::size_t index(int x, int y) const { return static_cast<unsigned>(y * width_ + x); }
 
-  bool has_room(Vec2 from, Vec2 to, float radius) const {
-    return detail::all_under_disc(from, to, radius,
-                                  [this](int x, int y) { return !blocked(x, y); });
-  }
-
   void flip(detail::GridCell cell) {
     bits_.flip(cell);
     strips_.flip(cell);
   }
 
-  void tally(std::size_t cell, int old_weight, int new_weight) {
+  void mark_border(detail::GridCell cell) {
+    if (!contains(cell.x, cell.y)) return;
+    const int here = weight(cell.x, cell.y);
+    bool border = false;
+    for (const detail::GridCell heading : detail::headings) {
+      const int there = weight(cell.x + heading.x, cell.y + heading.y);
+      border |= here != 0 && there != 0 && there != here;
+    }
+    if (border != borders_.has(cell)) borders_.flip(cell);
+  }
+
+  /// Returns the change to the hash.
+  std::uint64_t tally(std::size_t cell, int old_weight, int new_weight) {
     const auto hash = [&](int weight) {
       return detail::mix(std::uint64_t{cell + 1} << 8U | static_cast<unsigned>(weight));
     };
-    version_ ^= hash(old_weight) ^ hash(new_weight);
+    const std::uint64_t change = hash(old_weight) ^ hash(new_weight);
+    version_ ^= change;
     heavy_cells_ += static_cast<int>(new_weight > 1) - static_cast<int>(old_weight > 1);
+    return change;
   }
 
   void rebuild() {
     version_ = detail::mix(static_cast<std::uint64_t>(width_ * (max_side + 1) + height_) << 36U);
     heavy_cells_ = 0;
     bits_.reset(width_, height_);
+    borders_.reset(width_, height_);
     strips_.reset(width_, height_);
-    for (int y = 0; y < height_; ++y) {
-      for (int x = 0; x < width_; ++x) {
+    hashes_.reset(detail::tiles_for({width_, height_}));
+    for (int y = 0; y < hashes_.tiles().y; ++y) {
+      for (int x = 0; x < hashes_.tiles().x; ++x) add_tile({x, y});
+    }
+    for (int y = 0; y < height_ && heavy_cells_ != 0; ++y) {
+      for (int x = 0; x < width_; ++x) mark_border({x, y});
+    }
+    regions_.reset(bits_);
+  }
+
+  void add_tile(detail::GridCell tile) {
+    const detail::GridCell low = tile * detail::tile_side;
+    std::uint64_t hash = 0;
+    for (int y = low.y; y < detail::lesser(low.y + detail::tile_side, height_); ++y) {
+      for (int x = low.x; x < detail::lesser(low.x + detail::tile_side, width_); ++x) {
         const int weight = weights_[index(x, y)];
-        if (weight != 1) tally(index(x, y), 1, weight);
+        if (weight != 1) hash ^= tally(index(x, y), 1, weight);
         if (weight != 0) flip({x, y});
       }
     }
-    regions_.reset(bits_, width_, height_);
+    hashes_.add(tile, hash);
   }
 
   std::int32_t width_ = 0;
@@ -173,8 +203,10 @@ class GridMap {
   std::uint64_t version_ = 0;
   int heavy_cells_ = 0;
   detail::GridBits bits_;
+  detail::GridBits borders_;  // The open cells that have an open neighbour of another weight.
   detail::GridStrips strips_;
   detail::GridRegions regions_;
+  detail::GridHashes hashes_;
 };
 
 }  // namespace wits

@@ -29,6 +29,17 @@ struct WholeSearch {
   WITS_FIELDS(request)
 };
 
+/// Where searches go on that have cost more than their share in the lane before.
+struct SlowLane {
+  explicit SlowLane(Memory* memory) : queue(memory), search(memory) {}
+
+  Array<std::uint32_t> queue;
+  GridSearch search;
+  bool searching = false;
+
+  WITS_FIELDS(queue, search, searching)
+};
+
 template <class Nav>
 auto make_search(Memory* memory) {
   if constexpr (!FindsInSlices<Nav>) {
@@ -55,6 +66,7 @@ class Navigator {
         free_(memory),
         queue_(memory),
         search_(detail::make_search<Nav>(memory)),
+        slow_lanes_(memory),
         index_(memory),
         queued_(memory),
         buffer_(memory) {
@@ -73,6 +85,9 @@ class Navigator {
       followers_[slot].reset(id);
       index_.insert(slot, key_of());
     }
+    if (followers_[slot].turn().lane != 0 && followers_[slot].is_new_errand(destination.to)) {
+      leave_slow_lane(slot);
+    }
     followers_[slot].move_to(destination);
   }
 
@@ -81,6 +96,7 @@ class Navigator {
     const std::uint32_t slot = find(id);
     if (slot == detail::none) return;
     if (searching_ && queue_[0] == slot) searching_ = false;
+    if (followers_[slot].turn().lane != 0) leave_slow_lane(slot);
     index_.erase(slot, key_of());
     followers_[slot].reset({});
     free_.push_back(slot);
@@ -104,21 +120,22 @@ class Navigator {
     if (const std::uint32_t slot = find(id); slot != detail::none) followers_[slot].links().end();
   }
 
-  /// Searches, and checks paths against a changed map, first come, first served. Returns the work
-  /// done. Whatever runs over the budget is taken from the next updates.
+  /// Searches, and checks paths against a changed map, first come, first served. On a GridMap, a
+  /// search that proves dear steps aside and shares the budget with those behind it. Returns the
+  /// work done. Whatever runs over the budget is taken from the next updates.
   template <class Map>
     requires std::is_same_v<std::remove_const_t<Map>, Nav>
   std::uint64_t update(Map& nav) {
     const std::uint64_t repaid = detail::lesser<std::uint64_t>(debt_, config_.work_per_update);
     const std::uint64_t budget = config_.work_per_update - repaid;
     std::uint64_t work = 0;
-    std::size_t served = 0;
-    while (served < queue_.size() && work < budget) {
-      work += serve(nav, followers_[queue_[served]], static_cast<std::uint32_t>(budget - work));
-      if (!searching_) queued_[queue_[served++]] = false;
+    // A share for each lane, and then whatever is left for any that can use it.
+    const unsigned lanes = 1 + static_cast<unsigned>(slow_lanes_.size());
+    first_lane_ = (first_lane_ % lanes + 1) % lanes;
+    for (unsigned i = 0; i < 2 * lanes && work < budget; ++i) {
+      const unsigned sharers = i < lanes ? lanes - i : 1;
+      work += serve_lane(nav, (first_lane_ + i) % lanes, (budget - work + sharers - 1) / sharers);
     }
-    for (std::size_t i = served; i < queue_.size(); ++i) queue_[i - served] = queue_[i];
-    queue_.resize(queue_.size() - served);
     debt_ = debt_ - repaid + (work > budget ? work - budget : 0);
     return work;
   }
@@ -131,6 +148,7 @@ class Navigator {
     const std::uint32_t slot = find(id);
     if (slot == detail::none) return {position};
     detail::PathFollower& follower = followers_[slot];
+    if constexpr (on_grid) follower.skip_edits_elsewhere(nav, position);
     const Steering steering = follower.steer(nav, position, seconds, config_);
     if (steering.status == MoveStatus::idle) {
       cancel(id);
@@ -154,7 +172,11 @@ class Navigator {
     return followers_[slot].links().ahead();
   }
 
-  WITS_FIELDS(config_, followers_, free_, queue_, search_, debt_, searching_)
+  /// The settings that it was made with, or has loaded.
+  const NavigatorConfig& config() const { return config_; }
+
+  WITS_FIELDS(config_, followers_, free_, queue_, search_, debt_, searching_, slow_lanes_,
+              first_lane_)
 
   /// Refuses a loaded navigator that is damaged, and rebuilds what is not saved.
   Result<> after_load() {
@@ -166,8 +188,11 @@ class Navigator {
       if (!followers_[slot].is_sound() || find(id) != detail::none) return damaged;
       if (id) index_.insert(slot, key_of());
     }
-    if (!mark_once(free_) || !mark_once(queue_) || (searching_ && queue_.empty())) return damaged;
-    if constexpr (std::is_same_v<decltype(search_), GridSearch>) {
+    queued_.assign(followers_.size(), false);
+    if (!mark_once(free_)) return damaged;
+    queued_.assign(followers_.size(), false);
+    if (!mark_once(queue_) || (searching_ && queue_.empty()) || !accept_lanes()) return damaged;
+    if constexpr (on_grid) {
       if (searching_ && !search_.begun_)
         return Error{"a navigator waits for a search that has not begun"};
     }
@@ -178,6 +203,9 @@ class Navigator {
   }
 
  private:
+  // Another source's searches may keep their state in the source, so only one can be under way.
+  static constexpr bool on_grid = std::is_same_v<Nav, GridMap>;
+  static constexpr unsigned slow_lane_count = on_grid ? 2 : 0;
   static constexpr const char* config_rule =
       "a Navigator needs some work for each update, and from 8 to 65536 points";
 
@@ -200,28 +228,125 @@ class Navigator {
     queue_.reserve(followers_.size());
   }
 
-  /// Leaves `queued_` true for just these slots. False if one is repeated or does not exist.
+  /// Sets `queued_` for these slots. False if one is repeated or does not exist.
   bool mark_once(const detail::Array<std::uint32_t>& slots) {
-    queued_.assign(followers_.size(), false);
     for (const std::uint32_t slot : slots) {
       if (slot >= queued_.size() || std::exchange(queued_[slot], true)) return false;
     }
     return true;
   }
 
-  std::uint64_t serve(auto& nav, detail::PathFollower& follower, std::uint32_t budget) {
+  bool accept_lanes() {
+    std::size_t slowed = 0;
+    for (const detail::PathFollower& follower : followers_)
+      slowed += follower.turn().lane != 0 ? 1 : 0;
+    if (!slow_lanes_.empty() && slow_lanes_.size() != slow_lane_count) return false;
+    const bool any = slowed != 0;
+    for (std::size_t i = 0; i < slow_lanes_.size(); ++i) {
+      detail::SlowLane& lane = slow_lanes_[i];
+      if (!any) {  // A save from 1.0 leaves the lanes as they were before the load.
+        lane.queue.clear();
+        lane.searching = false;
+      }
+      if (!mark_once(lane.queue) ||
+          (lane.searching && (lane.queue.empty() || !lane.search.begun_))) {
+        return false;
+      }
+      for (const std::uint32_t slot : lane.queue) {
+        if (followers_[slot].turn().lane != i + 1) return false;
+      }
+      slowed -= lane.queue.size();
+    }
+    return slowed == 0;
+  }
+
+  std::uint64_t serve_lane(auto& nav, unsigned lane, std::uint64_t budget) {
+    if constexpr (on_grid) {
+      if (lane != 0) {
+        detail::SlowLane& slow = slow_lanes_[lane - 1];
+        return serve_queue(nav, slow.queue, slow.search, slow.searching, budget);
+      }
+    }
+    return serve_queue(nav, queue_, search_, searching_, budget);
+  }
+
+  /// `searching` is for the first in the queue.
+  std::uint64_t serve_queue(auto& nav, detail::Array<std::uint32_t>& queue, auto& search,
+                            bool& searching, std::uint64_t budget) {
     std::uint64_t work = 0;
-    if (!searching_) {
-      if (follower.wants_check(detail::version_of(nav))) work = follower.recheck(nav);
-      if (!follower.wants_search()) return work + 1;
-      search_.begin(follower.begin_search(nav));
+    std::size_t served = 0;
+    while (served < queue.size() && work < budget) {
+      const std::uint32_t slot = queue[served];
+      detail::PathFollower& follower = followers_[slot];
+      auto slice = static_cast<std::uint32_t>(budget - work);
+      if constexpr (on_grid) {
+        if (served + 1 < queue.size() && follower.turn().lane < slow_lane_count) {
+          const std::uint32_t spent = searching ? follower.turn().work : 0;
+          if (spent >= follower.fair_work()) {
+            step_aside(slot, search);
+            searching = false;
+            ++served;
+            continue;
+          }
+          slice = detail::lesser(slice, follower.fair_work() - spent);
+        }
+      }
+      work += serve(nav, follower, search, searching, slice);
+      if (searching || follower.is_checking()) continue;
+      if constexpr (on_grid) follower.note_ground(nav);
+      follower.turn() = {};
+      queued_[slot] = false;
+      ++served;
+    }
+    for (std::size_t i = served; i < queue.size(); ++i) queue[i - served] = queue[i];
+    queue.resize(queue.size() - served);
+    return work;
+  }
+
+  std::uint64_t serve(auto& nav, detail::PathFollower& follower, auto& search, bool& searching,
+                      std::uint32_t budget) {
+    std::uint32_t work = 0;
+    if (!searching) {
+      if (follower.wants_check(detail::version_of(nav))) work = follower.recheck(nav, budget);
+      if (follower.is_checking() || !follower.wants_search()) return work + 1;
+      search.begin(follower.begin_search(nav));
+      follower.turn().work = 0;
     }
     follower.continue_search(nav);
     buffer_.resize(config_.max_points);
-    const PathResult result = search_.resume(nav, budget, buffer_);
-    searching_ = result.status == PathStatus::searching;
-    if (!searching_) follower.end_search(result, buffer_);
-    return work + detail::greater(result.work, 1U);
+    const PathResult result = search.resume(nav, work < budget ? budget - work : 1, buffer_);
+    searching = result.status == PathStatus::searching;
+    if (!searching) follower.end_search(result, buffer_);
+    const std::uint32_t searched = detail::greater(result.work, 1U);
+    follower.turn().work += detail::lesser(searched, ~follower.turn().work);
+    return std::uint64_t{work} + searched;
+  }
+
+  /// Moves a search to the next lane, where it starts again if it has to wait.
+  void step_aside(std::uint32_t slot, GridSearch& search) {
+    slow_lanes_.resize(slow_lane_count);
+    detail::SlowLane& next = slow_lanes_[followers_[slot].turn().lane++];
+    if (next.queue.empty()) {
+      std::swap(search, next.search);
+      next.searching = true;
+    } else {
+      followers_[slot].abandon_search();
+    }
+    search.reset();
+    next.queue.reserve(followers_.size());
+    next.queue.push_back(slot);
+  }
+
+  void leave_slow_lane(std::uint32_t slot) {
+    detail::PathFollower& follower = followers_[slot];
+    detail::SlowLane& lane = slow_lanes_[follower.turn().lane - 1U];
+    std::size_t place = 0;
+    while (lane.queue[place] != slot) ++place;
+    if (place == 0) lane.searching = false;
+    lane.queue.erase(place);
+    follower.abandon_search();
+    follower.turn() = {};
+    queued_[slot] = false;
   }
 
   NavigatorConfig config_;
@@ -230,7 +355,9 @@ class Navigator {
   detail::Array<std::uint32_t> queue_;
   decltype(detail::make_search<Nav>(nullptr)) search_;
   std::uint64_t debt_ = 0;
-  bool searching_ = false;  // For the first in the queue.
+  bool searching_ = false;                      // For the first in the queue.
+  detail::Array<detail::SlowLane> slow_lanes_;  // None until a search has stepped aside.
+  std::uint32_t first_lane_ = 0;
 
   detail::HashIndex index_;
   detail::Array<bool> queued_;

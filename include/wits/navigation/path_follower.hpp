@@ -11,6 +11,7 @@
 #include <wits/core/detail/array.hpp>
 #include <wits/core/fields.hpp>
 #include <wits/core/id.hpp>
+#include <wits/navigation/detail/path_box.hpp>
 #include <wits/navigation/detail/path_links.hpp>
 #include <wits/navigation/navigation.hpp>
 #include <wits/world/move_status.hpp>
@@ -62,6 +63,14 @@ std::uint64_t version_of(auto& nav) {
   }
 }
 
+/// Where a body waits in a Navigator, and what its search has cost so far.
+struct SearchTurn {
+  std::uint8_t lane = 0;
+  std::uint32_t work = 0;
+
+  WITS_FIELDS(lane, work)
+};
+
 class PathFollower {
  public:
   explicit PathFollower(Memory* memory = std::pmr::get_default_resource())
@@ -69,10 +78,23 @@ class PathFollower {
 
   EntityId id() const { return id_; }
   bool wants_search() const { return wants_search_ && placed_; }
-  bool wants_check(std::uint64_t version) const { return has_path() && version != version_; }
+  bool wants_check(std::uint64_t version) const {
+    return has_path() && (version != version_ || is_checking());
+  }
+  bool is_checking() const { return has_path() && unchecked_from_ != 0; }
   std::span<const Point> path() const { return {path_.data() + next_, path_.size() - next_}; }
   const PathLinks& links() const { return links_; }
   PathLinks& links() { return links_; }
+  SearchTurn& turn() { return turn_; }
+  const SearchTurn& turn() const { return turn_; }
+
+  /// What a search may cost in its lane while others wait: more than most of its length do.
+  std::uint32_t fair_work() const {
+    const float metres = clamp(gap(position_, destination_.to), 0.0F, 480.0F);
+    return static_cast<std::uint32_t>(1024 + 32 * metres) << (4U * turn_.lane);
+  }
+  /// Whether `to` has more to do with where the body is than with what it last searched for.
+  bool is_new_errand(Point to) const { return gap(to, searched_to_) > 1 + gap(position_, to) / 2; }
 
   /// Makes it a newcomer's, or nobody's, keeping only its memory.
   void reset(EntityId id) {
@@ -140,12 +162,43 @@ class PathFollower {
     return {position, status_};
   }
 
-  /// Drops the part of the path that a change has cut. Returns the work done.
-  std::uint32_t recheck(auto& nav) {
-    version_ = version_of(nav);
+  /// Call it when the path is known to be whole on this map, or that there is none.
+  void note_ground(const GridMap& map) {
+    if (!placed_ || version_ != map.version()) return;
+    box_.set({map, destination_.radius}, position_, path(), destination_.to);
+  }
+
+  /// Takes a changed map as seen, if nothing has changed that could cut the path or open a way.
+  void skip_edits_elsewhere(const GridMap& map, Point position) {
+    if (version_ == map.version() || searching_ || is_checking()) return;
+    const GridFootprint body(map, destination_.radius);
+    const Point end = has_path() ? path_.back() : position;
+    if (!box_.holds(body, position) || !box_.holds(body, end) ||
+        !box_.holds(body, destination_.to) || !box_.is_unchanged(body)) {
+      return;
+    }
+    if (partial_ || status_ == MoveStatus::no_path) {
+      const bool hopeless =
+          map.blocked(destination_.to)
+              ? gap(end, destination_.to) < 2 + body.radius()
+              : body.region(cell_at(position)) != body.region(cell_at(destination_.to));
+      if (!hopeless) return;
+    }
+    version_ = map.version();
+  }
+
+  /// Drops the part of the path that a change has cut. It stops between two legs once the budget is
+  /// spent, and then `is_checking`. Returns the work done.
+  std::uint32_t recheck(auto& nav, std::uint32_t budget) {
+    is_checking() ? continue_search(nav) : void(version_ = version_of(nav));
     wants_search_ = wants_search_ || partial_;  // The way may have opened.
     std::uint32_t work = 1;
-    for (std::size_t i = next_; i < path_.size(); ++i) {
+    const std::uint32_t first = greater(next_, std::exchange(unchecked_from_, 0U));
+    for (std::uint32_t i = first; i < path_.size(); ++i) {
+      if (i > first && work >= budget) {
+        unchecked_from_ = i;
+        break;
+      }
       const Point from = i == next_ ? position_ : path_[i - 1];
       // A body that is pressed against a wall is not cut off by it.
       const bool pressed = i == next_ && !nav.is_clear(from, from, destination_.radius);
@@ -169,7 +222,14 @@ class PathFollower {
     return {.from = position_, .to = destination_.to, .radius = destination_.radius};
   }
 
-  /// A change in mid-search makes the path suspect, even if it is undone before the end.
+  /// The search under way is dropped, and is to be made again.
+  void abandon_search() {
+    wants_search_ = std::exchange(searching_, false) || wants_search_;
+    search_void_ = false;
+  }
+
+  /// A change in mid-search or mid-check makes the path suspect, even if it is undone before the
+  /// end.
   void continue_search(auto& nav) {
     if (version_of(nav) != version_) version_ = ~std::uint64_t{0};
   }
@@ -179,6 +239,7 @@ class PathFollower {
     searching_ = false;
     if (std::exchange(search_void_, false)) return;
     drop_path();
+    box_ = {};
     path_.reserve(buffer.size());
     partial_ = result.status == PathStatus::partial;
     truncated_ = result.truncated;
@@ -202,7 +263,8 @@ class PathFollower {
 
   WITS_FIELDS(id_, destination_, searched_to_, position_, anchor_, path_, version_, next_,
               idle_seconds_, unchecked_seconds_, status_, placed_, goal_moved_, wants_search_,
-              searching_, partial_, truncated_, outdated_, waited_, search_void_, links_)
+              searching_, partial_, truncated_, outdated_, waited_, search_void_, links_,
+              unchecked_from_, box_, turn_)
 
   bool is_sound() const {
     return next_ <= path_.size() && status_ <= MoveStatus::no_path && links_.is_sound();
@@ -227,6 +289,7 @@ class PathFollower {
   void drop_path() {
     path_.clear();
     links_.keep({}, {});
+    unchecked_from_ = 0;
     next_ = 0;
   }
   void halt(MoveStatus status) {
@@ -392,6 +455,9 @@ class PathFollower {
   bool waited_ = false;       // For a new path, at the start of a link.
   bool search_void_ = false;  // What the search under way finds will be of no use.
   PathLinks links_;
+  std::uint32_t unchecked_from_ = 0;  // The point that a sliced check goes on from, or zero.
+  PathBox box_;
+  SearchTurn turn_;
 };
 
 }  // namespace detail

@@ -113,8 +113,8 @@ class World {
 
   /// Pathfinding moves that end within `radius` of `goal` share one flow field in place of a search
   /// each, if the body is at most a cell wide. The index, below 64, is the caller's own: set it
-  /// again to move the goal, or with a radius of zero to drop it. Moving the goal to another cell
-  /// or editing the map floods the map.
+  /// again to move the goal, or with a radius of zero to drop it. A field spreads only as far as
+  /// its bodies, under a budget, and one that it has not reached yet gets a search.
   void share_goal(std::size_t index, Point goal, float radius) {
     routes_.share_goal(index, goal, radius);
   }

@@ -7,6 +7,8 @@
 #include <cstring>
 #include <wits/core/detail/array.hpp>
 #include <wits/core/detail/compiler.hpp>
+#include <wits/core/detail/math.hpp>
+#include <wits/core/fields.hpp>
 
 namespace wits::detail {
 
@@ -14,11 +16,20 @@ struct GridCell {
   int x = 0;
   int y = 0;
   friend constexpr bool operator==(GridCell, GridCell) = default;
+  WITS_FIELDS(x, y)
 };
 
 constexpr GridCell operator+(GridCell a, GridCell b) { return {a.x + b.x, a.y + b.y}; }
 constexpr GridCell operator-(GridCell a, GridCell b) { return {a.x - b.x, a.y - b.y}; }
 constexpr GridCell operator*(GridCell a, int s) { return {a.x * s, a.y * s}; }
+
+constexpr bool is_within(GridCell cell, GridCell size) {
+  return cell.x >= 0 && cell.y >= 0 && cell.x < size.x && cell.y < size.y;
+}
+/// Row by row.
+constexpr std::size_t index_in(GridCell size, GridCell cell) {
+  return static_cast<unsigned>(cell.y * size.x + cell.x);
+}
 
 /// Headings 0 to 3 are straight, each a left turn from the last. Heading 4 + h is the diagonal
 /// between h and the one to its left.
@@ -49,8 +60,11 @@ class GridBits {
 
   explicit GridBits(Memory* memory) : bytes_(memory) {}
 
+  GridCell size() const { return size_; }
+
   /// Blocks every cell.
   void reset(int width, int height) {
+    size_ = {width, height};
     int used = 64;
     for (unsigned heading = 0; heading < 4; ++heading) {
       const GridCell ahead = headings[heading];
@@ -92,6 +106,18 @@ class GridBits {
     return bits >> (first_bit & 7);
   }
 
+  /// The cell must be on the map.
+  bool has(GridCell cell) const { return (word(bit(0, cell)) & 1U) != 0; }
+
+  /// The x of the first wall in a row from `from` on, or any past `last_x` if it comes after that.
+  int next_wall(GridCell from, int last_x) const {
+    for (int run = reach; run == reach && from.x <= last_x && is_within(from, size_);) {
+      run = lesser(std::countr_one(word(bit(0, from))), reach);
+      from.x += run;
+    }
+    return from.x;
+  }
+
  private:
   struct Plane {
     int origin = 0;
@@ -100,6 +126,7 @@ class GridBits {
     int row = 0;
   };
 
+  GridCell size_;
   Plane planes_[4];
   Array<std::uint8_t> bytes_;
 };

@@ -30,12 +30,39 @@ class GridFootprint {
   bool map_is_weighted() const { return map_.heavy_cells_ != 0; }
   const GridBits& bits() const { return map_.bits_; }
   const GridRegions& regions() const { return map_.regions_; }
+  const GridBits& borders() const { return map_.borders_; }
+  const GridHashes& hashes() const { return map_.hashes_; }
+
+  /// A narrow body's: a wide one may not reach all of it.
+  std::uint64_t region(GridCell cell) const { return regions().region(bits(), cell); }
+  /// The nodes of a tile where the body fits.
+  TileCells fits(GridCell tile) const { return TileCells::open(bits(), tile, side_); }
 
   /// What it costs to test a line on the map, in a search's units.
-  std::uint32_t line_work(Vec2 a, Vec2 b) const {
+  static std::uint32_t line_work(Vec2 a, Vec2 b) {
     const int cells = floor_to_int(std::abs(a.x - b.x) + std::abs(a.y - b.y));
-    return static_cast<std::uint32_t>(1 + lesser(cells, 2 * GridMap::max_side) * side_ / 8);
+    return static_cast<std::uint32_t>(1 + clamp(cells, 0, 2 * GridMap::max_side) / 8);
   }
+
+  struct Weights {
+    int lightest = GridMap::max_weight;
+    int heaviest = 0;
+  };
+  /// Of the cells on a line.
+  Weights weights_on(Vec2 a, Vec2 b) const {
+    if (map_.blocked(lifted(a)) || map_.blocked(lifted(b))) return {0, GridMap::max_weight};
+    Weights found;
+    all_on_line(a, b, [&](int x, int y) {
+      const int weight = map_.weight(x, y);
+      found = {lesser(found.lightest, weight), greater(found.heaviest, weight)};
+      return true;
+    });
+    return found;
+  }
+
+  /// The cell that gives a node its weight.
+  GridCell middle(GridCell node) const { return node + GridCell{side_ / 2, side_ / 2}; }
+  int ground_weight(GridCell node) const { return map_.weight(middle(node).x, middle(node).y); }
 
   Vec2 centre(GridCell node) const {
     const float half = static_cast<float>(side_) / 2;
@@ -50,7 +77,7 @@ class GridFootprint {
     for (int y = 0; y < side_; ++y) {
       if ((bits().word(bits().bit(0, node + GridCell{0, y})) & row) != row) return 0;
     }
-    return map_.weight(node.x + side_ / 2, node.y + side_ / 2);
+    return ground_weight(node);
   }
 
   /// The closest node whose square holds `place`, or from which the body can walk straight to it.
@@ -80,7 +107,6 @@ class GridFootprint {
   WITS_DETAIL_INLINE void for_each_step(GridCell node, unsigned exits, auto&& visit) const {
     const auto here = static_cast<unsigned>(weight(node));
     if (here == 0) return;
-    const unsigned unpruned = map_is_weighted() ? all_exits : 0;
     unsigned beside[4] = {};
     for (unsigned heading = 0; heading < 4; ++heading) {
       beside[heading] = static_cast<unsigned>(weight(node + headings[heading]));
@@ -90,15 +116,15 @@ class GridFootprint {
     for (unsigned rest = exits & 15U; rest != 0; rest &= rest - 1) {
       const auto heading = static_cast<unsigned>(std::countr_zero(rest));
       visit(node + headings[heading], (here + beside[heading]) * (straight_cost / 2),
-            unpruned | exits_after_straight(heading, beside[left_of(heading)] == 0,
-                                            beside[right_of(heading)] == 0));
+            exits_after_straight(heading, beside[left_of(heading)] == 0,
+                                 beside[right_of(heading)] == 0));
     }
     for (unsigned rest = exits >> 4U; rest != 0; rest &= rest - 1) {
       const auto first = static_cast<unsigned>(std::countr_zero(rest));
       const GridCell next = node + headings[4 + first];
       const auto there = static_cast<unsigned>(weight(next));
       if (there == 0) continue;
-      visit(next, (here + there) * (diagonal_cost / 2), unpruned | exits_after_diagonal(first));
+      visit(next, (here + there) * (diagonal_cost / 2), exits_after_diagonal(first));
     }
   }
 

@@ -159,7 +159,8 @@ class GridFrontier {
       costs.swap(other.costs);
       std::swap(filled, other.filled);
       std::swap(base, other.base);
-      valid = other.valid = false;
+      columns = other.columns;
+      valid = std::exchange(other.valid, false);
       return *this;
     }
 

@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <utility>
 #include <wits/core/vec.hpp>
+#include <wits/navigation/detail/grid_bits.hpp>
 
 namespace wits::detail {
 
@@ -66,10 +67,9 @@ inline float squared_gap(Vec2 from, Vec2 to, int x, int y) {
   return least;
 }
 
-/// Whether `passes(x, y)` holds for each cell that a disc overlaps on its way along the line.
-/// Touching is not overlapping. Cells off the map are asked about too, and must not pass. The cells
-/// on the line itself must be known to pass.
-bool all_under_disc(Vec2 from, Vec2 to, float radius, auto&& passes) {
+/// Whether a disc overlaps no wall on its way along a line that crosses none. Touching is not
+/// overlapping.
+inline bool has_room(const GridBits& bits, Vec2 from, Vec2 to, float radius) {
   // The slack lets a body that was pushed exactly clear of a wall count as clear of it.
   const float reach = lesser(radius - 1e-3F, 1.0e4F);
   if (!(reach > 0)) return true;
@@ -82,8 +82,9 @@ bool all_under_disc(Vec2 from, Vec2 to, float radius, auto&& passes) {
     const float a = x_at(static_cast<float>(y) - radius);
     const float b = x_at(static_cast<float>(y + 1) + radius);
     const int last_x = floor_to_int(greater(a, b) + reach);
-    for (int x = floor_to_int(lesser(a, b) - reach); x <= last_x; ++x) {
-      if (!passes(x, y) && squared_gap(from, to, x, y) < reach * reach) return false;
+    for (int x = bits.next_wall({floor_to_int(lesser(a, b) - reach), y}, last_x); x <= last_x;
+         x = bits.next_wall({x + 1, y}, last_x)) {
+      if (squared_gap(from, to, x, y) < reach * reach) return false;
     }
   }
   return true;

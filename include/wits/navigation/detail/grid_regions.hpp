@@ -4,275 +4,271 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
+#include <span>
 #include <wits/core/detail/array.hpp>
-#include <wits/core/detail/math.hpp>
 #include <wits/navigation/detail/grid_bits.hpp>
+#include <wits/navigation/detail/grid_tiles.hpp>
 
 namespace wits::detail {
 
-/// The map is cut into tiles, and each tile into its connected pieces. An edit redoes one tile,
-/// and when it splits or joins regions it relabels only the pieces of the smaller side.
-/// Labels depend on the order of edits: compare them, but never save or sort by them.
+/// The blocks of level 0 are the tiles, and each block above holds 4 by 4 from the level below. A
+/// block knows only the open stretches of its rim, and which of them are joined inside it. An edit
+/// redoes one block of each level, up to the first whose rim stays the same, so even the only gate
+/// between two halves of a map never costs a flood of either.
 class GridRegions {
  public:
-  explicit GridRegions(Memory* memory) : piece_of_(memory), tiles_(memory) {}
+  static constexpr int fan = 4;
 
-  void reset(const GridBits& bits, int width, int height) {
-    size_ = {width, height};
-    columns_ = (width + side - 1) / side;
-    rows_ = (height + side - 1) / side;
-    tiles_.resize(tile_index({0, rows_}));
-    piece_of_.assign(tiles_.size() * side * side, wall);
-    for (int y = 0; y < rows_; ++y) {
-      for (int x = 0; x < columns_; ++x) cut(bits, {x, y}, 0);
+  explicit GridRegions(Memory* memory) : blocks_(memory), fresh_(memory), joined_(memory) {}
+
+  void reset(const GridBits& bits) {
+    std::size_t count = 0;
+    top_ = -1;
+    for (GridCell size = tiles_for(bits.size());; size = above(size + GridCell{fan - 1, fan - 1})) {
+      levels_[++top_] = {size, count};
+      count += index_in(size, {0, size.y});
+      if (size.x <= 1 && size.y <= 1) break;
     }
-    for (std::uint32_t tile = 0; tile < tiles_.size(); ++tile) {
-      for (std::uint32_t i = 0; i < tiles_[tile].size(); ++i) {
-        if (tiles_[tile][i].region == 0) flood(tile * most_pieces + i, ++last_region_);
+    blocks_.resize(count);
+    for (int level = 0; level <= top_; ++level) {
+      for (int y = 0; y < levels_[level].size.y; ++y) {
+        for (int x = 0; x < levels_[level].size.x; ++x) rebuild(bits, level, {x, y});
       }
     }
   }
 
-  /// 0 for a wall or a cell off the map.
-  std::uint64_t region(GridCell cell) const {
-    const std::uint32_t id = piece_at(cell);
-    return id == no_piece ? 0 : tiles_[id / most_pieces][id % most_pieces].region;
+  /// `bits` already shows the change. Returns how many blocks it redid.
+  int flipped(const GridBits& bits, GridCell cell) {
+    int level = 0;
+    for (GridCell at = tile_of(cell); rebuild(bits, level, at) && level < top_; ++level)
+      at = above(at);
+    return level + 1;
   }
 
-  /// `bits` already shows the cell open.
-  void opened(const GridBits& bits, GridCell cell) {
-    std::uint32_t largest = no_piece;
-    std::uint32_t smaller[4] = {no_piece, no_piece, no_piece, no_piece};
+  /// The same for all cells that can reach each other, until the next edit. 0 for a wall or a cell
+  /// off the map.
+  std::uint64_t region(const GridBits& bits, GridCell cell) const {
+    const GridCell tile = tile_of(cell);
+    const TileCells piece = TileCells::open(bits, tile).reached_from(TileCells::only(cell));
+    if (piece.empty()) return 0;
+    const Block& block = blocks_[index(0, tile)];
     for (unsigned heading = 0; heading < 4; ++heading) {
-      const std::uint32_t id = piece_at(cell + headings[heading]);
-      if (id == no_piece || piece(id).region == 0) continue;
-      if (largest == no_piece) largest = id;
-      if (piece(id).region == piece(largest).region) continue;
-      smaller[heading] = smaller_side(largest, id);
-      relabel(smaller[heading], 0);  // Out of the contest, until the winner is known.
-      if (smaller[heading] == largest) largest = id;
+      for (const Stretch& stretch : block.side(heading)) {
+        if (piece.has(first_cell(heading, stretch))) return region_of(0, tile, stretch);
+      }
     }
-    const std::uint64_t joined = largest == no_piece ? ++last_region_ : piece(largest).region;
-    for (const std::uint32_t list : smaller) relabel(list, joined);
-    cut(bits, {cell.x / side, cell.y / side}, joined);
+    GridCell last;
+    piece.for_each([&](GridCell place) { last = place; });
+    return label(0, tile, enclosed | static_cast<unsigned>(last.y * tile_side + last.x));
   }
 
-  /// `bits` already shows the cell blocked.
-  void closed(const GridBits& bits, GridCell cell) {
-    cut(bits, {cell.x / side, cell.y / side}, 0);
-    for (unsigned first = 0; first < 4; ++first) {
-      const std::uint32_t a = piece_at(cell + headings[first]);
-      for (unsigned second = 0; second < first && a != no_piece; ++second) {
-        const std::uint32_t b = piece_at(cell + headings[second]);
-        if (b == no_piece || a == b || piece(a).region != piece(b).region) continue;
-        relabel(smaller_side(a, b), ++last_region_);
-      }
+  /// The level of the block that holds the whole map.
+  int top() const { return top_; }
+  bool has_block(int level, GridCell at) const {
+    return level <= top_ && is_within(at, levels_[level].size);
+  }
+  /// A block's width in cells.
+  static int side_of(int level) { return tile_side << (2 * level); }
+
+  /// Whether a region comes up to the rim of a block, from the inside.
+  bool on_rim(std::uint64_t region, int level, GridCell at, std::uint32_t& work) const {
+    const Array<Stretch>& rim = blocks_[index(level, at)].rim;
+    work += static_cast<std::uint32_t>(rim.size() / 16);
+    for (std::size_t i = 0; i < rim.size(); ++i) {
+      if (rim[i].first_joined == i && region_of(level, at, rim[i]) == region) return true;
     }
+    return false;
   }
 
-  /// The cell that `start` can reach which is closest to `goal`, itself perhaps off the map.
-  GridCell nearest(GridCell start, GridCell goal, std::uint32_t& work) const {
-    const auto squared = [](GridCell a) {
-      return std::int64_t{a.x} * a.x + std::int64_t{a.y} * a.y;
-    };
-    const auto within = [](GridCell a, GridCell low, GridCell high) {
-      return GridCell{clamp(a.x, low.x, high.x), clamp(a.y, low.y, high.y)};
-    };
-    const std::uint64_t wanted = region(start);
-    GridCell best = start;
-    const auto try_tile = [&](GridCell tile) {
-      const GridCell low = tile * side;
-      if (squared(within(goal, low, low + GridCell{side - 1, side - 1}) - goal) >=
-          squared(best - goal)) {
-        return;
-      }
-      bool holds_any = false;
-      for (const Piece& part : tiles_[tile_index(tile)]) holds_any |= part.region == wanted;
-      work += holds_any ? 16 : 1;
-      for (int i = 0; holds_any && i < side * side; ++i) {
-        const GridCell cell = low + GridCell{i % side, i / side};
-        if (squared(cell - goal) < squared(best - goal) && region(cell) == wanted) best = cell;
-      }
-    };
-    const GridCell inside = within(goal, {}, size_ - GridCell{1, 1});
-    const GridCell middle{inside.x / side, inside.y / side};
-    try_tile(middle);
-    for (int ring = 1; ring < greater(columns_, rows_); ++ring) {
-      if (squared(inside - goal) + squared({(ring - 1) * side, 0}) >= squared(best - goal)) break;
-      work += static_cast<std::uint32_t>(ring);
-      GridCell tile = middle - GridCell{ring, ring};
-      for (int i = 0; i < 8 * ring; tile = tile + headings[i++ / (2 * ring)]) {
-        if (tile.x >= 0 && tile.y >= 0 && tile.x < columns_ && tile.y < rows_) try_tile(tile);
+  /// A tile's share of the region that holds the cell `member`.
+  TileCells cells_of(const GridBits& bits, std::uint64_t region, GridCell member,
+                     GridCell tile) const {
+    TileCells seeds = tile_of(member) == tile ? TileCells::only(member) : TileCells{};
+    for (unsigned heading = 0; heading < 4; ++heading) {
+      for (const Stretch& stretch : blocks_[index(0, tile)].side(heading)) {
+        if (region_of(0, tile, stretch) != region) continue;
+        seeds.add_edge(heading, 1U << (stretch.begin % tile_side));
       }
     }
-    return best;
+    return TileCells::open(bits, tile).reached_from(seeds);
   }
 
  private:
-  static constexpr int side = 16;
-  static constexpr std::uint32_t most_pieces = side * side / 2;
-  static constexpr std::uint32_t no_piece = ~0U;
-  static constexpr std::uint8_t wall = 255;
+  static constexpr std::uint32_t enclosed = 1U << 31U;
+  static constexpr std::uint32_t unnumbered = ~0U;
 
-  struct Piece {
-    std::uint64_t region = 0;
-    std::uint16_t edges[4] = {};    // Its cells along the tile's edge at each heading.
-    std::uint32_t next = no_piece;  // Floods queue through this, so that they allocate nothing.
-    std::uint32_t seen_from = no_piece;
+  /// Open cells in a row along a rim, by their x or y on the map.
+  struct Stretch {
+    std::uint16_t begin = 0;
+    std::uint16_t end = 0;
+    std::uint16_t first_joined = 0;  // The first on this rim that it can reach inside the block.
+    // The first that it can reach on the rim of the block above, or `enclosed` and a number.
+    std::uint32_t above = 0;
   };
 
-  std::uint32_t tile_index(GridCell tile) const {
-    return static_cast<std::uint32_t>(tile.y * columns_ + tile.x);
-  }
-  Piece& piece(std::uint32_t id) { return tiles_[id / most_pieces][id % most_pieces]; }
-
-  std::uint32_t piece_at(GridCell cell) const {
-    if (cell.x < 0 || cell.y < 0 || cell.x >= size_.x || cell.y >= size_.y) return no_piece;
-    const std::uint32_t tile = tile_index({cell.x / side, cell.y / side});
-    const std::uint8_t local =
-        piece_of_[tile * side * side + static_cast<unsigned>(cell.y % side * side + cell.x % side)];
-    return local == wall ? no_piece : tile * most_pieces + local;
-  }
-
-  /// Finds a tile's pieces afresh. Each keeps its cells' region, or gets `fresh` if they had none.
-  void cut(const GridBits& bits, GridCell tile, std::uint64_t fresh) {
-    Array<Piece>& pieces = tiles_[tile_index(tile)];
-    std::uint8_t* const labels = &piece_of_[std::size_t{tile_index(tile)} * side * side];
-    std::uint64_t old_regions[most_pieces];
-    std::uint8_t old_labels[side * side];
-    for (std::size_t i = 0; i < pieces.size(); ++i) old_regions[i] = pieces[i].region;
-    std::memcpy(old_labels, labels, sizeof old_labels);
-    std::memset(labels, wall, sizeof old_labels);
-    pieces.clear();
-
-    const GridCell low = tile * side;
-    const unsigned on_map = (1U << lesser(side, size_.x - low.x)) - 1;
-    unsigned open[side] = {};
-    for (int y = 0; y < lesser(side, size_.y - low.y); ++y) {
-      open[y] = static_cast<unsigned>(bits.word(bits.bit(0, low + GridCell{0, y}))) & on_map;
+  struct Block {
+    explicit Block(Memory* memory) : rim(memory) {}
+    std::span<const Stretch> side(unsigned heading) const {
+      return {rim.data() + starts[heading], rim.data() + starts[heading + 1]};
     }
-    for (int y = 0; y < side; ++y) {
-      while (open[y] != 0) {
-        const int x = std::countr_zero(open[y]);
-        const std::uint8_t old = old_labels[y * side + x];
-        Piece found = take_piece(open, {x, y}, labels, static_cast<std::uint8_t>(pieces.size()));
-        found.region = old == wall ? fresh : old_regions[old];
-        pieces.push_back(found);
-      }
+    void end_side(unsigned heading) {
+      starts[heading + 1] = static_cast<std::uint16_t>(rim.size());
     }
+
+    Array<Stretch> rim;  // Side by side, in order of heading.
+    std::uint16_t starts[5] = {};
+  };
+
+  struct Level {
+    GridCell size;
+    std::size_t first_block = 0;
+  };
+
+  static GridCell above(GridCell at) { return {at.x / fan, at.y / fan}; }
+  static GridCell on_side(unsigned heading, int along, int width) {
+    const int at = heading < 2 ? width - 1 : 0;
+    return heading % 2 == 0 ? GridCell{at, along} : GridCell{along, at};
+  }
+  static GridCell first_cell(unsigned heading, const Stretch& stretch) {
+    return on_side(heading, stretch.begin, tile_side);
   }
 
-  /// Moves the cells that `seed` can reach out of `open` and into a piece, a row at a time.
-  static Piece take_piece(unsigned (&open)[side], GridCell seed, std::uint8_t* labels,
-                          std::uint8_t label) {
-    Piece taken;
-    const auto add_edge = [&](int heading, unsigned cells) {
-      taken.edges[heading] |= static_cast<std::uint16_t>(cells);
-    };
-    unsigned touched[side] = {};
-    touched[seed.y] = 1U << seed.x;
-    for (unsigned rows = 1U << seed.y; rows != 0;) {
-      const int y = std::countr_zero(rows);
-      rows &= rows - 1;
-      unsigned run = touched[y] & open[y];
-      for (unsigned step = 1, up = open[y], down = open[y]; step < side; step *= 2) {
-        run |= (run << step & up) | (run >> step & down);
-        up &= up << step;
-        down &= down >> step;
-      }
-      open[y] &= ~run;
-      for (unsigned rest = run; rest != 0; rest &= rest - 1) {
-        labels[y * side + std::countr_zero(rest)] = label;
-      }
-      add_edge(0, run >> (side - 1) << y);
-      add_edge(1, y == side - 1 ? run : 0);
-      add_edge(2, (run & 1U) << y);
-      add_edge(3, y == 0 ? run : 0);
-      for (int beside = y - 1; beside <= y + 1; beside += 2) {
-        if (beside < 0 || beside >= side || (open[beside] & run) == 0) continue;
-        touched[beside] |= run;
-        rows |= 1U << beside;
-      }
-    }
-    return taken;
+  std::size_t index(int level, GridCell at) const {
+    return levels_[level].first_block + index_in(levels_[level].size, at);
+  }
+  std::uint64_t label(int level, GridCell at, std::uint32_t number) const {
+    return std::uint64_t{index(level, at) + 1} << 32U | number;
   }
 
-  void for_each_neighbour(std::uint32_t id, auto&& visit) {
-    const Piece& from = piece(id);
-    const int here = static_cast<int>(id / most_pieces);
-    const GridCell middle{here % columns_, here / columns_};
+  std::uint64_t region_of(int level, GridCell at, Stretch stretch) const {
+    while (level < top_) {
+      ++level;
+      at = above(at);
+      if ((stretch.above & enclosed) != 0) return label(level, at, stretch.above);
+      stretch = blocks_[index(level, at)].rim[stretch.above];
+    }
+    return label(level, at, stretch.first_joined);
+  }
+
+  /// Whether the block's rim has changed.
+  bool rebuild(const GridBits& bits, int level, GridCell at) {
+    level == 0 ? trace(TileCells::open(bits, at), at) : join(level - 1, at * fan);
+    Block& block = blocks_[index(level, at)];
+    bool same = true;
+    for (unsigned i = 0; i < 5; ++i) same = same && block.starts[i] == fresh_.starts[i];
+    for (std::size_t i = 0; same && i < block.rim.size(); ++i) {
+      const Stretch& was = block.rim[i];
+      const Stretch& is = fresh_.rim[i];
+      same = was.begin == is.begin && was.end == is.end && was.first_joined == is.first_joined;
+    }
+    if (!same) block = fresh_;
+    fresh_.rim.clear();
+    return !same;
+  }
+
+  /// Finds a tile's rim.
+  void trace(const TileCells& open, GridCell tile) {
+    GridCell cells[2 * tile_side];
     for (unsigned heading = 0; heading < 4; ++heading) {
-      const GridCell tile = middle + headings[heading];
-      if (from.edges[heading] == 0 || tile.x < 0 || tile.y < 0 || tile.x >= columns_ ||
-          tile.y >= rows_) {
+      const int low = (heading % 2 == 0 ? tile.y : tile.x) * tile_side;
+      for (unsigned rest = open.edge(heading); rest != 0; rest &= rest + (rest & (0U - rest))) {
+        const int begin = std::countr_zero(rest);
+        cells[fresh_.rim.size()] = on_side(heading, begin, tile_side);
+        fresh_.rim.push_back(
+            {static_cast<std::uint16_t>(low + begin),
+             static_cast<std::uint16_t>(low + begin + std::countr_one(rest >> begin)),
+             static_cast<std::uint16_t>(fresh_.rim.size())});
+      }
+      fresh_.end_side(heading);
+    }
+    for (std::size_t i = 0; i + 1 < fresh_.rim.size(); ++i) {
+      if (fresh_.rim[i].first_joined != i) continue;
+      const TileCells piece = open.reached_from(TileCells::only(cells[i]));
+      for (std::size_t j = i + 1; j < fresh_.rim.size(); ++j) {
+        if (piece.has(cells[j])) fresh_.rim[j].first_joined = static_cast<std::uint16_t>(i);
+      }
+    }
+  }
+
+  /// One of the blocks that are being joined, and where its stretches start in `joined_`.
+  struct Part {
+    Block* block = nullptr;
+    std::uint32_t first = 0;
+  };
+  /// Of a forest with a tree for each set of stretches that can reach each other.
+  struct Node {
+    std::uint32_t parent = 0;
+    std::uint32_t number = unnumbered;
+  };
+
+  std::uint32_t root(const Part& part, const Stretch& stretch) {
+    std::uint32_t at = part.first + stretch.first_joined;
+    while (joined_[at].parent != at) at = joined_[at].parent = joined_[joined_[at].parent].parent;
+    return at;
+  }
+
+  /// Finds the rim round the blocks of `level` from `low` on, and points their stretches at it.
+  void join(int level, GridCell low) {
+    Part parts[fan * fan];
+    const auto part_at = [&](GridCell at) -> Part& { return parts[at.y * fan + at.x]; };
+    for (int i = 0; i < fan * fan; ++i) {
+      const GridCell at{i % fan, i / fan};
+      if (!has_block(level, low + at)) continue;
+      parts[i] = {&blocks_[index(level, low + at)], static_cast<std::uint32_t>(joined_.size())};
+      for (std::size_t left = parts[i].block->rim.size(); left > 0; --left) {
+        joined_.push_back({static_cast<std::uint32_t>(joined_.size())});
+      }
+      if (at.x > 0) sew(part_at(at + headings[2]), parts[i], 0);
+      if (at.y > 0) sew(part_at(at + headings[3]), parts[i], 1);
+    }
+    for (unsigned heading = 0; heading < 4; ++heading) {
+      for (int i = 0; i < fan; ++i) add_side(part_at(on_side(heading, i, fan)), heading);
+      fresh_.end_side(heading);
+    }
+    for (const Part& part : parts) {
+      if (part.block == nullptr) continue;
+      for (Stretch& stretch : part.block->rim) {
+        const std::uint32_t set = root(part, stretch);
+        stretch.above = joined_[set].number != unnumbered ? joined_[set].number : enclosed | set;
+      }
+    }
+    joined_.clear();
+  }
+
+  /// Joins the stretches that face each other, where `b` lies at `heading` from `a`.
+  void sew(const Part& a, const Part& b, unsigned heading) {
+    const std::span<const Stretch> ours = a.block->side(heading);
+    const std::span<const Stretch> theirs = b.block->side(heading + 2);
+    for (std::size_t i = 0, j = 0; i < ours.size() && j < theirs.size();) {
+      if (ours[i].begin < theirs[j].end && theirs[j].begin < ours[i].end) {
+        const std::uint32_t set = root(a, ours[i]);
+        joined_[root(b, theirs[j])].parent = set;
+      }
+      ++(ours[i].end < theirs[j].end ? i : j);
+    }
+  }
+
+  void add_side(const Part& part, unsigned heading) {
+    if (part.block == nullptr) return;
+    Array<Stretch>& rim = fresh_.rim;
+    for (const Stretch& stretch : part.block->side(heading)) {
+      if (rim.size() > fresh_.starts[heading] && rim.back().end == stretch.begin) {
+        rim.back().end = stretch.end;
         continue;
       }
-      std::uint32_t other_id = tile_index(tile) * most_pieces;
-      for (Piece& other : tiles_[tile_index(tile)]) {
-        if ((other.edges[heading ^ 2U] & from.edges[heading]) != 0) visit(other_id, other);
-        ++other_id;
-      }
+      std::uint32_t& number = joined_[root(part, stretch)].number;
+      if (number == unnumbered) number = static_cast<std::uint32_t>(rim.size());
+      rim.push_back({stretch.begin, stretch.end, static_cast<std::uint16_t>(number)});
     }
   }
 
-  void relabel(std::uint32_t list, std::uint64_t label) {
-    for (std::uint32_t id = list; id != no_piece; id = piece(id).next) piece(id).region = label;
-  }
+  Level levels_[6];
+  int top_ = 0;
+  Array<Block> blocks_;  // Level by level.
 
-  void flood(std::uint32_t first, std::uint64_t label) {
-    piece(first).region = label;
-    piece(first).next = no_piece;
-    for (std::uint32_t top = first; top != no_piece;) {
-      const std::uint32_t from = top;
-      top = piece(from).next;
-      for_each_neighbour(from, [&](std::uint32_t id, Piece& other) {
-        if (other.region == label) return;
-        other.region = label;
-        other.next = top;
-        top = id;
-      });
-    }
-  }
-
-  /// Spreads from both pieces in turn. Gives the one that ran out of room first, with all that it
-  /// reached listed through `next`, or `no_piece` if the two met.
-  std::uint32_t smaller_side(std::uint32_t a, std::uint32_t b) {
-    const std::uint32_t seeds[2] = {a, b};
-    std::uint32_t heads[2] = {a, b};
-    std::uint32_t tails[2] = {a, b};
-    for (const std::uint32_t seed : seeds) {
-      piece(seed).seen_from = seed;
-      piece(seed).next = no_piece;
-    }
-    bool met = false;
-    unsigned turn = 0;
-    for (;; turn ^= 1U) {
-      for_each_neighbour(heads[turn], [&](std::uint32_t id, Piece& other) {
-        met |= other.seen_from == seeds[turn ^ 1U];
-        if (other.seen_from != no_piece) return;
-        other.seen_from = seeds[turn];
-        other.next = no_piece;
-        piece(tails[turn]).next = id;
-        tails[turn] = id;
-      });
-      heads[turn] = piece(heads[turn]).next;
-      if (met || heads[turn] == no_piece) break;
-    }
-    for (const std::uint32_t seed : seeds) {
-      for (std::uint32_t id = seed; id != no_piece; id = piece(id).next) {
-        piece(id).seen_from = no_piece;
-      }
-    }
-    return met ? no_piece : seeds[turn];
-  }
-
-  GridCell size_;
-  int columns_ = 0;
-  int rows_ = 0;
-  std::uint64_t last_region_ = 0;
-  Array<std::uint8_t> piece_of_;  // Tile by tile.
-  Array<Array<Piece>> tiles_;
+  // Empty between edits.
+  Block fresh_;
+  Array<Node> joined_;
 };
 
 }  // namespace wits::detail

@@ -99,14 +99,15 @@ class GridStrips {
   /// a corner that rounding could matter. Written without branches, for the compiler to vectorise.
   WITS_DETAIL_INLINE std::uint32_t scan(const Line& line, int strip, int row) const {
     constexpr int unit = 1 << line_bits;
+    constexpr int half = unit / 2;
     const std::uint32_t* const open = open_.data() + word(line.copy, strip, row);
     const int left = strip * stride;
     const int enters = row + static_cast<int>(line.falls);
     const int leaves = row + static_cast<int>(!line.falls);
     const int rows = line.high.y - row;
     const int slack = 4 + ((line.high.x - line.low.x) >> stride_bits);
-    const auto first = static_cast<float>(greater(line.low.x - left, 0) * unit + unit / 2);
-    const auto last = static_cast<float>(lesser(line.high.x - left, reach - 1) * unit + unit / 2);
+    const auto first = static_cast<float>(greater(line.low.x - left, 0) * unit + half);
+    const auto last = static_cast<float>(lesser(line.high.x - left, reach - 1) * unit + half);
     std::uint32_t found = 0;
     for (int i = 0; i < band; ++i) {
       const auto a = static_cast<int>(clamp(line.crossing(enters + i, left), first, last));

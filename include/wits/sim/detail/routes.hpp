@@ -11,6 +11,7 @@
 #include <wits/navigation/navigator.hpp>
 #include <wits/sim/body.hpp>
 #include <wits/sim/detail/obstructed_map.hpp>
+#include <wits/sim/detail/shared_goal.hpp>
 #include <wits/sim/locomotion.hpp>
 
 namespace wits::detail {
@@ -60,7 +61,6 @@ class Routes {
         detours_(config, memory),
         obstructed_(memory),
         goals_(memory),
-        fields_(memory),
         search_(memory) {}
 
   GridMap* map() { return has_map_ ? &map_ : nullptr; }
@@ -73,7 +73,7 @@ class Routes {
   void share_goal(std::size_t index, Point goal, float radius) {
     if (!expect(index < max_goals, "a world has 64 shared goals, numbered from 0")) return;
     goals_.resize(greater(goals_.size(), index + 1));
-    goals_[index] = {goal, radius};
+    goals_[index].set(goal, radius);
   }
 
   /// `each_obstacle(visit)` calls `visit(position, radius)` for each body that holds its ground.
@@ -83,10 +83,7 @@ class Routes {
     detours_.update(obstructed_);
     if (!has_map_) return;
     navigator_.update(map_);
-    fields_.resize(goals_.size());
-    for (std::size_t i = 0; i < goals_.size(); ++i) {
-      if (goals_[i].radius > 0) fields_[i].update(map_, goals_[i].place);
-    }
+    field_work_left_ = navigator_.config().work_per_update;
   }
 
   void cancel(EntityId id) {
@@ -112,7 +109,7 @@ class Routes {
     }
     if (!has_map_) return {destination.to};
     if (navigator_.path(id).empty()) {
-      if (const std::optional<Leg> leg = without_path(from, destination)) return *leg;
+      if (const std::optional<Leg> leg = without_path(id, from, destination)) return *leg;
     }
     navigator_.move_to(id, destination);
     const Steering steering = navigator_.steer(map_, id, from, seconds);
@@ -127,9 +124,9 @@ class Routes {
   float metres_left(EntityId id, const sim::Body& body, const Motion& motion) const {
     const std::size_t shared = shared_goal_for(motion.destination, body.radius);
     Point at = body.position;
-    if (motion.pathfind && path(id).empty() && shared < fields_.size() &&
+    if (motion.pathfind && path(id).empty() && shared < goals_.size() &&
         !goals_[shared].covers(at)) {
-      return fields_[shared].cost(at).value_or(0) + 2 * goals_[shared].radius;
+      return goals_[shared].metres_left(at);
     }
     float metres = 0;
     for (const Point corner : path(id))
@@ -146,9 +143,9 @@ class Routes {
     }
     if (!corners.empty()) return;
     const std::size_t shared = shared_goal_for(motion.destination, body.radius);
-    if (shared < fields_.size() && target != ground(motion.destination)) {
+    if (shared < goals_.size() && target != ground(motion.destination)) {
       for (Point at = body.position; !goals_[shared].covers(at);) {
-        const Vec3 way = fields_[shared].direction(at);
+        const Vec3 way = goals_[shared].direction(at);
         at += way * 0.5F;
         if (way == Vec3{} || !visit(ground(at))) return;
       }
@@ -183,13 +180,6 @@ class Routes {
  private:
   static constexpr std::size_t max_goals = 64;
 
-  struct Goal {
-    Point place;
-    float radius = 0;
-    bool covers(Point point) const { return radius > 0 && length(ground(point - place)) <= radius; }
-    WITS_FIELDS(place, radius)
-  };
-
   /// Past the last if there is none. The fields are for bodies that fit in one cell.
   std::size_t shared_goal_for(Point destination, float body_radius) const {
     std::size_t i = body_radius > 0.5F ? goals_.size() : 0;
@@ -208,13 +198,15 @@ class Routes {
   }
 
   /// Follows a shared field, or takes a wide body to where its path can start.
-  std::optional<Leg> without_path(Point from, const Destination& destination) const {
+  std::optional<Leg> without_path(EntityId id, Point from, const Destination& destination) {
     const float radius = destination.radius;
     const std::size_t shared = shared_goal_for(destination.to, radius);
     if (shared < goals_.size()) {
       if (goals_[shared].covers(from)) {
         if (map_.is_clear(from, destination.to, radius)) return Leg{destination.to};
-      } else if (const Vec3 way = fields_[shared].direction(from); way != Vec3{}) {
+      } else if (const Vec3 way = goals_[shared].find_way(map_, from, field_work_left_);
+                 way != Vec3{}) {
+        navigator_.cancel(id);  // It may have asked for a path before the field got to it.
         return Leg{from + way, false};
       }
     } else if (radius > 0.5F && !GridFootprint(map_, radius).node_at(from)) {
@@ -257,8 +249,8 @@ class Routes {
   Navigator<GridMap> navigator_;
   Navigator<ObstructedMap> detours_;
   ObstructedMap obstructed_;
-  Array<Goal> goals_;
-  Array<FlowField> fields_;  ///< Follows from the map and the goals.
+  Array<SharedGoal> goals_;
+  std::uint64_t field_work_left_ = 0;  ///< In this step.
   mutable SharedSearch search_;
 };
 
