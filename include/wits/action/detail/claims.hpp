@@ -2,49 +2,22 @@
 #pragma once
 
 #include <cstdint>
+#include <wits/action/detail/claim.hpp>
 #include <wits/action/status.hpp>
-#include <wits/blackboard/detail/cells.hpp>
-#include <wits/core/detail/hash_index.hpp>
-#include <wits/core/id.hpp>
-#include <wits/core/name.hpp>
+#include <wits/core/detail/sort.hpp>
 #include <wits/core/result.hpp>
 
 namespace wits::detail {
 
-enum class Tenure : std::uint8_t {
-  claim,  ///< A creature has one of these at most.
-  reservation,
-  game,  ///< Made by the game, for any body. No action's exit ends it.
-};
-
-struct Claim {
-  EntityId holder;
-  EntityId target;
-  Tenure tenure = Tenure::claim;
-  bool waiting = false;    ///< In line for it.
-  bool of_body = false;    ///< The target has been seen alive, so it can be lost.
-  bool occupies = false;   ///< It is in use, and not only spoken for.
-  std::uint8_t layer = 0;  ///< Whose action's exit lets it go.
-  std::uint32_t limit = 1;
-  Tick keep_ticks = 0;   ///< After its action exits.
-  Tick expires = never;  ///< Set by that exit.
-  Tick since = 0;        ///< When it joined the line.
-  Name role{};           ///< Of a reservation. A holder has one in each role.
-
-  /// Whether it takes the place of another of its holder's.
-  bool replaces(const Claim& other) const {
-    return other.target != target && other.tenure == tenure &&
-           (tenure == Tenure::claim ? other.layer == layer : role != Name() && other.role == role);
-  }
-
-  WITS_FIELDS(holder, target, tenure, waiting, of_body, limit, keep_ticks, expires, since, role,
-              layer, occupies)
-};
-
 /// Nothing here depends on the order in which an index finds things, which a load changes.
 class Claims {
  public:
-  explicit Claims(Memory* memory) : claims_(memory), by_holder_(memory), by_target_(memory) {}
+  explicit Claims(Memory* memory)
+      : claims_(memory),
+        by_holder_(memory),
+        by_target_(memory),
+        listed_(memory),
+        scratch_(memory) {}
 
   const Array<Claim>& all() const { return claims_; }
 
@@ -57,42 +30,26 @@ class Claims {
     const Claim* const own = find(holder, target);
     return own != nullptr && !own->waiting;
   }
-  /// While the game holds it, the game's limit binds everyone.
   bool is_full(EntityId target, std::uint32_t limit) const {
-    std::uint32_t holders = 0;
-    by_target_.find(target.value(), [&](std::uint32_t i) {
-      const Claim& one = claims_[i];
-      if (one.target != target || one.waiting) return false;
-      if (one.tenure == Tenure::game) limit = lesser(limit, one.limit);
-      return ++holders >= limit;
-    });
-    return holders >= limit;
+    return by_target_.tally(target).is_full(limit);
   }
-  bool is_occupied(EntityId target) const {
-    return by_target_.find(target.value(), [&](std::uint32_t i) {
-      const Claim& one = claims_[i];
-      return one.target == target && !one.waiting && (one.occupies || one.tenure == Tenure::game);
-    }) != none;
-  }
+  bool is_occupied(EntityId target) const { return by_target_.tally(target).occupiers != 0; }
+
   /// The holder with the lowest id, or nobody.
   EntityId a_holder_of(EntityId target) const {
     EntityId lowest;
-    by_target_.find(target.value(), [&](std::uint32_t i) {
-      const Claim& one = claims_[i];
-      if (one.target == target && !one.waiting && one.holder < lowest) lowest = one.holder;
-      return false;
+    by_target_.for_each(by_target_.tally(target), [&](std::uint32_t i) {
+      if (!claims_[i].waiting) lowest = lesser(lowest, claims_[i].holder);
     });
     return lowest;
   }
+
   /// Takes the target from all who hold it or wait for it.
   void revoke(EntityId target, auto&& evicted) {
-    const auto is_on_it = [&](std::uint32_t i) { return claims_[i].target == target; };
-    if (by_target_.find(target.value(), is_on_it) == none) return;
-    for (std::uint32_t at = last(); at != none; --at) {
-      if (!is_on_it(at)) continue;
+    for_each_on(target, [&](std::uint32_t at) {
       evicted(claims_[at].holder);
       remove(at);
-    }
+    });
   }
   ClaimStatus status(EntityId holder, EntityId target, std::uint32_t limit) const {
     if (holds(holder, target)) return ClaimStatus::held;
@@ -112,12 +69,14 @@ class Claims {
       Claim& own = claims_[at];
       if (own.tenure == Tenure::game && wanted.tenure != Tenure::game) return true;
       if (!own.waiting || wanted.waiting) {
+        by_target_.erase(claims_, at);
         own.layer = wanted.layer;
         own.occupies = wanted.occupies;
         const bool may_make_room = std::exchange(own.limit, wanted.limit) != wanted.limit;
         own.keep_ticks = wanted.keep_ticks;
         own.expires = wanted.expires;
         if (wanted.tenure != Tenure::claim) own.tenure = wanted.tenure;
+        by_target_.insert(claims_, at);
         if (may_make_room || own.waiting) hand_on(own.target);
         const bool held = !own.waiting;
         if (wanted.tenure != Tenure::claim && std::exchange(own.role, wanted.role) != wanted.role)
@@ -137,12 +96,11 @@ class Claims {
 
   /// Takes the target from all who hold it, for `wanted`, and tells `evicted` of each.
   void seize(const Claim& wanted, auto&& evicted) {
-    for (std::uint32_t at = last(); at != none; --at) {
-      const Claim other = claims_[at];
-      if (other.target != wanted.target || other.waiting) continue;
+    for_each_on(wanted.target, [&](std::uint32_t at) {
+      if (claims_[at].waiting) return;
+      if (claims_[at].holder != wanted.holder) evicted(claims_[at].holder);
       remove(at);
-      if (other.holder != wanted.holder) evicted(other.holder);
-    }
+    });
     request(wanted);
   }
 
@@ -159,7 +117,7 @@ class Claims {
   void let_go(EntityId holder, unsigned layer, Tick now) {
     release_if(holder, [&](Claim& own) {
       if (own.tenure == Tenure::game || own.layer != layer) return false;
-      own.occupies = false;
+      if (own.occupies) change(own, [&] { own.occupies = false; });
       if (own.expires == never) own.expires = now + lesser(own.keep_ticks, never - 1 - now);
       return own.waiting || own.keep_ticks == 0;
     });
@@ -186,7 +144,7 @@ class Claims {
   WITS_FIELDS(claims_)
   Result<> after_load() {
     by_holder_.clear();
-    by_target_.clear();
+    by_target_.clear(claims_.size());
     for (std::uint32_t i = 0; i < claims_.size(); ++i) {
       const Claim& one = claims_[i];
       const std::uint32_t twin = by_holder_.find(one.holder.value(), [&](std::uint32_t j) {
@@ -205,8 +163,7 @@ class Claims {
  private:
   struct KeyOf {
     const Array<Claim>& claims;
-    EntityId Claim::*member;
-    std::uint64_t operator()(std::uint32_t i) const { return (claims[i].*member).value(); }
+    std::uint64_t operator()(std::uint32_t i) const { return claims[i].holder.value(); }
   };
 
   /// `none` if there are no claims.
@@ -225,6 +182,23 @@ class Claims {
       return false;
     });
     return first;
+  }
+
+  /// From the last to the first, so that `visit(position)` may remove the one that it is given.
+  void for_each_on(EntityId target, auto&& visit) {
+    by_target_.for_each(by_target_.tally(target), [&](std::uint32_t at) {
+      listed_.push_back({at, at});
+    });
+    sort_by_key(listed_, scratch_);
+    scratch_.clear();
+    for (; !listed_.empty(); listed_.pop_back()) visit(listed_.back().value);
+  }
+
+  void change(const Claim& one, auto&& edit) {
+    const auto at = static_cast<std::uint32_t>(&one - claims_.data());
+    by_target_.erase(claims_, at);
+    edit();
+    by_target_.insert(claims_, at);
   }
 
   void release_if(EntityId holder, auto&& ends) {
@@ -248,17 +222,19 @@ class Claims {
   /// Fills what room there is from those who have waited longest.
   void hand_on(EntityId target) {
     for (;;) {
+      const ClaimsByTarget::Tally tally = by_target_.tally(target);
+      if (tally.is_full(tally.widest_wait)) return;
       Claim* next = nullptr;
-      by_target_.find(target.value(), [&](std::uint32_t i) {
+      by_target_.for_each(tally, [&](std::uint32_t i) {
         Claim& one = claims_[i];
-        if (one.target == target && one.waiting && (next == nullptr || is_before(one, *next)) &&
-            !is_full(target, one.limit))
+        if (one.waiting && !tally.is_full(one.limit) && (next == nullptr || is_before(one, *next)))
           next = &one;
-        return false;
       });
-      if (next == nullptr) return;
-      next->waiting = false;
-      next->since = 0;
+      if (next == nullptr) return by_target_.recount(claims_, target);
+      change(*next, [&] {
+        next->waiting = false;
+        next->since = 0;
+      });
     }
   }
   static bool is_before(const Claim& a, const Claim& b) {
@@ -284,17 +260,19 @@ class Claims {
     claims_.pop_back();
   }
   void index(std::uint32_t i) {
-    by_holder_.insert(i, KeyOf{claims_, &Claim::holder});
-    by_target_.insert(i, KeyOf{claims_, &Claim::target});
+    by_holder_.insert(i, KeyOf{claims_});
+    by_target_.insert(claims_, i);
   }
   void unindex(std::uint32_t i) {
-    by_holder_.erase(i, KeyOf{claims_, &Claim::holder});
-    by_target_.erase(i, KeyOf{claims_, &Claim::target});
+    by_holder_.erase(i, KeyOf{claims_});
+    by_target_.erase(claims_, i);
   }
 
   Array<Claim> claims_;
   HashIndex by_holder_;
-  HashIndex by_target_;
+  ClaimsByTarget by_target_;
+  Array<Keyed> listed_;  // These two are empty between calls.
+  Array<Keyed> scratch_;
 };
 
 }  // namespace wits::detail
