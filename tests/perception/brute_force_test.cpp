@@ -28,13 +28,16 @@ constexpr Config every_tick{.think_seconds = 0};
 template <class W>
 struct Way {
   W world;
-  AISystem<W, Eye> ai;
+  AISystem<W, Eye, Watcher> ai;
 
   explicit Way(detail::Scan scan = &detail::scan<detail::NativeLanes>)
       : ai(every_tick, std::pmr::get_default_resource(), scan) {}
 
   void show(const test::BaseWorld& scene) { static_cast<test::BaseWorld&>(world) = scene; }
-  const View& view(EntityId id) const { return ai.template get<Eye>(id)->view; }
+  View& view(EntityId id) {
+    Eye* const eye = ai.template get<Eye>(id);
+    return eye != nullptr ? eye->view : ai.template get<Watcher>(id)->view;
+  }
 };
 
 /// One scene, perceived in every way that the library has.
@@ -62,7 +65,12 @@ struct Trial {
     for (unsigned i = 0; i < lookers; ++i) eyes.emplace_back(scene.living[i], eye(recipe, random));
     each_way([&](auto& way) {
       way.show(scene);
-      for (const auto& [id, its_eye] : eyes) way.ai.spawn(way.world, id, its_eye);
+      for (const auto& [id, its_eye] : eyes) {
+        if (its_eye.veto_every != 0 || id.value() % 4 == 0)
+          way.ai.spawn(way.world, id, its_eye);
+        else
+          way.ai.spawn(way.world, id, Watcher(its_eye));
+      }
     });
   }
 
@@ -72,7 +80,7 @@ struct Trial {
     visit(plain);
   }
 
-  /// Replaces, removes and adds bodies at random. ScanBatch are not removed.
+  /// Replaces, removes and adds bodies at random. Lookers are not removed.
   void stir(unsigned count) {
     for (unsigned i = 0; i < count; ++i) {
       EntityId id = scene.living[random.below(static_cast<std::uint32_t>(scene.living.size()))];
@@ -87,6 +95,14 @@ struct Trial {
     }
   }
 
+  /// Moves every body a little, each always the same way.
+  void drift(float metres) {
+    for (const EntityId id : scene.living) {
+      scene[id].position += scene[id].velocity * metres;
+      for (Way<Tracked>& way : scans) way.world.changed.push_back(id);
+    }
+  }
+
   /// Runs a tick, and returns the first disagreement.
   std::string look() {
     const Tick now = queried.ai.clock().now;
@@ -94,8 +110,7 @@ struct Trial {
     std::vector<EntityId>& order = queried.world.living;
     for (std::uint32_t i = 1; i < order.size(); ++i)
       std::swap(order[i], order[random.below(i + 1)]);
-    for (const auto& looker : eyes)
-      each_way([&](auto& way) { way.ai.template get<Eye>(looker.first)->view.clear(); });
+    for (const auto& looker : eyes) each_way([&](auto& way) { way.view(looker.first).clear(); });
     each_way([](auto& way) { way.ai.tick(way.world); });
     for (const auto& [id, its_eye] : eyes) {
       if (const char* way = wrong_way(id, its_eye, now))
@@ -107,7 +122,7 @@ struct Trial {
 
   const char* wrong_way(EntityId id, const Eye& its_eye, Tick now) {
     const View& view = queried.view(id);
-    for (const Way<Tracked>& way : scans) {
+    for (Way<Tracked>& way : scans) {
       if (!same(view, way.view(id))) return &way == &scans[0] ? "the index" : "another scan";
     }
     if (!recipe.loudness && !same(view, plain.view(id))) return "the plain index";
@@ -154,8 +169,40 @@ TEST_CASE("every way of perceiving agrees with brute force") {
   SUBCASE("in a crowd that is mostly hidden or vetoed") {
     agree({.bodies = 600, .side = 12, .walls = 15, .quotas = true, .vetoes = true}, 16);
   }
+  SUBCASE("in heaps, in a wide world") {
+    agree({.bodies = 2400, .side = 1, .scatter = 300, .walls = 1, .quotas = true}, 24);
+  }
+  SUBCASE("in heaps on single points") {
+    agree({.bodies = 1600,
+           .side = 4,
+           .lattice = 2,
+           .mixed_kinds = true,
+           .quotas = true,
+           .vetoes = true,
+           .loudness = true},
+          24);
+  }
   SUBCASE("with all of that at once") {
     agree({250, 30, 1, 4, 0, 6, true, true, true, true, true});
+  }
+}
+
+TEST_CASE("bodies that have drifted from their cells are perceived where they are") {
+  for (const Recipe& recipe :
+       {Recipe{.side = 90, .walls = 8, .quotas = true},
+        Recipe{.side = 30, .scatter = 4000, .mixed_kinds = true, .quotas = true},
+        Recipe{.bodies = 500, .side = 22, .height = 2, .broken = true}}) {
+    Trial trial(recipe, 3, 40);
+    for (int tick = 0; tick < 16; ++tick) {
+      REQUIRE(trial.look() == "");
+      trial.drift(recipe.bodies == 500 ? 0.04F : 0.2F);
+      // None of these changes the number of bodies.
+      test::Body& one = trial.scene[trial.scene.living[static_cast<std::size_t>(tick)]];
+      if (tick == 8) one.kinds = one.kinds == kind(0) ? kind(1) : kind(0);
+      if (tick == 11) one.position += Vec3{20, 0};
+      if (tick == 13) std::swap(trial.scene.living[50], trial.scene.living[60]);
+    }
+    CHECK(trial.sightings > 400);
   }
 }
 

@@ -20,15 +20,11 @@ inline constexpr Kinds kinds_in_use[] = {kind(0), kind(1), kind(2), kind(17), ki
 /// For each of `kinds_in_use`, what was noticed of it.
 using View = std::vector<std::vector<Sighting>>;
 
-/// Only looks, and keeps what it saw.
-struct Eye : AIPlayer<Eye, Keys<>, Actions<>> {
+/// Only looks, and keeps what it saw. With no veto, its rays are cast a batch at a time.
+struct Watcher : AIPlayer<Watcher, Keys<>, Actions<>> {
   Senses senses;
-  std::uint64_t veto_every = 0;
   View view;
 
-  bool ignores(const Sighting& sighting, Kinds /*kinds*/) const {
-    return veto_every != 0 && sighting.id.value() % veto_every == 0;
-  }
   void analyze_world(const Percepts& seen) {
     view.clear();
     for (const Kinds one : kinds_in_use) {
@@ -37,6 +33,14 @@ struct Eye : AIPlayer<Eye, Keys<>, Actions<>> {
     }
   }
   void choose_action(auto& /*choice*/) const {}
+};
+
+struct Eye : Watcher {
+  std::uint64_t veto_every = 0;
+
+  bool ignores(const Sighting& sighting, Kinds /*kinds*/) const {
+    return veto_every != 0 && sighting.id.value() % veto_every == 0;
+  }
 };
 
 /// Hands over its bodies and says which have changed.

@@ -68,7 +68,12 @@ class SlotSet {
 class BodyTable {
  public:
   explicit BodyTable(Memory* memory)
-      : slots_(memory), living_(memory), free_(memory), removed_(memory), changed_(memory) {}
+      : slots_(memory),
+        living_(memory),
+        free_(memory),
+        removed_(memory),
+        changed_(memory),
+        log_(memory) {}
 
   static std::uint32_t slot_of(EntityId id) { return static_cast<std::uint32_t>(id.value()); }
   static bool valid(const sim::Body& body) {
@@ -116,11 +121,33 @@ class BodyTable {
   }
 
   void take_changed(auto&& visit) {
-    for (const EntityId id : removed_) visit(id);
-    changed_.for_each([&](std::uint32_t slot) { visit(id_of(slot)); });
+    const std::size_t most_logged = living_.size() / 2;
+    log_.reserve(most_logged);
+    const auto take = [&](EntityId id) {
+      if (log_.size() >= most_logged) {
+        // The newer half stays, for whoever is only a little behind.
+        const std::size_t dropped = log_.size() - log_.size() / 2;
+        for (std::size_t i = dropped; i < log_.size(); ++i) log_[i - dropped] = log_[i];
+        log_.resize(log_.size() - dropped);
+      }
+      log_.push_back(id);
+      ++logged_;
+      visit(id);
+    };
+    for (const EntityId id : removed_) take(id);
+    changed_.for_each([&](std::uint32_t slot) { take(id_of(slot)); });
     removed_.clear();
     changed_.clear();
     watched_ = true;
+  }
+
+  bool take_changed(std::uint64_t& bookmark, auto&& visit) {
+    take_changed([](EntityId /*id*/) {});
+    const std::uint64_t unread = logged_ - std::exchange(bookmark, logged_);
+    if (unread > log_.size()) return false;
+    for (std::size_t i = log_.size() - static_cast<std::size_t>(unread); i < log_.size(); ++i)
+      visit(log_[i]);
+    return true;
   }
 
   WITS_FIELDS(slots_, living_, free_, removed_, changed_, watched_)
@@ -155,6 +182,9 @@ class BodyTable {
   SlotSet changed_;
   /// Until someone takes the changes, removals are not listed, or the list would grow for ever.
   bool watched_ = false;
+  // Not state: a system that is loaded reads every body again.
+  Array<EntityId> log_;  // The latest changes that anyone has taken.
+  std::uint64_t logged_ = 0;
 };
 
 }  // namespace wits::detail

@@ -170,6 +170,11 @@ class World {
   }
   /// Visits each body that has changed since the last call. Leave this to the system.
   void take_changed_bodies(auto&& visit) { bodies_.take_changed(visit); }
+  /// The same for each of several readers, such as two systems, whatever the others have taken.
+  /// False if it has fallen too far behind to be told.
+  bool take_changed_bodies(std::uint64_t& bookmark, auto&& visit) {
+    return bodies_.take_changed(bookmark, visit);
+  }
   /// Starts to fetch a body into the cache. The id may be stale.
   void prefetch(EntityId id) const {
     if (Table::slot_of(id) < bodies_.slot_count()) detail::prefetch(&bodies_[Table::slot_of(id)]);

@@ -8,6 +8,7 @@
 #include <span>
 #include <string_view>
 #include <wits/agent/species.hpp>
+#include <wits/system/detail/spawn_order.hpp>
 #include <wits/system/detail/system_contract.hpp>
 #include <wits/system/detail/ticker.hpp>
 
@@ -63,6 +64,20 @@ class AISystem {
   std::size_t begin([[maybe_unused]] W& world, [[maybe_unused]] Watcher&& observer = {}) {
     if constexpr (valid) {
       if (!open_tick(world, observer)) return 0;
+    }
+    return core_.think_order.numbers.size();
+  }
+
+  /// As `begin`, but it reads the world's bodies on the engine's job system. `parallel_for(count,
+  /// work)` must call `work(first, last)` for ranges that cover `count` once, and wait for them.
+  template <class Watcher = Observer>
+  std::size_t begin_parallel([[maybe_unused]] W& world, [[maybe_unused]] auto&& parallel_for,
+                             [[maybe_unused]] Watcher&& observer = {}) {
+    if constexpr (valid) {
+      const auto run = [&](std::size_t count, detail::RangeWork work) {
+        parallel_for(count, work);
+      };
+      if (!open_tick(world, observer, detail::Jobs::of(run))) return 0;
     }
     return core_.think_order.numbers.size();
   }
@@ -159,6 +174,16 @@ class AISystem {
       return placed;
     }
     return nullptr;
+  }
+
+  /// Spawns `make(body)` for each of a range of handles, a neighbourhood at a time. Those who think
+  /// together then lie together in memory, which makes a large population much faster.
+  void spawn_all(const W& world, const auto& bodies, auto&& make) {
+    if constexpr (valid) {
+      if (!not_thinking()) return;
+      for (const EntityId id : detail::ordered_by_place(world, bodies, core_.memory))
+        spawn(world, to_engine<W>(id), make(to_engine<W>(id)));
+    }
   }
 
   /// Exits its action now, and removes it and its node. Call this before the body goes, with `died`
@@ -482,8 +507,8 @@ class AISystem {
     return {};
   }
 
-  bool open_tick(W& world, auto& observer) {
-    if (!core_.begin(world)) return false;
+  bool open_tick(W& world, auto& observer, detail::Jobs jobs = {}) {
+    if (!core_.begin(world, jobs)) return false;
     bool returned = false;
     const detail::ScopeExit even_if_it_throws{[&] { core_.broken = core_.broken || !returned; }};
     observer.began(std::as_const(*this), std::as_const(world));

@@ -117,6 +117,9 @@ constexpr bool check_world() {
 ///     void take_changed_bodies(auto&& visit);
 ///         // Beside bodies(): visit(handle) for each that was added, moved or removed, or whose
 ///         // kinds or loudness changed, since the last call. Then the rest cost nothing.
+///     bool take_changed_bodies(std::uint64_t& bookmark, auto&& visit);
+///         // Beside that, for several systems: those since the caller's bookmark, which it moves
+///         // on. False if it cannot say which.
 template <class W>
 concept World = detail::check_world<W, false>();
 

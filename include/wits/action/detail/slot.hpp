@@ -20,6 +20,7 @@ struct Slot {
   static constexpr std::uint8_t move_changed = 16;
   static constexpr std::uint8_t aim_cleared = 32;
   static constexpr std::uint8_t has_thought = 64;
+  static constexpr std::uint8_t has_heard = 128;
 
   EntityId id;
   Point destination;

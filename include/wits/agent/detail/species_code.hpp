@@ -30,6 +30,9 @@ struct SpeciesType {
   const PreparedSenses* fixed_senses = nullptr;  ///< Null if they can change.
   const PreparedSenses& (*own_senses)(const void* creature, PreparedSenses& room,
                                       const Guest&) = nullptr;
+  /// Among those of `creatures` that are `used`, who are numbered from `first`. With `own_senses`.
+  float (*keenest_hearing)(const void* creatures, const Slot*, std::uint64_t used, const Frame&,
+                           std::uint32_t first) = nullptr;
   bool (*ignores)(const void* creature, const Sighting&, Kinds) = nullptr;  ///< Null with no veto.
 
   void (*horizons)(const Clock&, Tick* earliest) = nullptr;
@@ -157,20 +160,40 @@ void roll_stats(void* at, const Guest& guest) {
 template <class C>
 inline constexpr PreparedSenses fixed_senses_of = prepared(C::senses);
 
+/// A creature file's species keeps them ready, unless the game has hidden its `senses`.
+template <class C>
+concept HasPreparedSenses = requires(const C& creature) { prepared_senses(creature, &C::senses); };
+
+/// From inside or outside its think.
+template <class C>
+WITS_DETAIL_INLINE Senses ask_senses(const C& creature, const Guest& guest) {
+  if (!HasSensesFunction<C> || HasPreparedSenses<C> || Brain::state(creature).context != nullptr)
+    return senses_of(creature);
+  GuestContext lent(guest);
+  attach(const_cast<C&>(creature), lent.context);
+  return senses_of(creature);
+}
+
 template <class C>
 const PreparedSenses& own_senses(const void* at, [[maybe_unused]] PreparedSenses& room,
                                  [[maybe_unused]] const Guest& guest) {
   const C& creature = *static_cast<const C*>(at);
-  // A creature file's species keeps them ready, unless the game has hidden its `senses`.
-  if constexpr (requires { prepared_senses(creature, &C::senses); }) {
+  if constexpr (HasPreparedSenses<C>)
     return prepared_senses(creature, &C::senses);
-  } else {
-    if (!HasSensesFunction<C> || Brain::state(creature).context != nullptr)
-      return room = prepared(senses_of(creature));
-    GuestContext lent(guest);
-    attach(const_cast<C&>(creature), lent.context);
-    return room = prepared(senses_of(creature));
-  }
+  else
+    return room = prepared(ask_senses(creature, guest));
+}
+
+template <class C>
+float keenest_hearing(const void* creatures, const Slot* slots, std::uint64_t used,
+                      const Frame& frame, std::uint32_t first) {
+  float keenest = 0;
+  for_each_bit(used, [&](unsigned i) WITS_DETAIL_INLINE_LAMBDA {
+    const C& creature = static_cast<const C*>(creatures)[i];
+    const float hearing = ask_senses(creature, {frame, slots[i].id, first + i}).hearing;
+    keenest = greater(keenest, clamp(hearing, 0.0F, 1.0e6F));
+  });
+  return keenest;
 }
 
 /// The commit empties it, whatever the creature makes of what is there.
@@ -218,10 +241,12 @@ constexpr SpeciesType make_species_type() {
   type.home = [](const void* creature) {
     return Brain::state(*static_cast<const C*>(creature)).home;
   };
-  if constexpr (HasFixedSenses<C>)
+  if constexpr (HasFixedSenses<C>) {
     type.fixed_senses = &fixed_senses_of<C>;
-  else
+  } else {
     type.own_senses = &own_senses<C>;
+    type.keenest_hearing = &keenest_hearing<C>;
+  }
   if constexpr (HasVeto<C>) type.ignores = &veto_of<C>;
   type.horizons = &CellsOf<C>::horizons;
   if constexpr (has_perception_hooks<C>) type.begin_think = &begin_think<C>;

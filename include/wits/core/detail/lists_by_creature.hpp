@@ -34,6 +34,10 @@ class ListsByCreature {
 
   WITS_DETAIL_INLINE bool has_any(std::uint32_t creature) const { return head(creature) != none; }
 
+  WITS_DETAIL_INLINE void prefetch_head(std::uint32_t creature) const {
+    prefetch(heads_.data() + lesser<std::size_t>(creature, heads_.size()));
+  }
+
   WITS_DETAIL_INLINE Cursor first(std::uint32_t creature) const {
     return {pool_.data(), head(creature)};
   }
@@ -71,18 +75,16 @@ class ListsByCreature {
     pool_.reserve(items);
   }
 
-  T& add(std::uint32_t creature, const T& item) {
-    while (heads_.size() <= creature) heads_.push_back(none);
-    if (free_ == none) {
-      free_ = static_cast<std::uint32_t>(pool_.size());
-      pool_.push_back({item, none});
-    }
+  T& add(std::uint32_t creature, T item) {
+    make_room(creature);
     std::uint32_t* link = &heads_[creature];
     while (*link != none) link = &pool_[*link].next;
-    Entry& entry = pool_[*link = free_];
-    free_ = entry.next;
-    entry = {item, none};
-    return entry.item;
+    return insert(*link, item);
+  }
+  /// It walks no list, so a list that grows this way may be of any length.
+  void add_first(std::uint32_t creature, const T& item) {
+    make_room(creature);
+    insert(heads_[creature], item);
   }
 
   void remove_if(std::uint32_t creature, auto&& matches) {
@@ -102,6 +104,20 @@ class ListsByCreature {
  private:
   WITS_DETAIL_INLINE std::uint32_t head(std::uint32_t creature) const {
     return creature < heads_.size() ? heads_[creature] : none;
+  }
+
+  void make_room(std::uint32_t creature) {
+    while (heads_.size() <= creature) heads_.push_back(none);
+    if (free_ != none) return;
+    free_ = static_cast<std::uint32_t>(pool_.size());
+    pool_.push_back({T{}, none});
+  }
+  T& insert(std::uint32_t& link, const T& item) {
+    const std::uint32_t at = free_;
+    free_ = pool_[at].next;
+    pool_[at] = {item, link};
+    link = at;
+    return pool_[at].item;
   }
 
   void release(std::uint32_t& link) {

@@ -1,8 +1,9 @@
-// A stable sort that allocates nothing once its scratch space has grown.
+// Sorting and selection that allocate nothing once their scratch space has grown.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <wits/core/detail/array.hpp>
 
 namespace wits::detail {
@@ -26,6 +27,24 @@ inline void sort_by_key(Array<Keyed>& items, Array<Keyed>& scratch) {
     for (std::size_t digit = 1; digit < 256; ++digit) starts[digit] += starts[digit - 1];
     for (const Keyed& item : items) scratch[starts[(item.key >> shift) & 0xFFU]++] = item;
     items.swap(scratch);
+  }
+}
+
+/// Wirth's selection: leaves no greater `key(item)` before `nth`, and no lesser one after it.
+template <class T>
+void select_nth(T* first, T* nth, T* last, auto&& key) {
+  const std::ptrdiff_t middle = nth - first;
+  for (std::ptrdiff_t low = 0, high = last - first - 1; low < high;) {
+    const auto pivot = key(*nth);
+    std::ptrdiff_t i = low;
+    std::ptrdiff_t j = high;
+    while (i <= j) {
+      while (key(first[i]) < pivot) ++i;
+      while (pivot < key(first[j])) --j;
+      if (i <= j) std::swap(first[i++], first[j--]);
+    }
+    if (j < middle) low = i;
+    if (middle < i) high = j;
   }
 }
 

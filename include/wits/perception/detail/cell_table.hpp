@@ -25,6 +25,10 @@ struct Extent {
     bottom = lesser(bottom, y);
     top = greater(top, y);
   }
+  void add(const Extent& other) {
+    *this = {lesser(left, other.left), greater(right, other.right), lesser(bottom, other.bottom),
+             greater(top, other.top)};
+  }
   Extent grown(float by) const { return {left - by, right + by, bottom - by, top + by}; }
 };
 
@@ -89,12 +93,9 @@ struct CellLayout {
   WITS_DETAIL_INLINE std::uint32_t cell_at(Vec3 at) const { return cell(row(at.y), column(at.x)); }
 };
 
-/// Use: `reset`, `count` every point, `seal`, then take a place for every point.
+/// Use: `reset`, count every point, `seal`, then take a place for every point.
 class CellTable {
  public:
-  /// Given to for_each_span's visitor in place of a row when it gets every point at once.
-  static constexpr std::int32_t every_row = INT32_MIN;
-
   explicit CellTable(Memory* memory) : starts_(memory) {}
 
   const CellLayout& layout() const { return layout_; }
@@ -102,18 +103,28 @@ class CellTable {
     starts_.reserve(CellLayout::size_for(count, total) + std::size_t{2});
   }
 
-  void reset(const CellLayout& layout) {
+  /// Returns each cell's count.
+  std::uint32_t* reset(const CellLayout& layout) {
     layout_ = layout;
     starts_.resize(layout.mask + std::size_t{3});
     std::memset(starts_.data(), 0, starts_.size() * sizeof(std::uint32_t));
+    return counts();
   }
-  WITS_DETAIL_INLINE void count(std::uint32_t cell) { ++starts_[cell + std::size_t{2}]; }
+  std::uint32_t* counts() { return starts_.data() + 2; }
   /// Returns how many were counted.
   std::uint32_t seal() {
     std::uint32_t total = 0;
-    for (std::uint32_t& start : starts_) start = total += start;
+    std::uint32_t bits = 0;
+    WITS_DETAIL_UNROLL
+    for (std::uint32_t& start : starts_) {
+      bits |= start;
+      start = total += start;
+    }
+    fullest_ = bits;
     return total;
   }
+  /// At least the fullest cell's count, and less than twice that.
+  std::uint32_t fullest() const { return fullest_; }
   /// `places()[cell]++` is a point's position in sorted order.
   std::uint32_t* places() { return starts_.data() + 1; }
 
@@ -123,26 +134,64 @@ class CellTable {
     const std::uint32_t* starts;
     std::uint32_t count;
 
-    /// Calls `visit(first, last, row)` for runs of sorted positions that cover the box. A run may
-    /// also hold points of other rows, which come again in their own row's run.
+    /// Calls `visit(first, last)` for runs of sorted positions that cover the box. They may
+    /// overlap.
     WITS_DETAIL_INLINE void for_each_span(const Extent& box, auto&& visit) const {
-      const std::int32_t first_row = layout.row(box.bottom);
-      const std::int32_t last_row = layout.row(box.top);
-      const std::int32_t first_column = layout.column(box.left);
-      const std::int64_t width = std::int64_t{layout.column(box.right)} - first_column + 1;
-      const std::int64_t rows = std::int64_t{last_row} - first_row + 1;
-      const std::uint32_t size = layout.mask + 1;
-      if (count <= 12 || rows * width >= size) {
-        visit(0U, count, every_row);
-        return;
+      const Window window(layout, box);
+      if (is_everything(window)) return visit(0U, count);
+      for (std::int32_t row = window.first_row; row <= window.last_row; ++row)
+        visit_cells(layout.cell(row, window.first_column), window.width, visit);
+    }
+
+    /// The same, but they do not overlap, and the middle row comes first.
+    WITS_DETAIL_INLINE void for_each_span_once(const Extent& box, auto&& visit) const {
+      const Window window(layout, box);
+      // Where the box is wider than a row of the table, each row's cells run on into the next's.
+      const std::int64_t width = lesser<std::int64_t>(window.width, layout.stride);
+      if (is_everything(window) || overlaps(window, width)) return visit(0U, count);
+      const auto rows = static_cast<std::int32_t>(window.rows());
+      for (std::int32_t i = 0; i < rows; ++i) {
+        const std::int32_t row =
+            window.first_row + (i < rows - rows / 2 ? rows / 2 + i : rows - 1 - i);
+        visit_cells(layout.cell(row, window.first_column),
+                    row == window.last_row ? window.width : width, visit);
       }
-      for (std::int32_t row = first_row; row <= last_row; ++row) {
-        std::uint32_t first = layout.cell(row, first_column);
-        std::uint32_t last = first + static_cast<std::uint32_t>(width);
-        for (; last > size; first = 0, last -= size) [[unlikely]]  // It wraps round the table.
-          visit(starts[first], count, row);
-        visit(starts[first], starts[last], row);
+    }
+
+    struct Window {
+      WITS_DETAIL_INLINE Window(const CellLayout& layout, const Extent& box)
+          : first_row(layout.row(box.bottom)),
+            last_row(layout.row(box.top)),
+            first_column(layout.column(box.left)),
+            width(std::int64_t{layout.column(box.right)} - first_column + 1) {}
+
+      std::int64_t rows() const { return std::int64_t{last_row} - first_row + 1; }
+
+      std::int32_t first_row;
+      std::int32_t last_row;
+      std::int32_t first_column;
+      std::int64_t width;
+    };
+
+    WITS_DETAIL_INLINE bool is_everything(const Window& window) const {
+      return count <= 12 || window.rows() * window.width > layout.mask;
+    }
+
+    /// Whether two rows share a cell, if all but the last are `width` long.
+    WITS_DETAIL_INLINE bool overlaps(const Window& window, std::int64_t width) const {
+      if ((window.rows() - 1) * layout.stride + window.width <= layout.mask) return false;
+      for (std::int32_t apart = 1; apart < window.rows(); ++apart) {
+        if (layout.cell(apart, 0) < width || layout.cell(-apart, 0) < window.width) return true;
       }
+      return false;
+    }
+
+    WITS_DETAIL_INLINE void visit_cells(std::uint32_t first, std::int64_t cells,
+                                        auto& visit) const {
+      std::uint32_t last = first + static_cast<std::uint32_t>(cells);
+      for (; last > layout.mask + 1; first = 0, last -= layout.mask + 1) [[unlikely]]
+        visit(starts[first], count);  // It wraps round the table.
+      visit(starts[first], starts[last]);
     }
   };
   Reader reader() const { return {layout_, starts_.data(), starts_[layout_.mask + 1]}; }
@@ -150,6 +199,7 @@ class CellTable {
  private:
   CellLayout layout_;
   Array<std::uint32_t> starts_;
+  std::uint32_t fullest_ = 0;
 };
 
 }  // namespace wits::detail

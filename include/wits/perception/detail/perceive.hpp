@@ -6,87 +6,9 @@
 #include <optional>
 #include <utility>
 #include <wits/perception/detail/nearest_first.hpp>
-#include <wits/perception/detail/neighbours.hpp>
-#include <wits/perception/detail/scan_batch.hpp>
-#include <wits/perception/percepts.hpp>
+#include <wits/perception/detail/scan_results.hpp>
 
 namespace wits::detail {
-
-/// The scan's answers for some lookers, made into sightings in one tight loop, where the reads of
-/// the engine's bodies overlap instead of each stalling a think.
-class ScanResults {
- public:
-  /// What the scan has for one looker.
-  struct Answers {
-    std::uint32_t found;       ///< The kinds that have a nearest.
-    std::uint32_t unsure;      ///< Those that need a search.
-    const Sighting** nearest;  ///< By kind, as far as the highest that was scanned for.
-  };
-
-  /// Takes as many lookers from `first` on as fit, and returns where it stopped.
-  template <class W>
-  unsigned gather(const Neighbours<W>& neighbours, const ScanBatch& lookers, unsigned first,
-                  Tick now) {
-    unsigned kinds = 0;
-    for (std::uint32_t left = lookers.all.wanted; left != 0; left &= left - 1) ++kinds;
-    const auto width = static_cast<unsigned>(std::bit_width(lookers.all.wanted | 1U));
-    const unsigned last =
-        lesser(lookers.count, first + lesser(capacity / greater(kinds, 1U), table_size / width));
-    const Sighting** row = table_;
-    for (unsigned i = first; i < last; ++i, row += width)
-      answers_[i] = {0, ~lookers.all.wanted, row};
-    const W& world = neighbours.world;
-    Sighting* next = room_.items;
-    for (std::uint32_t left = lookers.all.wanted; left != 0; left &= left - 1) {
-      const unsigned k = lowest_kind(left);
-      const std::uint32_t* const places = lookers.nearest[k];
-      const IndexedBody* const bodies[2] = {neighbours.index->bodies(BodyIndex::moving, k),
-                                            neighbours.index->bodies(BodyIndex::resting, k)};
-      unsigned found[ScanBatch::capacity];
-      std::size_t count = 0;
-      WITS_DETAIL_UNROLL
-      for (unsigned i = first; i < last; ++i) {
-        found[count] = i;
-        count += static_cast<std::size_t>(places[i] != ScanBatch::nothing);
-      }
-      // Two short loops have more reads of the engine under way at once than one long one.
-      Sighting* const sightings = next;
-      for (std::size_t j = 0; j < count; ++j) {
-        const unsigned i = found[j];
-        const std::uint32_t place = places[i];
-        if (place == ScanBatch::unsure) [[unlikely]] {
-          answers_[i].unsure |= 1U << k;
-          continue;
-        }
-        const IndexedBody& body =
-            bodies[place / ScanBatch::in_resting][place % ScanBatch::in_resting];
-        const Vec3 velocity = from_engine<W>(world.velocity(to_engine<W>(body.id)));
-        // Its time holds the looker until the next loop.
-        new (next++) Sighting{body.id, body.position, velocity, 0, i};
-      }
-      for (Sighting* one = sightings; one != next; ++one) {
-        const std::size_t i = std::exchange(one->time, now);
-        one->distance = length(one->position - Vec3{lookers.x[i], lookers.y[i], lookers.z[i]});
-        if (!in_world(one->velocity)) [[unlikely]]
-          one->velocity = {};
-        answers_[i].nearest[k] = one;
-        answers_[i].found |= 1U << k;
-        if (one->id.value() == lookers.ids[i]) [[unlikely]]
-          answers_[i].unsure |= 1U << k;
-      }
-    }
-    return last;
-  }
-
-  const Answers& operator[](unsigned looker) const { return answers_[looker]; }
-
- private:
-  static constexpr unsigned capacity = 256;
-  static constexpr unsigned table_size = 512;
-  SightingRoom<capacity> room_;
-  const Sighting* table_[table_size];
-  Answers answers_[ScanBatch::capacity];
-};
 
 /// A creature's hook that refuses to perceive a body.
 struct Veto {
@@ -118,29 +40,19 @@ struct Perceiver {
   Veto veto;
   Percepts& seen;
 
-  /// Takes the scan's answers where they hold.
+  /// Takes the scan's answers where they hold. They have been tested already unless it has a veto,
+  /// which must come before the ray.
   WITS_DETAIL_INLINE Unsettled take(const ScanResults::Answers& answers) const {
-    std::uint32_t unsettled = acuity.interests.bits & (~acuity.nearest_only.bits | answers.unsure);
-    std::uint32_t found = answers.found & acuity.nearest_only.bits & ~unsettled;
-    EntityId refused;
-    // A loop for each test, so that one which cannot fail in this world costs nothing.
-    const auto keep_if = [&](auto&& holds) WITS_DETAIL_INLINE_LAMBDA {
-      for (std::uint32_t left = found; left != 0; left &= left - 1) {
-        const Sighting& sighting = *answers.nearest[lowest_kind(left)];
-        if (holds(sighting)) [[likely]]
-          continue;
-        refused = sighting.id;
-        unsettled |= left & (0 - left);
-      }
-      found &= ~unsettled;
-    };
-    keep_if([&](const Sighting& one) WITS_DETAIL_INLINE_LAMBDA { return truly_in_reach(one); });
-    if (veto.ignores != nullptr)
-      keep_if([&](const Sighting& one) WITS_DETAIL_INLINE_LAMBDA { return !is_vetoed(one); });
-    keep_if([&](const Sighting& one) WITS_DETAIL_INLINE_LAMBDA { return gets_through(one); });
+    Unsettled rest{acuity.interests.bits & (~acuity.nearest_only.bits | answers.unsure)};
+    const std::uint32_t found = answers.found & acuity.nearest_only.bits & ~rest.kinds;
+    for (std::uint32_t left = veto.ignores != nullptr ? found : 0; left != 0; left &= left - 1) {
+      const Sighting& sighting = *answers.nearest[lowest_kind(left)];
+      if (truly_in_reach(sighting) && passes(sighting)) continue;
+      rest = {rest.kinds | (left & (0 - left)), sighting.id};
+    }
     core_of(seen).nearest = answers.nearest;
-    core_of(seen).found = found;
-    return {unsettled, refused};
+    core_of(seen).found = found & ~rest.kinds;
+    return rest;
   }
 
   /// The general way: fills the quotas of `kinds`, nearest first. `refused` has had its chance.
@@ -149,32 +61,30 @@ struct Perceiver {
       return;
     core_of(seen).stop_borrowing();
     unsigned room[32];
+    unsigned sought = 0;
     for (std::uint32_t left = kinds; left != 0; left &= left - 1) {
       const unsigned k = lowest_kind(left);
-      room[k] = quota_of(senses, k);
+      sought += room[k] = quota_of(senses, k);
       if (room[k] == 0) kinds &= ~(1U << k);
     }
     NearestFirst queue;
     EntityId previous;
+    unsigned refusals = 0;
     for (bool more = true; more && kinds != 0; more = queue.overflowed()) {
-      queue.restart();
-      neighbours.for_each_within(
-          body.position, kinds, [&](float loudest) { return acuity.reach(loudest); },
-          [&](EntityId id, Vec3 at, Kinds its_kinds) {
-            const float squared = length_squared(at - body.position);
-            const bool in_sight = in_view(at, squared);
-            const bool in_earshot = heard(id, squared);
-            queue.offer({squared, its_kinds.bits, id.value()},
-                        (in_sight | in_earshot) && id != self && id != refused);
-          });
+      // Where most are refused, a pass for each few would be quadratic. They are tested as they
+      // come.
+      const bool testing = refusals >= 24;
+      queue.restart(kinds, sought);
+      list(kinds, refused, testing, queue);
       for (NearestFirst::Candidate next{}; kinds != 0 && queue.take(kinds, next);) {
         const EntityId id(next.id);
-        if (id == previous) continue;  // An engine's query may repeat a body.
-        previous = id;
-        const Sighting sighting{id, position_of(neighbours.world, id),
-                                velocity_of(neighbours.world, id), root(next.distance_squared),
-                                now};
-        if (!passes(sighting)) continue;
+        if (std::exchange(previous, id) == id) continue;  // An engine's query may repeat a body.
+        const Sighting sighting =
+            sight(id, position_of(neighbours.world, id), next.distance_squared);
+        if (!testing && !passes(sighting)) {
+          ++refusals;
+          continue;
+        }
         for (std::uint32_t left = next.kinds & kinds; left != 0; left &= left - 1) {
           core_of(seen).add_copy(lowest_kind(left), sighting);
           if (--room[lowest_kind(left)] == 0) kinds &= ~(1U << lowest_kind(left));
@@ -191,11 +101,42 @@ struct Perceiver {
     const Vec3 at = position_of(world, id);
     const float squared = length_squared(at - body.position);
     if (!in_world(at) || !(in_view(at, squared) || heard(id, squared))) return {};
-    const Sighting sighting{id, at, velocity_of(world, id), root(squared), now};
+    const Sighting sighting = sight(id, at, squared);
     return passes(sighting) ? std::optional(sighting) : std::nullopt;
   }
 
  private:
+  /// Offers the queue each body that is in view or heard, and with `testing`, that also passes.
+  void list(std::uint32_t kinds, EntityId refused, bool testing, NearestFirst& queue) const {
+    neighbours.for_each_within(
+        body.position, kinds, [&](float loudest) { return acuity.reach(loudest); },
+        [&](const BoxBound& box, float loudest) {
+          const float squared = box.distance_squared;
+          return !queue.is_too_far({squared, 0, box.id}) &&
+                 (acuity.hears(squared, loudest) ||
+                  (box.point != nullptr ? in_view(*box.point, squared) : acuity.in_range(squared)));
+        },
+        [&](EntityId id, Vec3 at, Kinds its_kinds) WITS_DETAIL_INLINE_LAMBDA {
+          const float squared = length_squared(at - body.position);
+          const NearestFirst::Candidate candidate{squared, its_kinds.bits, id.value()};
+          if (!queue.would_take(candidate)) return;
+          const bool in_sight = in_view(at, squared);
+          const bool in_earshot = heard(id, squared);
+          const bool is_other = id != self && id != refused;
+          bool wanted = (in_sight | in_earshot) & is_other;
+          if (testing) [[unlikely]]
+            wanted = wanted && passes(id, at, squared);
+          queue.offer(candidate, wanted);
+        });
+  }
+
+  WITS_DETAIL_INLINE Sighting sight(EntityId id, Vec3 at, float squared) const {
+    return {id, at, velocity_of(neighbours.world, id), root(squared), now};
+  }
+  WITS_DETAIL_NOINLINE bool passes(EntityId id, Vec3 at, float squared) const {
+    return passes(sight(id, at, squared));
+  }
+
   bool total_quota_fits() const {
     return acuity.nearest_only == acuity.interests || total_quota(senses) <= Senses::max_sightings;
   }
@@ -210,7 +151,7 @@ struct Perceiver {
 
   /// The scan took the body to be as loud as the loudest of its kind.
   WITS_DETAIL_INLINE bool truly_in_reach([[maybe_unused]] const Sighting& sighting) const {
-    if constexpr (requires { neighbours.world.loudness(to_engine<W>(sighting.id)); }) {
+    if constexpr (HasLoudness<W>) {
       const float squared = length_squared(sighting.position - body.position);
       const bool in_sight = in_view(sighting.position, squared);
       const bool in_earshot = heard(sighting.id, squared);

@@ -39,27 +39,31 @@ class PlayerTree {
     return best;
   }
 
+  /// To the closest. Among many players, it keeps that one in `guess` for the next call.
+  WITS_DETAIL_INLINE float distance_from(Vec3 at, const IndexedBody*& guess) const {
+    float squared = huge;
+    if (players_.size() <= 2 * leaf_size) {
+      for (const IndexedBody& player : players_)
+        squared = lesser(squared, length_squared(player.position - at));
+    } else {
+      const Closest found = closest(at, guess);
+      guess = found.player;
+      squared = found.distance_squared;
+    }
+    return root(squared);
+  }
+
  private:
   static constexpr std::ptrdiff_t leaf_size = 6;
 
   static float along(Vec3 at, bool x_axis) { return x_axis ? at.x : at.y; }
 
-  /// Puts the median in the middle, by Wirth's selection, then does the same to each half.
+  /// Puts the median in the middle, then does the same to each half.
   static void build(IndexedBody* first, IndexedBody* last, bool x_axis) {
     if (last - first <= leaf_size) return;
     const std::ptrdiff_t middle = (last - first) / 2;
-    for (std::ptrdiff_t low = 0, high = last - first - 1; low < high;) {
-      const float pivot = along(first[middle].position, x_axis);
-      std::ptrdiff_t i = low;
-      std::ptrdiff_t j = high;
-      while (i <= j) {
-        while (along(first[i].position, x_axis) < pivot) ++i;
-        while (pivot < along(first[j].position, x_axis)) --j;
-        if (i <= j) std::swap(first[i++], first[j--]);
-      }
-      if (j < middle) low = i;
-      if (middle < i) high = j;
-    }
+    select_nth(first, first + middle, last,
+               [=](const IndexedBody& player) { return along(player.position, x_axis); });
     build(first, first + middle, !x_axis);
     build(first + middle + 1, last, !x_axis);
   }

@@ -2,7 +2,7 @@
 //
 // Neighbouring creatures share one pass over their candidates, a creature to a vector lane; one
 // that stands apart takes a candidate to a lane. The scan knows nothing of walls, vetoes, ties or
-// each body's loudness: perceive.hpp checks its answers.
+// each body's loudness: scan_results.hpp and perceive.hpp check its answers.
 #pragma once
 
 #include <cstdint>
@@ -31,27 +31,34 @@ template <class L, bool Flat, bool Own>
 void scan_kind(ScanBatch& lookers, const LookerGroups& groups, const ScanTarget& sought) {
   LookerGroups together;
   LookerGroups apart;
-  // In instructions, roughly: a candidate costs 30 for the group or 45 a vector, and a pass 200.
+  // In instructions, roughly: a candidate costs 30 for the group or 40 a vector, and a pass 200.
   const float radius = sought.first_radius;
-  const float alone = 200 + 45 * sought.density * LookerGroup::lone_ground(radius) / L::width;
+  const float alone = 200 + 40 * sought.density * LookerGroup::lone_ground(radius) / L::width;
   for (const LookerGroup& group : std::span(groups.items, groups.size)) {
     if (200 + 30 * sought.density * group.ground(radius) <
         static_cast<float>(group.count) * alone) {
       together.add(group);
       continue;
     }
-    for (unsigned i = group.first; i < group.first + group.count; ++i)
-      apart.add({i, 1, {lookers.x[i], lookers.x[i], lookers.y[i], lookers.y[i]}});
+    for (unsigned i = group.first; i < group.first + group.count; ++i) apart.add_lone(lookers, i);
   }
   Sweep<L, true, Flat, Own>::run(lookers, together, sought);
   Sweep<L, false, Flat, Own>::run(lookers, apart, sought);
 }
 
 template <class L>
-void scan(ScanBatch& lookers, const BodyIndex& index) {
+void scan(ScanBatch& lookers, const BodyIndex& index, const LookerList* again,
+          unsigned kind_number) {
   LookerGroups groups;
-  form_groups(lookers, L::width, groups);
   const bool flat = index.flat() && lookers.all.flat();
+  if (again != nullptr) {
+    for (std::size_t i = 0; i < again->size; ++i) groups.add_lone(lookers, again->items[i]);
+    ScanTarget sought(index, kind_number, lookers.all.keenest);
+    sought.first_radius *= 2;
+    return flat ? Sweep<L, false, true, true>::run(lookers, groups, sought)
+                : Sweep<L, false, false, true>::run(lookers, groups, sought);
+  }
+  form_groups(lookers, L::width, groups);
   for (std::uint32_t left = lookers.all.wanted; left != 0; left &= left - 1) {
     const unsigned k = lowest_kind(left);
     const bool own = ((lookers.all.own_kinds >> k) & 1U) != 0;
@@ -60,8 +67,6 @@ void scan(ScanBatch& lookers, const BodyIndex& index) {
     run(lookers, groups, ScanTarget(index, k, lookers.all.keenest));
   }
 }
-
-using Scan = void (*)(ScanBatch&, const BodyIndex&);
 
 /// `Wide` is used in place of `L` on a processor that has AVX2.
 template <class W, class L, class Wide>

@@ -1,10 +1,13 @@
 // A batch of creatures that look at the world together, and what the scan finds for them.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <wits/perception/senses.hpp>
 
 namespace wits::detail {
+
+class BodyIndex;
 
 /// A batch of creatures, a field to an array. It is fastest with neighbours next to each other.
 struct ScanBatch {
@@ -39,6 +42,7 @@ struct ScanBatch {
   float facing_x[padded] = {}, facing_y[padded] = {}, facing_z[padded] = {};
   float cone[padded] = {}, sight[padded] = {}, hearing[padded] = {};
   std::uint32_t own_kinds[padded] = {};
+  float beyond[capacity] = {};  ///< For a second look: the squared distance of the body refused.
   std::uint64_t ids[capacity] = {};
   unsigned count = 0;
   Summary all;
@@ -58,6 +62,31 @@ struct ScanBatch {
     hearing[i] = acuity.hearing;
     own_kinds[i] = kinds.bits;
   }
+
+  /// As Acuity's tests of range and cone.
+  WITS_DETAIL_INLINE bool has_in_view(unsigned i, Vec3 offset) const {
+    const float squared = length_squared(offset);
+    const float ahead = dot(offset, {facing_x[i], facing_y[i], facing_z[i]});
+    const bool in_range = squared <= sight[i] * sight[i];
+    const bool in_cone = ahead * magnitude(ahead) >= cone[i] * squared;
+    return in_range & in_cone;
+  }
 };
+
+/// Some of a batch, listed without a branch.
+struct LookerList {
+  LookerList() {}  // NOLINT(modernize-use-equals-default): that could clear all its room.
+
+  std::uint32_t items[ScanBatch::capacity + 1];
+  std::size_t size = 0;
+
+  WITS_DETAIL_INLINE void add(unsigned item, bool wanted) {
+    items[size] = item;
+    size += static_cast<std::size_t>(wanted);
+  }
+};
+
+/// Answers for every looker and wanted kind, or, given `again`, for those lookers and one kind.
+using Scan = void (*)(ScanBatch&, const BodyIndex&, const LookerList* again, unsigned kind_number);
 
 }  // namespace wits::detail

@@ -3,13 +3,14 @@
 
 #include <cstdint>
 #include <new>
+#include <type_traits>
 #include <utility>
 #include <wits/perception/detail/body_index.hpp>
 #include <wits/perception/detail/scan_pass.hpp>
 
 namespace wits::detail {
 
-/// ScanBatch next to each other in a batch, no more than fill one vector.
+/// Lookers next to each other in a batch, no more than fill one vector.
 struct LookerGroup {
   unsigned first;
   unsigned count;
@@ -31,6 +32,9 @@ struct LookerGroups {
   unsigned size = 0;
 
   void add(const LookerGroup& group) { new (items + size++) LookerGroup(group); }
+  void add_lone(const ScanBatch& lookers, unsigned i) {
+    add({i, 1, {lookers.x[i], lookers.x[i], lookers.y[i], lookers.y[i]}});
+  }
 };
 
 /// One kind's bodies, and how far to look for them.
@@ -68,6 +72,8 @@ struct ScanTarget {
 /// for a long chain of sums.
 template <class L, bool Shared, bool Flat, bool Own>
 class Sweep {
+  using Pass = std::conditional_t<Shared, SharedPass<L, Flat, Own>, LonePass<L, Flat, Own>>;
+
  public:
   /// Looks twice as far again for each group in which a looker has found nothing.
   static void run(ScanBatch& lookers, LookerGroups& groups, const ScanTarget& sought) {
@@ -90,36 +96,56 @@ class Sweep {
     const LookerGroup* const groups = groups_.items;
     for (unsigned g = 0; g < count; ++g)
       passes_[g].start(lookers_, groups[g].first, sought.loudest, whole ? huge : radius * 0.999F);
+    swamped_ = 0;
     for (unsigned i = 0; i < sought.layer_count; ++i)
       list_and_read(count, sought.layers[i], radius);
     for (unsigned g = 0; g < count; ++g) {
       const bool all_found =
           passes_[g].answer(lookers_, groups[g].first, groups[g].count, sought.kind_number);
-      if (!whole && !all_found) groups_.add(LookerGroup(groups[g]));
+      if (((swamped_ >> g) & 1U) != 0) [[unlikely]] {
+        for (unsigned i = 0; i < groups[g].count; ++i)
+          lookers_.nearest[sought.kind_number][groups[g].first + i] = ScanBatch::unsure;
+      } else if (!whole && !all_found) {
+        groups_.add(LookerGroup(groups[g]));
+      }
     }
   }
 
   WITS_DETAIL_INLINE void list_and_read(unsigned count, ScanTarget::Layer layer, float radius) {
-    constexpr std::uint32_t step =
-        Own || !Shared ? 16 + Shared * 2 * L::width : greater(8U, 2 * L::width);
+    constexpr std::uint32_t run = Pass::run;
     const CellTable::Reader cells = layer.grid->cells.reader();
+    // Past this, a search through the grid's boxes is the cheaper way.
+    const std::uint32_t longest_span = layer.grid->boxes.empty() ? ~0U : 192;
+    radius += layer.grid->slack;
     std::uint32_t size = 0;
     unsigned first_listed = 0;
     for (unsigned g = 0; g < count; ++g) {
       const auto close = [&]() WITS_DETAIL_INLINE_LAMBDA {
-        if constexpr (!Shared) list_.pad<L>(size, layer.grid->count);
+        if constexpr (!Shared && L::width > run) {
+          list_.starts[size] = cells.count;
+          size += size % 2;
+        }
         ends_[g] = size;
       };
-      cells.for_each_span(
-          groups_.items[g].box.grown(radius), [&](std::uint32_t first, std::uint32_t last,
-                                                  std::int32_t /*row*/) WITS_DETAIL_INLINE_LAMBDA {
-            while ((first += list_.append<L, step>(size, first, last - first)) != last)
-                [[unlikely]] {
-              close();
-              read(std::exchange(first_listed, g), g + 1, layer);
-              size = 0;
-            }
-          });
+      std::uint32_t listed = 0;
+      cells.for_each_span(groups_.items[g].box.grown(radius),
+                          [&](std::uint32_t first, std::uint32_t last) WITS_DETAIL_INLINE_LAMBDA {
+                            if (last - first > longest_span) [[unlikely]] {
+                              swamped_ |= std::uint64_t{1} << g;
+                              return;
+                            }
+                            // The last span's last run may have taken the start of this one.
+                            if constexpr (run != 1) first = listed - first < run ? listed : first;
+                            std::uint32_t runs = (last + run - 1 - first) / run;
+                            const std::uint32_t end = first + runs * run;
+                            listed = runs != 0 ? end : listed;
+                            while ((runs -= list_.template append<Pass::list_step>(
+                                        size, end - runs * run, runs)) != 0) [[unlikely]] {
+                              close();
+                              read(std::exchange(first_listed, g), g + 1, layer);
+                              size = 0;
+                            }
+                          });
       close();
     }
     read(first_listed, count, layer);
@@ -129,9 +155,9 @@ class Sweep {
     L::call([this, first, last, layer]() WITS_DETAIL_INLINE_LAMBDA {
       const ScanBatch& lookers = lookers_;
       const IndexedBody* const bodies = layer.grid->bodies.data();
-      const std::uint32_t* places = list_.places;
+      const std::uint32_t* places = list_.starts;
       for (unsigned g = first; g < last; ++g) {
-        const std::uint32_t* const end = list_.places + ends_[g];
+        const std::uint32_t* const end = list_.starts + ends_[g];
         passes_[g].scan(lookers, groups_.items[g].first, std::exchange(places, end), end, bodies,
                         layer.tag);
       }
@@ -140,9 +166,10 @@ class Sweep {
 
   ScanBatch& lookers_;
   LookerGroups& groups_;
-  ScanPass<L, Shared, Flat, Own> passes_[ScanBatch::capacity];
+  Pass passes_[ScanBatch::capacity];
   std::uint32_t ends_[ScanBatch::capacity];  // Of each group's candidates in the list.
-  Shortlist list_;
+  std::uint64_t swamped_ = 0;                // The groups that stand in or by a crowd.
+  Shortlist<L, Pass::run> list_;
 };
 
 }  // namespace wits::detail

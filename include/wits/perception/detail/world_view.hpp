@@ -121,6 +121,10 @@ class ViewOf final : public WorldView {
     float best_squared = radius * radius;
     neighbours.for_each_within(
         to, kinds.bits, [&](float /*loudest*/) { return radius * 1.0001F; },
+        [&](const BoxBound& box, float /*loudest*/) {
+          return box.distance_squared < best_squared ||
+                 (box.distance_squared == best_squared && box.id < best.value());
+        },
         [&](EntityId id, Vec3 at, Kinds /*kinds*/) {
           const float squared = length_squared(at - to);
           if (id != except && (squared < best_squared || (squared == best_squared && id < best))) {

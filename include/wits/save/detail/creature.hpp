@@ -173,6 +173,7 @@ void open_creature(Archive& archive, void* at);
 template <class C>
 void open_parts(Archive& archive, CreaturePlace& resident, StoredSlot& standing, C& creature) {
   MindState& roots = Brain::state(creature);
+  StoredNoises heard(resident.state, resident.number);
   const Field fields[] = {
       field(standing.id, "id"),
       field(roots.home, "home"),
@@ -180,14 +181,14 @@ void open_parts(Archive& archive, CreaturePlace& resident, StoredSlot& standing,
       {&moment_codec, &standing.next_think, "next_think"},
       field(standing.asleep, "asleep"),
       field(standing.awake_thinks, "awake_thinks"),
-      {&heard_codec, &resident, "heard"},
+      {&heard_codec, &heard, "heard"},
       field(Brain::board(creature), "keys"),
       field(Brain::actions(creature), "action"),
       field(standing.move, "move"),
       field(standing.ticket, "ticket"),
       field(standing.claiming, "claiming"),
       {&own_codec<C>, &creature, "own"},
-      {&sounds_codec, &resident, "sounds"},
+      {&sounds_codec, &heard, "sounds"},
       {&plain_list_codec<Note, &Ledger::notes>, &resident, "notes"},
       {&plain_list_codec<RequestRecord, &Ledger::requests>, &resident, "requests"},
       {&plain_list_codec<Control, &Ledger::controls>, &resident, "control"},
@@ -196,6 +197,7 @@ void open_parts(Archive& archive, CreaturePlace& resident, StoredSlot& standing,
       {&marks_codec, &resident, "marks"}};
   const std::size_t count = std::size(fields) - std::size_t{StoreOf<C>::lane_count == 0};
   archive.record({&open_creature<C>, {fields, count}, {}, saved_name<C>});
+  if (archive.changes() && archive.ok()) heard.store(resident.state, resident.number);
 }
 
 template <class C>

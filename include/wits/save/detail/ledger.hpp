@@ -18,27 +18,39 @@ struct CreaturePlace {
   std::uint32_t species = 0;
 };
 
+/// What a creature has heard and not yet thought about, as its think would be given it.
+struct StoredNoises {
+  StoredNoises(const SystemState& state, std::uint32_t number)
+      : noises(state.noises.memory()), sounds(noises.memory()) {
+    state.heard.list(number, noises, sounds);
+  }
+
+  void store(SystemState& state, std::uint32_t number) const {
+    state.heard.clear(number);
+    for (std::size_t i = 0; i < noises.size(); ++i)
+      state.heard.add(number, noises[i].distance, sounds[i], noises[i].time);
+  }
+
+  Array<Sighting> noises;
+  Array<Noise> sounds;
+};
+
 inline void open_heard(Archive& archive, void* at) {
-  const auto& resident = *static_cast<CreaturePlace*>(at);
-  Heard& heard = resident.state.heard;
-  const Hearing held = heard.by(resident.number);
-  for (std::size_t i = 0, count = archive.count(held.count); i < count && archive.ok(); ++i) {
-    Sighting noise;
-    archive.element(codec_of<Sighting>,
-                    archive.reads() ? &noise : const_cast<Sighting*>(held.noises + i), i);
+  auto& [noises, sounds] = *static_cast<StoredNoises*>(at);
+  for (std::size_t i = 0, count = archive.count(noises.size()); i < count && archive.ok(); ++i) {
+    if (archive.reads()) noises.push_back({});
+    archive.element(codec_of<Sighting>, &noises[i], i);
     // Until `open_sounds`, of which an older save has none.
-    if (archive.reads())
-      heard.add(resident.number, noise, {.position = noise.position, .source = noise.id});
+    if (archive.reads()) sounds.push_back({.position = noises[i].position, .source = noises[i].id});
   }
 }
 inline constexpr Codec heard_codec{Wire::list, &open_heard, &codec_of<Sighting>};
 
 inline void open_sounds(Archive& archive, void* at) {
-  const auto& resident = *static_cast<CreaturePlace*>(at);
-  const Hearing held = resident.state.heard.by(resident.number);
-  if (archive.count(held.count) != held.count) return archive.fail("its noises do not match");
-  for (std::size_t i = 0; i < held.count && archive.ok(); ++i)
-    archive.element(codec_of<Noise>, const_cast<Noise*>(held.sounds + i), i);
+  Array<Noise>& sounds = static_cast<StoredNoises*>(at)->sounds;
+  if (archive.count(sounds.size()) != sounds.size()) return archive.fail("its noises do not match");
+  for (std::size_t i = 0; i < sounds.size() && archive.ok(); ++i)
+    archive.element(codec_of<Noise>, &sounds[i], i);
 }
 inline constexpr Codec sounds_codec{Wire::list, &open_sounds, &codec_of<Noise>};
 

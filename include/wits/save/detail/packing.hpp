@@ -54,9 +54,7 @@ class Graft {
     to_.ledger.copy(from_.ledger, number, placed, standing.id);
     standing.store(to_.population, placed);
     to_.enrol(placed);
-    const Hearing heard = from_.heard.by(number);
-    for (std::size_t i = 0; i < heard.count; ++i)
-      to_.heard.add(placed, heard.noises[i], heard.sounds[i]);
+    StoredNoises(from_, number).store(to_, placed);
   }
 
   /// Their creatures must have been copied. Ids are left as they are.

@@ -47,10 +47,7 @@ class Committer {
   void open(SystemState& state, const Outbox& outbox, bool broken) {
     take_messages(state, outbox);
     state.deliver_mail();
-    const Tick now = state.now;
-    state.heard.remove_if(
-        [&](std::uint32_t hearer) { return state.population.slot(hearer).due > now; });
-    state.ledger.notes.tidy(now);
+    state.ledger.notes.tidy(state.now);
     broken_ = broken;
     pages_filed_ = next_intent_ = 0;
     left_ = 0;
@@ -66,7 +63,7 @@ class Committer {
       if (pages_filed_ == think_order.due.size()) return;
       const DuePage& due = think_order.due[pages_filed_];
       if (world != nullptr) think_order.look_ahead(*world, state.population, due);
-      left_ = reschedule(state, due, think_order.slots_after(state.population, due));
+      left_ = reschedule(state, due, think_order.slots_after(state.population, due, 3));
       ++pages_filed_;
       const std::uint32_t first = due.page * page_size;
       for (std::size_t i = next_intent_; i < intents_.size() && intents_[i].key < first + page_size;
@@ -103,7 +100,8 @@ class Committer {
 
   /// Files a page's thinkers for their next think. Returns those that have died or left an intent
   /// in their slot.
-  std::uint64_t reschedule(SystemState& state, const DuePage& due, const Slot* later) const {
+  std::uint64_t reschedule(SystemState& state, const DuePage& due,
+                           ThinkOrder::LaterSlots later) const {
     Slot* const slots = state.population.pages()[due.page].page->slots;
     const Tick next_tick = state.now + 1;
     std::uint64_t busy = 0;
@@ -112,7 +110,7 @@ class Committer {
       const auto i = static_cast<std::uint32_t>(std::countr_zero(left));
       const std::uint64_t bit = left & ~(left - 1);
       Slot& slot = slots[i];
-      prefetch(later + i);
+      prefetch(&later.next());
       if ((slot.flags & Slot::has_thought) == 0 || slot.due <= state.now) [[unlikely]] {
         expect(broken_, "`commit` came before `think` had covered every range");
         slot.due = next_tick;

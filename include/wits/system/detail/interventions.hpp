@@ -74,6 +74,7 @@ inline void set_control(SystemState& state, std::uint32_t number, Control contro
   Slot& slot = state.population.slot(number);
   state.uncount_sleeper(number);
   state.ledger.set_control(number, control, next_tick);
+  if (control.stops_thinking(next_tick)) state.heard.clear(number);
   state.schedule.remove(number, slot.due);
   slot.due = control.suspended ? dormant : greater(next_tick, control.stunned_until);
   state.schedule.add(number, slot.due, next_tick);

@@ -3,61 +3,10 @@
 
 #include <cstdint>
 #include <span>
-#include <wits/system/detail/schedule.hpp>
+#include <wits/system/detail/heard.hpp>
 #include <wits/tree/detail/tree.hpp>
 
 namespace wits::detail {
-
-/// Noises that creatures have heard and not yet thought about, in order of hearer and then time.
-struct Heard {
-  Array<std::uint32_t> hearers;
-  Array<Sighting> noises;
-  Array<Noise> sounds;  ///< Each as it was made.
-
-  WITS_DETAIL_INLINE Hearing by(std::uint32_t number) const {
-    if (hearers.empty()) return {};
-    const std::size_t first = first_from(number);
-    return {noises.data() + first, sounds.data() + first, first_from(number + 1) - first};
-  }
-
-  /// Keeps the order, which costs nothing if no hearer is higher.
-  void add(std::uint32_t number, const Sighting& noise, const Noise& sound) {
-    hearers.push_back(number);
-    noises.push_back(noise);
-    sounds.push_back(sound);
-    for (std::size_t i = hearers.size() - 1; i != 0 && hearers[i - 1] > number; --i) {
-      std::swap(hearers[i - 1], hearers[i]);
-      std::swap(noises[i - 1], noises[i]);
-      std::swap(sounds[i - 1], sounds[i]);
-    }
-  }
-
-  void remove_if(auto&& is_done) {
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < hearers.size(); ++i) {
-      if (is_done(hearers[i])) continue;
-      hearers[kept] = hearers[i];
-      sounds[kept] = sounds[i];
-      noises[kept++] = noises[i];
-    }
-    hearers.resize(kept);
-    noises.resize(kept);
-    sounds.resize(kept);
-  }
-
- private:
-  std::size_t first_from(std::uint32_t number) const {
-    std::size_t low = 0;
-    for (std::size_t high = hearers.size(); low < high;) {
-      const std::size_t middle = (low + high) / 2;
-      if (hearers[middle] < number)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-    return low;
-  }
-};
 
 /// What the engine has yet to be told about an action that a load left out.
 struct LooseEnd {
@@ -76,7 +25,7 @@ struct SystemState {
         schedule(memory),
         players(memory),
         noises(memory),
-        heard{Array<std::uint32_t>(memory), Array<Sighting>(memory), Array<Noise>(memory)},
+        heard(memory),
         to_wake(memory),
         loose_ends(memory),
         ledger(memory),
@@ -199,8 +148,7 @@ struct SystemState {
   void erase_lone(std::uint32_t number) {
     const Slot& slot = population.slot(number);
     ledger.forget(number, slot.id);
-    if (heard.by(number).count != 0)
-      heard.remove_if([=](std::uint32_t hearer) { return hearer == number; });
+    heard.clear(number);
     schedule.remove(number, slot.due);
     population.remove(number);
   }

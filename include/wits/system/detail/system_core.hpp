@@ -40,6 +40,7 @@ struct SystemCore {
         index(resource),
         players(resource),
         waker(resource),
+        earful(resource),
         dispatcher(resource),
         think_order(resource, species.size()),
         outbox(resource),
@@ -55,6 +56,7 @@ struct SystemCore {
   BodyIndex index;
   PlayerTree players;
   Waker waker;
+  Earful earful;
   Dispatcher dispatcher;
   ThinkOrder think_order;
   Outbox outbox;

@@ -34,6 +34,7 @@ class ThinkBatch {
              std::uint32_t species, Observers observers)
       : state_(core.state),
         rates_(core.rates),
+        earful_(core.earful),
         neighbours_(neighbours),
         frame_(frame),
         type_(*core.state.population.types()[species]),
@@ -45,11 +46,11 @@ class ThinkBatch {
 
   /// `limit` is how far it may read ahead in `numbers`. False if it stopped at a misuse.
   bool run(const std::uint32_t* numbers, const std::uint32_t* last, const std::uint32_t* limit,
-           [[maybe_unused]] Scan scan_nearest) {
+           Scan scan_nearest) {
     while (numbers != last && sound_) {
       numbers = admit(numbers, last);
-      if constexpr (HandsOverBodies<W>) scan_nearest(lookers_, *neighbours_.index);
-      think(numbers, last, limit);
+      if constexpr (HandsOverBodies<W>) scan_nearest(lookers_, *neighbours_.index, nullptr, 0);
+      think(numbers, last, limit, scan_nearest);
     }
     return sound_;
   }
@@ -101,9 +102,7 @@ class ThinkBatch {
         slot.due = now + base;  // It waits, as it is, for the engine to put it back.
         continue;
       }
-      const Tick interval =
-          scaled ? interval_of(number, id, {body.position.x, body.position.y, body.position.z})
-                 : base;
+      const Tick interval = scaled ? interval_of(number, page, id, body.position) : base;
       if (interval == 0) [[unlikely]] {
         // A metric of the engine's own cannot be searched by place, so its sleepers are polled.
         slot.due = HasOwnMetric<W> ? ThinkRates::next(now, rates_.slowest, id) : dormant;
@@ -139,13 +138,13 @@ class ThinkBatch {
 
   /// Meanwhile it asks for the memory of those that come `next`, which is scattered. One
   /// creature's at a time is faster than a batch's at once, which overflows the processor's queue.
-  void think(const std::uint32_t* next, const std::uint32_t* last, const std::uint32_t* limit) {
+  void think(const std::uint32_t* next, const std::uint32_t* last, const std::uint32_t* limit,
+             [[maybe_unused]] Scan scan_nearest) {
     if (lookers_.count == 0) return;
     const PageEntry* const pages = state_.population.pages().data();
     const auto ahead = static_cast<std::size_t>(limit - next);
     const bool scaled = is_scaled();
     const bool has_tree = !state_.tree.forest.nodes.empty();
-    const bool has_noises = !state_.heard.hearers.empty();
     const std::size_t size = type_.size;
     const std::ptrdiff_t running_at =
         reinterpret_cast<const std::byte*>(&type_.activity(entries_[0].creature)) -
@@ -159,8 +158,10 @@ class ThinkBatch {
     for (unsigned turn = 0, gathered = 0, count = lookers_.count; turn < count; ++turn) {
       if (turn == gathered) [[unlikely]] {
         gathered = count;
-        if constexpr (HandsOverBodies<W>)
-          gathered = results.gather(neighbours_, lookers_, turn, state_.now);
+        if constexpr (HandsOverBodies<W>) {
+          gathered = results.gather(neighbours_, lookers_, turn, state_.now,
+                                    type_.ignores == nullptr ? scan_nearest : nullptr);
+        }
         order = {};
         for (unsigned i = turn; i < gathered; ++i)
           order.add(i, static_cast<unsigned>(entries_[i].creature[running_at]));
@@ -176,6 +177,7 @@ class ThinkBatch {
         // Past `last`, another thread may be changing a node's lists.
         if (has_tree && next + turn < last)
           prefetch_nodes(next[lesser<std::size_t>(turn + 16, ahead - 1)], number);
+        state_.ledger.notes.prefetch_head(number);
         if (scaled) prefetch(page.awake_thinks);
       }
       const unsigned i = order.take();
@@ -185,7 +187,7 @@ class ThinkBatch {
       thinking.guarded = state_.ledger.options.has_any(entry.number);
       if (has_tree) thinking.turn_to_node(state_.node_mind(entry.number));
       think_once(type_, entry.creature, context, neighbours_, horizons_, senses_,
-                 has_noises ? state_.heard.by(entry.number) : Hearing{},
+                 (entry.slot->flags & Slot::has_heard) != 0 ? earful_.of(entry.number) : Hearing{},
                  [&](const Perceiver<W>& eyes) WITS_DETAIL_INLINE_LAMBDA {
                    if constexpr (HandsOverBodies<W>)
                      return eyes.take(results[i]);
@@ -203,31 +205,29 @@ class ThinkBatch {
   }
 
   /// Ticks to its next think, or zero if it is to be dormant.
-  WITS_DETAIL_NOINLINE Tick interval_of(std::uint32_t number, [[maybe_unused]] EntityId id,
-                                        [[maybe_unused]] Vec3 at) {
+  WITS_DETAIL_INLINE Tick interval_of(std::uint32_t number, Page& page,
+                                      [[maybe_unused]] EntityId id, [[maybe_unused]] Vec3 at) {
     float distance = 0;
-    if constexpr (HasOwnMetric<W>) {
+    if constexpr (HasOwnMetric<W>)
       distance = neighbours_.world.think_distance(to_engine<W>(id)) / W::space.units_per_metre;
-    } else {
-      const PlayerTree::Closest closest = frame_.players->closest(at, closest_player_);
-      closest_player_ = closest.player;
-      distance = root(closest.distance_squared);
-    }
-    std::uint8_t& awake = state_.population.page(number).awake_thinks[number % page_size];
+    else
+      distance = frame_.players->distance_from(at, closest_player_);
+    std::uint8_t& awake = page.awake_thinks[number % page_size];
     if (awake != 0) {
       --awake;
       return rates_.base;
     }
-    if (distance > rates_.dormant_distance) {
-      const NodeMind* const node = state_.node_mind(number);
-      if ((node == nullptr || !node->has_order()) && !state_.ledger.control(number).kept_awake)
-        return 0;
-    }
-    return rates_.interval(distance);
+    return distance > rates_.dormant_distance && may_sleep(number) ? 0 : rates_.interval(distance);
+  }
+
+  WITS_DETAIL_NOINLINE bool may_sleep(std::uint32_t number) const {
+    const NodeMind* const node = state_.node_mind(number);
+    return (node == nullptr || !node->has_order()) && !state_.ledger.control(number).kept_awake;
   }
 
   SystemState& state_;
   const ThinkRates& rates_;
+  const Earful& earful_;
   const Neighbours<W>& neighbours_;
   const Frame& frame_;
   const SpeciesType& type_;

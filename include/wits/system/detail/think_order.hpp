@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <wits/perception/detail/cell_table.hpp>
 #include <wits/system/detail/schedule.hpp>
 #include <wits/world/detail/body.hpp>
@@ -20,7 +21,7 @@ class ThinkOrder {
   };
 
   ThinkOrder(Memory* memory, std::size_t species_count)
-      : due(memory), numbers(memory), species(memory), arranged_(memory) {
+      : due(memory), numbers(memory), species(memory), cells_(memory), arranged_(memory) {
     species.resize(species_count);
   }
 
@@ -28,10 +29,9 @@ class ThinkOrder {
   Array<std::uint32_t> numbers;
   Array<Species> species;
 
-  /// Fills `numbers` with everyone in `due`. `cells` is scratch space.
+  /// Fills `numbers` with everyone in `due`.
   template <class W>
-  void arrange(const W& world, const Population& population, float row_height,
-               Array<std::uint32_t>& cells) {
+  void arrange(const W& world, const Population& population, float row_height) {
     if (still_holds(population)) return;
     for (Species& one : species) one.count = 0;
     for (const DuePage& page : due) {
@@ -46,14 +46,14 @@ class ThinkOrder {
     }
     numbers.reserve(population.size());
     numbers.resize(total);
-    cells.reserve(population.size());
-    cells.resize(total);
-    while (!count(world, population, row_height, cells.data())) {
+    cells_.reserve(population.size());
+    cells_.resize(total);
+    while (!count(world, population, row_height, cells_.data())) {
     }
     for (Species& one : species) {
       if (one.count != 0) one.cells.seal();
     }
-    const std::uint32_t* cell = cells.data();
+    const std::uint32_t* cell = cells_.data();
     for (const DuePage& page : due) {
       Species& one = species[population.pages()[page.page].species];
       std::uint32_t* const next = one.cells.places();
@@ -73,11 +73,23 @@ class ThinkOrder {
     prefetch_body(world, first_slot(population, (&page)[8]).id);
   }
 
-  /// Slots to prefetch in the places of `page`'s thinkers: a later page's, if it has thinkers
-  /// there.
-  const Slot* slots_after(const Population& population, const DuePage& page) const {
-    const DuePage& later = (&page)[lesser<std::ptrdiff_t>(due.end() - &page - 1, 2)];
-    return population.pages()[(page.bits & ~later.bits) == 0 ? later.page : page.page].page->slots;
+  /// The slots of a later page's thinkers, to ask for one at a time.
+  struct LaterSlots {
+    const Slot* slots;
+    std::uint64_t bits;
+
+    /// Once they run out, the last again.
+    WITS_DETAIL_INLINE const Slot& next() {
+      const std::uint64_t left = bits & (bits - 1);
+      return slots[static_cast<unsigned>(
+                       std::countr_zero(std::exchange(bits, left != 0 ? left : bits))) %
+                   page_size];
+    }
+  };
+  LaterSlots slots_after(const Population& population, const DuePage& page,
+                         std::ptrdiff_t pages) const {
+    const DuePage& later = (&page)[lesser<std::ptrdiff_t>(due.end() - &page - 1, pages)];
+    return {population.pages()[later.page].page->slots, later.bits};
   }
 
   /// Takes a creature that has left the system out of `due`.
@@ -130,10 +142,12 @@ class ThinkOrder {
       const CellLayout layout = one.cells.layout();
       Extent extent = one.extent;
       const Slot* const slots = entry.page->slots;
-      const Slot* const later = slots_after(population, page);
+      LaterSlots later = slots_after(population, page, 4);
+      LaterSlots sooner = slots_after(population, page, 2);
       const std::uint32_t* counted = cells;
       for (std::uint64_t left = page.bits; left != 0; left &= left - 1) {
-        prefetch(later + std::countr_zero(left));
+        prefetch(&later.next());
+        prefetch_body(world, sooner.next().id);
         const Slot& slot = slots[std::countr_zero(left)];
         std::uint32_t cell = 0;
         if (alive(world, slot.id)) [[likely]] {
@@ -146,7 +160,8 @@ class ThinkOrder {
         *cells++ = cell;
       }
       // On its own, this loop has many more cache misses under way at once.
-      for (; counted != cells; ++counted) one.cells.count(*counted);
+      for (std::uint32_t* const counts = one.cells.counts(); counted != cells; ++counted)
+        ++counts[*counted];
       one.extent = extent;
     }
     bool good = true;
@@ -163,7 +178,8 @@ class ThinkOrder {
     std::uint32_t species;
     bool operator==(const Arranged&) const = default;
   };
-  Array<Arranged> arranged_;  // Who is in `numbers`.
+  Array<std::uint32_t> cells_;  // Scratch space.
+  Array<Arranged> arranged_;    // Who is in `numbers`.
   unsigned age_ = 0;
 };
 

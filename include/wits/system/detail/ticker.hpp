@@ -18,7 +18,7 @@ struct Ticker : SystemCore {
   Scan scan_nearest;
 
   // These return false, after reporting misuse, if it is not the time.
-  bool begin(W& world);
+  bool begin(W& world, Jobs jobs);
   bool commit(W& world, Observers observers);
   bool may_change_creatures();
   bool may_spawn(const W& world, EntityId id);
@@ -41,6 +41,7 @@ struct Ticker : SystemCore {
  private:
   WITS_DETAIL_NOINLINE void open_commit() {
     phase = Phase::committing;
+    earful.forget(state.heard, state.population, state.now);
     committer.open(state, outbox, std::exchange(broken, false));
   }
 
@@ -70,10 +71,10 @@ struct Ticker : SystemCore {
     }
   }
 
-  void line_up(W& world) {
+  void line_up(W& world, Jobs jobs) {
     rates = ThinkRates(state.config);
     const float row_height = typical_reach(world) * 1.001F;
-    if constexpr (HandsOverBodies<W>) index.update(world, row_height, max_loudness());
+    if constexpr (HandsOverBodies<W>) index.update(world, row_height, max_loudness(), jobs);
     players.update(world, state.players);
     const ViewOf<W> view({world, &index, max_loudness()});
     if (committer.tree_code != nullptr)
@@ -82,22 +83,12 @@ struct Ticker : SystemCore {
     if (!state.ledger.query_line.empty()) state.give_query_turns();
     wake(state.tree.disturbed);
     wake(state.to_wake);
-    waker.spread_noises(state, view.neighbours, rates, keenest_hearing(), frame_of(view));
+    Waker::spread_noises(state, view.neighbours, rates, frame_of(view));
     waker.wake_near_players(state, view.neighbours, rates, players);
     state.thinks +=
         state.schedule.take(state.now, state.config.max_thinks, state.population, think_order.due);
-    think_order.arrange(std::as_const(world), state.population, row_height, index.scratch);
-  }
-
-  /// Where senses can change, any creature might hear a noise as far as it carries.
-  float keenest_hearing() const {
-    float keenest = 0;
-    for (const SpeciesType* const type : state.population.types()) {
-      if (type == nullptr) continue;
-      keenest = greater(
-          keenest, type->fixed_senses != nullptr ? type->fixed_senses->acuity.hearing : 1.0e6F);
-    }
-    return keenest;
+    think_order.arrange(std::as_const(world), state.population, row_height);
+    earful.gather(state.heard, state.population, think_order.due);
   }
 
   /// That of the commonest species, which the grids are laid out for.
@@ -134,7 +125,7 @@ template <class W>
 Ticker<W>::~Ticker() = default;
 
 template <class W>
-bool Ticker<W>::begin(W& world) {
+bool Ticker<W>::begin(W& world, Jobs jobs) {
   recover();
   if (!expect(at_rest() && !observing, "a tick began before the last one's `commit` was over"))
     return false;
@@ -151,7 +142,7 @@ bool Ticker<W>::begin(W& world) {
   outbox.clear();
   dispatcher.orders.clear();
   dispatcher.reports.clear();
-  skipped ? think_order.numbers.clear() : line_up(world);
+  skipped ? think_order.numbers.clear() : line_up(world, jobs);
   phase = Phase::thinking;
   return true;
 }

@@ -16,63 +16,33 @@ concept HasOwnMetric =
 /// Holds only scratch space.
 class Waker {
  public:
-  explicit Waker(Memory* memory)
-      : keys_(memory),
-        scratch_(memory),
-        noises_(memory),
-        sounds_(memory),
-        origins_(memory),
-        cells_(memory) {}
+  explicit Waker(Memory* memory) : keys_(memory), scratch_(memory), cells_(memory) {}
 
-  /// Gives each new noise to those who have it in earshot. `keenest` is at least every creature's
-  /// hearing.
+  /// Gives each new noise to those who have it in earshot.
   template <class W>
-  void spread_noises(SystemState& state, const Neighbours<W>& neighbours, const ThinkRates& rates,
-                     float keenest, const Frame& frame) {
+  static void spread_noises(SystemState& state, const Neighbours<W>& neighbours,
+                            const ThinkRates& rates, const Frame& frame) {
     if (state.noises.empty()) return;
-    Heard& heard = state.heard;
-    keys_.clear();
-    noises_ = heard.noises;
-    sounds_ = heard.sounds;
-    origins_.clear();
-    for (const std::uint32_t hearer : heard.hearers) {
-      origins_.push_back(nullptr);
-      keys_.push_back({hearer, static_cast<std::uint32_t>(keys_.size())});
-    }
+    const float keenest = keenest_hearing(state, frame);
     for (const Noise& noise : state.noises) {
       const float loudness = clamp(noise.loudness, 0.0F, world_limit);
       const float radius =
           clamp(keenest * loudness, 0.0F, lesser(state.config.max_noise_distance, world_limit));
+      std::uint32_t kept = none;
       neighbours.for_each_within(
           noise.position, every_grid, [&](float /*loudest*/) { return radius * 1.0001F; },
           [&](EntityId id, Vec3 at, Kinds /*kinds*/) {
             const float squared = length_squared(at - noise.position);
             const std::uint32_t number =
                 squared <= radius * radius && id != noise.source ? state.population.find(id) : none;
-            if (number == none) return;
+            if (number == none || state.ledger.control(number).stops_thinking(state.now)) return;
             const Acuity acuity = state.population.senses(number, frame).acuity;
             if (!(acuity.interests & noise.kinds) || acuity.hearing * loudness == 0 ||
                 !acuity.hears(squared, loudness))
               return;
-            keys_.push_back({number, static_cast<std::uint32_t>(noises_.size())});
-            noises_.push_back({noise.source, noise.position, {}, root(squared), state.now});
-            origins_.push_back(&noise);
+            kept = state.heard.add(number, root(squared), noise, state.now, kept);
             state.rouse(number, rates.awake_thinks);
           });
-    }
-    sort_by_key(keys_, scratch_);
-    heard.hearers.clear();
-    heard.noises.clear();
-    heard.sounds.clear();
-    const Noise* previous = nullptr;
-    for (const Keyed& key : keys_) {
-      const Noise* const origin = origins_[key.value];
-      // An engine's query may repeat a body.
-      if (origin == previous && origin != nullptr && heard.hearers.back() == key.key) continue;
-      previous = origin;
-      heard.hearers.push_back(key.key);
-      heard.noises.push_back(noises_[key.value]);
-      heard.sounds.push_back(origin != nullptr ? *origin : sounds_[key.value]);
     }
     state.noises.clear();
   }
@@ -107,9 +77,7 @@ class Waker {
       count = 0;
     };
     const auto wake = [&](EntityId id, Vec3 at) {
-      const PlayerTree::Closest closest = players.closest(at, guess);
-      guess = closest.player;
-      if (root(closest.distance_squared) > range) return;
+      if (players.distance_from(at, guess) > range) return;
       in_range[count++] = id;
       if (count == most) rouse_listed();
     };
@@ -121,6 +89,7 @@ class Waker {
         const Vec2 corner = centre - Vec2{0.5F, 0.5F};
         neighbours.index->for_each_within(
             lifted(centre * side), every_grid, [&](float /*loudest*/) { return side * 0.501F; },
+            Everyone{},
             [&](const IndexedBody& body, unsigned /*grid*/) {
               if (cell_of(ground(body.position), side) == corner) wake(body.id, body.position);
             });
@@ -139,6 +108,33 @@ class Waker {
   }
 
  private:
+  /// At least every creature's. Those whose senses can change are each asked, since the game may
+  /// have changed them at any time, unless it is cheaper to search as far as any noise can carry.
+  static float keenest_hearing(const SystemState& state, const Frame& frame) {
+    constexpr std::size_t asked_for_one_far_search = 65536;
+    const Population& population = state.population;
+    float keenest = 0;
+    std::size_t to_ask = 0;
+    for (std::size_t i = 0; i < population.types().size(); ++i) {
+      if (population.count(i) == 0) continue;
+      if (const PreparedSenses* const fixed = population.types()[i]->fixed_senses)
+        keenest = greater(keenest, fixed->acuity.hearing);
+      else
+        to_ask += population.count(i);
+    }
+    if (to_ask == 0) return keenest;
+    if (to_ask / asked_for_one_far_search > state.noises.size()) return 1.0e6F;
+    for (std::uint32_t i = 0; i < population.pages().size(); ++i) {
+      const PageEntry& entry = population.pages()[i];
+      if (entry.used == 0) continue;
+      const SpeciesType& type = *population.types()[entry.species];
+      if (type.fixed_senses != nullptr) continue;
+      keenest = greater(keenest, type.keenest_hearing(entry.page->bytes(0), entry.page->slots,
+                                                      entry.used, frame, i * page_size));
+    }
+    return keenest;
+  }
+
   static Vec2 cell_of(Vec2 at, float side) {
     return {static_cast<float>(floor_to_int(at.x / side)),
             static_cast<float>(floor_to_int(at.y / side))};
@@ -176,9 +172,6 @@ class Waker {
 
   Array<Keyed> keys_;
   Array<Keyed> scratch_;
-  Array<Sighting> noises_;
-  Array<Noise> sounds_;          // Of those from earlier ticks, which come first.
-  Array<const Noise*> origins_;  // Of each of noises_. Null for one from an earlier tick.
   Array<Vec2> cells_;
 };
 

@@ -51,8 +51,13 @@ WITS_DETAIL_INLINE Kinds kinds_of(const W& world, EntityId id) {
 }
 
 template <class W>
+concept HasLoudness = requires(const W& world, typename std::remove_cvref_t<W>::Handle handle) {
+  world.loudness(handle);
+};
+
+template <class W>
 WITS_DETAIL_INLINE float loudness_of(const W& world, EntityId id, float most) {
-  if constexpr (requires { world.loudness(to_engine<W>(id)); }) {
+  if constexpr (HasLoudness<W>) {
     return clamp(static_cast<float>(world.loudness(to_engine<W>(id))), 0.0F, most);
   } else {
     return lesser(1.0F, most);
