@@ -7,7 +7,6 @@
 #include "flock.hpp"
 
 namespace bench {
-inline namespace BENCH_BUILD {
 
 inline constexpr const char* flock_toml = R"(
 [species.sheep]
@@ -45,5 +44,4 @@ struct FileFlock : Run<Field, FileAnimal> {
   }
 };
 
-}  // namespace BENCH_BUILD
 }  // namespace bench

@@ -12,17 +12,10 @@
 #include <wits/actions/flock_with_friends.hpp>
 #include <wits/actions/goto_food.hpp>
 #include <wits/actions/wander_simple.hpp>
+#include <wits/navigation/grid_map.hpp>
 #include <wits/system/ai_system.hpp>
 
-// The file built with -mavx2 gets types of its own, so that the linker keeps both builds.
-#ifdef __AVX2__
-#define BENCH_BUILD avx2
-#else
-#define BENCH_BUILD plain
-#endif
-
 namespace bench {
-inline namespace BENCH_BUILD {
 
 using wits::Vec2;
 
@@ -91,6 +84,7 @@ struct Field {
   std::vector<Motor> motors;  ///< One for each sheep and wolf.
   Handle sheep_count = 0;
   float side = 0;
+  float tick_seconds = bench::tick_seconds;
 
   /// `in_range` objects lie within 10 m of a point, on average.
   explicit Field(Handle flock, float in_range = 16)
@@ -107,15 +101,6 @@ struct Field {
                      : i < animals() ? wolf
                                      : grass});
     }
-  }
-
-  /// Renumbers the sheep by 100 m tile, as a level that is loaded by region would spawn them.
-  Field by_region() && {
-    std::ranges::stable_sort(all.begin(), all.begin() + sheep_count, {}, [](const Body& body) {
-      return std::pair(static_cast<int>(body.position.y / 100),
-                       static_cast<int>(body.position.x / 100));
-    });
-    return std::move(*this);
   }
 
   Handle animals() const { return static_cast<Handle>(motors.size()); }
@@ -152,6 +137,32 @@ struct Field {
   }
 };
 
+/// Walls 8 m long block sight, on about 4% of the ground.
+struct WalledField : Field {
+  wits::GridMap walls;
+
+  explicit WalledField(std::uint32_t flock, float in_range = 16)
+      : Field(flock, in_range), walls(static_cast<int>(side) + 1, static_cast<int>(side) + 1) {
+    wits::Random random(2);
+    const auto span = static_cast<std::uint32_t>(side) - 8;
+    for (std::uint32_t wall = 0; wall < span * span / 200; ++wall) {
+      const int corner[] = {static_cast<int>(random.below(span)),
+                            static_cast<int>(random.below(span))};
+      const int across = static_cast<int>(wall % 2);
+      for (int i = 0; i < 8; ++i)
+        walls.set_blocked(corner[0] + i * across, corner[1] + i * (1 - across), true);
+    }
+  }
+
+  bool line_clear(Vec2 from, Vec2 to) const { return walls.is_clear(lifted(from), lifted(to)); }
+};
+
+inline bool same_positions(const Field& a, const Field& b) {
+  return std::ranges::equal(a.all, b.all, {}, &Body::position, &Body::position);
+}
+
+enum class Spawning : std::uint8_t { in_bulk, singly };
+
 /// A field and the system that runs it. Everyone thinks on every tick unless `config` says not.
 template <class Engine = Field, class... Species>
 struct Run {
@@ -160,13 +171,19 @@ struct Run {
 
   explicit Run(Engine engine, wits::Config config = {},
                std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-      : field(std::move(engine)), system((config.tick_seconds = tick_seconds, config), memory) {}
+      : field(std::move(engine)),
+        system((config.tick_seconds = field.tick_seconds, config), memory) {}
 
   template <class OneSheep, class OneWolf>
-  void spawn(const OneSheep& one_sheep, const OneWolf& one_wolf) {
-    for (std::uint32_t i = 0; i < field.sheep_count; ++i) system.spawn(field, i, one_sheep);
-    for (std::uint32_t i = field.sheep_count; i < field.animals(); ++i)
-      system.spawn(field, i, one_wolf);
+  void spawn(const OneSheep& one_sheep, const OneWolf& one_wolf, Spawning how = Spawning::in_bulk) {
+    const auto spawn_range = [&](std::uint32_t first, std::uint32_t last, const auto& creature) {
+      const auto bodies = std::views::iota(first, last);
+      if (how == Spawning::in_bulk)
+        return system.spawn_all(field, bodies, [&](std::uint32_t /*body*/) { return creature; });
+      for (const std::uint32_t body : bodies) system.spawn(field, body, creature);
+    };
+    spawn_range(0, field.sheep_count, one_sheep);
+    spawn_range(field.sheep_count, field.animals(), one_wolf);
   }
 
   void move(std::size_t first, std::size_t last) {
@@ -185,5 +202,4 @@ struct Run {
 
 using Flock = Run<Field, Sheep, Wolf>;
 
-}  // namespace BENCH_BUILD
 }  // namespace bench

@@ -31,12 +31,15 @@ struct Case {
   std::string name;
   /// The timed work. It is called once a round, so it should last some milliseconds.
   std::function<void()> run;
-  /// How many thinks, queries or the like one call of `run` does.
+  /// How many thinks, queries or the like one round does.
   double items = 1;
-  /// Called, untimed, before each call of `run`.
+  /// Called, untimed, before each round.
   std::function<void()> prepare = [] {};
   /// The default is the calling thread's CPU time, which misses other threads and processes.
   bool wall_time = false;
+  /// `run` is called this many times a round, each followed, untimed, by `after_step`.
+  int steps = 1;
+  std::function<void()> after_step{};
 };
 
 struct Target {
@@ -80,8 +83,14 @@ class Report {
     for (const Case& timed : cases) {
       benchmark::RegisterBenchmark(timed.name.c_str(), [&timed](benchmark::State& state) {
         timed.prepare();
-        while (state.KeepRunning()) timed.run();
-      })->Iterations(1);
+        while (state.KeepRunning()) {
+          timed.run();
+          if (!timed.after_step) continue;
+          state.PauseTiming();
+          timed.after_step();
+          state.ResumeTiming();
+        }
+      })->Iterations(timed.steps);
     }
     Collector collector;
     for (std::size_t round = 0; round < rounds; ++round) {

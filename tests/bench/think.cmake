@@ -1,7 +1,1 @@
 wits_needs(nanoflann tbb toml)
-set(avx2 "${CMAKE_CURRENT_LIST_DIR}/think/avx2.cpp")
-target_sources(${program} PRIVATE "${avx2}")
-set_source_files_properties("${avx2}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT MSVC)
-  set_source_files_properties("${avx2}" PROPERTIES COMPILE_OPTIONS -mavx2)
-endif()

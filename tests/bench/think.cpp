@@ -4,6 +4,7 @@
 #include <tbb/task_arena.h>
 #include <memory>
 #include "bench/data_sheep.hpp"
+#include "bench/frame/scene.hpp"
 #include "bench/think/real_use.hpp"
 #include "bench/think/sleepers.hpp"
 #include "support/counting_memory.hpp"
@@ -11,10 +12,6 @@
 namespace {
 
 using namespace bench;
-
-bool same_positions(const Field& a, const Field& b) {
-  return std::ranges::equal(a.all, b.all, {}, &Body::position, &Body::position);
-}
 
 /// The flock on oneTBB, with the engine's own movement on it too.
 struct Threaded {
@@ -30,9 +27,10 @@ struct Threaded {
     };
     arena.execute([&] {
       for (int i = 0; i < times; ++i) {
-        in_ranges(run->system.begin(run->field), [&](std::size_t first, std::size_t last) {
-          run->system.think(run->field, first, last);
-        });
+        in_ranges(run->system.begin_parallel(run->field, in_ranges),
+                  [&](std::size_t first, std::size_t last) {
+                    run->system.think(run->field, first, last);
+                  });
         run->system.commit(run->field);
         in_ranges(run->field.animals(),
                   [&](std::size_t first, std::size_t last) { run->move(first, last); });
@@ -59,32 +57,51 @@ void two_threads(Report& report) {
 void scaling(Report& report) {
   const std::uint32_t few = flock_of(10000);
   const std::uint32_t many = flock_of(1000000);
-  const auto code = std::make_shared<std::unique_ptr<Flock>>();
-  const auto file = std::make_shared<std::unique_ptr<FileFlock>>();
-  const Case small = fresh_case(
-      "10k", few, [=] { return make_flock(few); }, code);
+  const Case small = fresh_case("10k", few, [=] { return make_flock(few); });
   const std::vector<double> ns = report.time(
-      {small, fresh_case("10k, 256 in range", few, [=] { return make_flock(few, 256); }),
-       fresh_case(
-           "10k, from a file", few, [=] { return std::make_unique<FileFlock>(Field(few)); }, file)},
-      11);
-  require(same_positions((*code)->field, (*file)->field),
-          "the file's creatures and the code's agree");
+      {small, fresh_case("10k, 256 in range", few, [=] { return make_flock(few, 256); })}, 11);
   report.figure("stampede", ns[1] / ns[0], at_most(1.5));
-  report.figure("data_vs_code", ns[2] / ns[0], at_most(1.5));
 
   const std::vector<double> growth =
       report.time({small, fresh_case("1M", many, [=] { return make_flock(many); }),
-                   fresh_case("1M, spawned by region", many,
-                              [=] {
-                                auto run = std::make_unique<Flock>(Field(many).by_region());
-                                run->spawn(Sheep{}, Wolf{});
-                                return run;
-                              })},
+                   fresh_case("1M, spawned singly", many,
+                              [=] { return make_flock(many, 16, Spawning::singly); })},
                   3);
   report.figure("ns_1m", growth[1]);
   report.figure("growth_1m", growth[1] / growth[0], at_most(1.6));
-  report.figure("growth_1m_by_region", growth[2] / growth[0]);
+  report.figure("growth_1m_single_spawns", growth[2] / growth[0]);
+}
+
+template <class Herd>
+struct Noisy {
+  Herd run;
+  Noises noises{};
+
+  void tick(int times) {
+    for (int i = 0; i < times; ++i) {
+      noises.make(run.field, [&](Vec2 at) { run.system.make_noise({lifted(at)}); });
+      run.tick();
+    }
+  }
+};
+
+void data_vs_code(Report& report) {
+  const std::uint32_t flock = flock_of(10000);
+  const auto code = std::make_shared<std::unique_ptr<Noisy<Flock>>>();
+  const auto file = std::make_shared<std::unique_ptr<Noisy<FileFlock>>>();
+  const auto make_code = [=] {
+    return std::make_unique<Noisy<Flock>>(Noisy<Flock>{std::move(*make_flock(flock))});
+  };
+  const auto make_file = [=] {
+    return std::make_unique<Noisy<FileFlock>>(Noisy<FileFlock>{FileFlock(Field(flock))});
+  };
+  const std::vector<double> ns =
+      report.time({fresh_case("10k, with noises", flock, make_code, code),
+                   fresh_case("the same from a file", flock, make_file, file)},
+                  11);
+  require(same_positions((*code)->run.field, (*file)->run.field),
+          "the file's creatures and the code's agree");
+  report.figure("data_vs_code", ns[1] / ns[0], at_most(1.3));
 }
 
 /// A sheep's memory is what a system needs with the sheep, less what it needs without them.
@@ -124,17 +141,14 @@ int main(int argc, char** argv) {
   Report report(argc, argv);
   speedup(report, "10k", versus_baseline(report, sized(10000U, 1000), "10k", 15), 7);
   speedup(report, "100k", versus_baseline(report, sized(100000U, 1000), "100k", 3), 9);
-#ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2")) {
-    const auto [baseline_ns, ours_ns] = versus_baseline_avx2(report);
-    speedup(report, "10k_avx2", {baseline_ns, ours_ns}, 9);
-  }
-#endif
   scaling(report);
+  data_vs_code(report);
   two_threads(report);
   const std::uint32_t with_sleepers = sized(1000000U, 5000);
-  dormant_overhead(report, "dormant_overhead", Field(with_sleepers), at_most(2));
-  dormant_overhead(report, "dormant_overhead_by_region", Field(with_sleepers).by_region(), {});
+  dormant_overhead(report, "dormant_overhead", Field(with_sleepers), Spawning::in_bulk,
+                   at_most(1.9));
+  dormant_overhead(report, "dormant_overhead_single_spawns", Field(with_sleepers), Spawning::singly,
+                   {});
   memory(report);
   real_use(report);
   worst_ticks(report);

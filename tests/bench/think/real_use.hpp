@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <wits/navigation/grid_map.hpp>
 #include "bench/think/speedup.hpp"
 
 namespace bench {
@@ -19,26 +18,6 @@ struct Fussy : Sheep {
   bool ignores(const wits::Sighting& seen, wits::Kinds kinds) const {
     return (kinds == grass && running<wits::FleePredator>()) || seen.id.value() % 8 == 0;
   }
-};
-
-/// Walls 8 m long block sight, on about 4% of the ground.
-struct WalledField : Field {
-  wits::GridMap walls;
-
-  explicit WalledField(std::uint32_t flock)
-      : Field(flock), walls(static_cast<int>(side) + 1, static_cast<int>(side) + 1) {
-    wits::Random random(2);
-    const auto span = static_cast<std::uint32_t>(side) - 8;
-    for (std::uint32_t wall = 0; wall < span * span / 200; ++wall) {
-      const int corner[] = {static_cast<int>(random.below(span)),
-                            static_cast<int>(random.below(span))};
-      const int across = static_cast<int>(wall % 2);
-      for (int i = 0; i < 8; ++i)
-        walls.set_blocked(corner[0] + i * across, corner[1] + i * (1 - across), true);
-    }
-  }
-
-  bool line_clear(Vec2 from, Vec2 to) const { return walls.is_clear(lifted(from), lifted(to)); }
 };
 
 inline void real_use(Report& report) {

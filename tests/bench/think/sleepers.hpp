@@ -21,7 +21,7 @@ using Resting = Run<RestingField, Sheep, Wolf>;
 
 /// The field round a camera that keeps a hundredth of it awake. Without `sleepers`, the field has
 /// only the bodies that those can reach.
-inline std::unique_ptr<Resting> make_resting(Field field, bool sleepers) {
+inline std::unique_ptr<Resting> make_resting(Field field, bool sleepers, Spawning how) {
   const Vec2 centre{field.side / 2, field.side / 2};
   const float range = field.side * std::sqrt(0.01F / 3.14159F);
   if (!sleepers) {
@@ -37,7 +37,7 @@ inline std::unique_ptr<Resting> make_resting(Field field, bool sleepers) {
   auto run =
       std::make_unique<Resting>(RestingField(std::move(field)),
                                 wits::Config{.close_distance = range, .dormant_distance = range});
-  run->spawn(Sheep{}, Wolf{});
+  run->spawn(Sheep{}, Wolf{}, how);
   run->system.add_player(static_cast<std::uint32_t>(run->field.all.size() - 1));
   for (std::uint32_t i = 0; i < run->field.animals(); ++i) {
     if (distance(run->field.position(i), centre) <= range) run->field.awake.push_back(i);
@@ -51,9 +51,9 @@ inline std::unique_ptr<Resting> make_resting(Field field, bool sleepers) {
 }
 
 inline void dormant_overhead(Report& report, const std::string& name, const Field& field,
-                             std::optional<Target> target) {
-  const auto among_sleepers = make_resting(field, true);
-  const auto alone = make_resting(field, false);
+                             Spawning how, std::optional<Target> target) {
+  const auto among_sleepers = make_resting(field, true, how);
+  const auto alone = make_resting(field, false, how);
   require(among_sleepers->field.awake.size() == alone->field.awake.size(),
           "the same creatures are awake on both sides");
   const auto timed = [](const char* label, Resting& run) {

@@ -1,4 +1,4 @@
-// Times the flock against the baseline, in whichever build includes this.
+// Times the flock against the baseline.
 #pragma once
 
 #include <cmath>
@@ -8,7 +8,6 @@
 #include "bench/think/baseline.hpp"
 
 namespace bench {
-inline namespace BENCH_BUILD {
 
 inline std::uint32_t flock_of(std::uint32_t full) { return sized(full, 200); }
 
@@ -27,9 +26,10 @@ Case fresh_case(std::string name, std::uint32_t flock, Make make,
           }};
 }
 
-inline std::unique_ptr<Flock> make_flock(std::uint32_t flock, float in_range = 16) {
+inline std::unique_ptr<Flock> make_flock(std::uint32_t flock, float in_range = 16,
+                                         Spawning how = Spawning::in_bulk) {
   auto run = std::make_unique<Flock>(Field(flock, in_range));
-  run->spawn(Sheep{}, Wolf{});
+  run->spawn(Sheep{}, Wolf{}, how);
   return run;
 }
 
@@ -38,7 +38,6 @@ struct Versus {
   double ours_ns = 0;
 };
 
-/// The two sides draw different random numbers, so they are held to the same share of each action.
 inline Versus versus_baseline(const Report& report, std::uint32_t flock, const std::string& label,
                               std::size_t rounds) {
   const auto theirs = std::make_shared<std::unique_ptr<Baseline>>();
@@ -54,21 +53,8 @@ inline Versus versus_baseline(const Report& report, std::uint32_t flock, const s
   const double animals = (*ours)->field.animals();
   require(static_cast<double>((*ours)->system.thinks()) == animals * (warm_ticks + timed_ticks),
           "everyone thought on every tick");
-  auto difference = (*theirs)->counts();
-  constexpr std::string_view names[] = {"FleePredator", "GotoFood", "FlockWithFriends",
-                                        "WanderSimple", "Chase"};
-  (*ours)->system.for_each_creature([&](std::uint32_t /*body*/, const auto& creature) {
-    for (std::size_t i = 0; i < difference.size(); ++i)
-      difference[i] -= creature.running_name() == names[i] ? 1 : 0;
-  });
-  for (const double count : difference)
-    require(std::abs(count) < 0.03 * animals, "both sides ran the same actions");
+  (*theirs)->minds().require_like((*ours)->system);
   return {ns[0], ns[1]};
 }
-
-}  // namespace BENCH_BUILD
-
-/// Both sides built with -mavx2. Zeros where that is no flag.
-std::pair<double, double> versus_baseline_avx2(const Report& report);
 
 }  // namespace bench
