@@ -42,7 +42,7 @@ TEST_CASE("a save of format 1 still opens, whole, and carries on") {
   const detail::SystemState& state = detail::core_of(ai).state;
   CHECK(state.ledger.claims.all().size() == 1);
   CHECK(state.noises.size() == 1);
-  CHECK_FALSE(state.heard.noises.empty());
+  CHECK_FALSE(state.heard.empty());
   CHECK_FALSE(state.tree.reports.empty());
 
   const OrderId to_fly = state.tree.orders.back().id;

@@ -99,7 +99,7 @@ class Escape {
     const bool gains = run.ends_at >= gap_ + 0.5F;
     const bool dared = dares_pass_at(run.passes_at);
     const float score = run.ends_at + bonus - 1.5F * (gap_ - run.passes_at);
-    return gains & dared ? score : -huge;
+    return (gains & dared) ? score : -huge;
   }
 
   /// Best first, so that the engine is asked about as few as can be. The inner loop vectorises.
