@@ -39,7 +39,7 @@ void note_uses(const Skirmish& game, std::set<std::string>& uses) {
                 : one.expires != detail::never     ? "kept"
                                                    : "reserved");
   }
-  if (!state.heard.sounds.empty()) uses.insert("sound");
+  if (!state.heard.empty()) uses.insert("sound");
   uses.insert(game.ai.enemies_of(red) ? "war" : "peace");
   game.ai.for_each_creature([&](EntityId /*id*/, const Trooper& one) {
     if (one.recall<Foes>() != nullptr && one.recall<Foes>()->size() > 1) uses.insert("tracks");
