@@ -46,6 +46,8 @@ wits_package(glm FIND glm TARGETS glm::glm
   FETCH https://github.com/g-truc/glm/archive/refs/tags/1.0.1.tar.gz
   SHA256 9f3174561fd26904b23f0db5e560971cbf9b3cbda0b280f04d5c379d03bf234c
   OFF GLM_BUILD_LIBRARY)
+wits_package(imgui TARGETS imgui::imgui
+  SYSTEM libimgui-dev - - -)
 wits_package(json FIND nlohmann_json TARGETS nlohmann_json::nlohmann_json
   SYSTEM nlohmann-json3-dev json-devel nlohmann-json nlohmann-json
   FETCH https://github.com/nlohmann/json/archive/refs/tags/v3.11.3.tar.gz
@@ -55,12 +57,16 @@ wits_package(nanoflann FIND nanoflann TARGETS nanoflann::nanoflann
   FETCH https://github.com/jlblancoc/nanoflann/archive/refs/tags/v1.4.3.tar.gz
   SHA256 cbcecf22bec528a8673a113ee9b0e134f91f1f96be57e913fa1f74e98e4449fa
   OFF NANOFLANN_BUILD_EXAMPLES NANOFLANN_BUILD_TESTS)
+wits_package(opengl TARGETS OpenGL::GL
+  SYSTEM libgl-dev mesa-libGL-devel libglvnd -)
 wits_package(recast
   TARGETS RecastNavigation::Recast RecastNavigation::DetourCrowd RecastNavigation::Detour
   SYSTEM librecast-dev recastnavigation-devel - -
   FETCH https://github.com/recastnavigation/recastnavigation/archive/refs/tags/v1.6.0.tar.gz
   SHA256 d48ca0121962fa0639502c0f56c4e3ae72f98e55d88727225444f500775c0074
   OFF RECASTNAVIGATION_DEMO RECASTNAVIGATION_EXAMPLES RECASTNAVIGATION_TESTS)
+wits_package(sdl2 FIND SDL2 TARGETS SDL2::SDL2
+  SYSTEM libsdl2-dev SDL2-devel sdl2-compat sdl2)
 wits_package(tbb FIND TBB 2021 TARGETS TBB::tbb
   SYSTEM libtbb-dev tbb-devel onetbb tbb
   FETCH https://github.com/oneapi-src/oneTBB/archive/refs/tags/v2022.1.0.tar.gz
@@ -74,6 +80,10 @@ wits_package(toml FIND tomlplusplus TARGETS tomlplusplus::tomlplusplus
 macro(wits_find_package)
   if(name STREQUAL "recast")
     wits_find_recast()
+  elseif(name STREQUAL "imgui")
+    wits_find_imgui()
+  elseif(name STREQUAL "opengl")
+    find_package(OpenGL QUIET)
   else()
     find_package(${package_FIND} CONFIG QUIET)
   endif()
@@ -135,7 +145,7 @@ function(wits_get_package name targets)
   if(NOT TARGET ${target} AND WITS_GET_PACKAGES AND package_CONDA AND NOT WITS_FETCHED_${name})
     wits_conda_package()
   endif()
-  if(NOT TARGET ${target} AND WITS_GET_PACKAGES)
+  if(NOT TARGET ${target} AND WITS_GET_PACKAGES AND package_FETCH)
     wits_fetch_package()
   endif()
 

@@ -22,6 +22,30 @@ function(wits_find_recast)
   endforeach()
 endfunction()
 
+# Dear ImGui has no CMake files of its own. vcpkg, Conan and conda-forge add some; Debian does not,
+# and keeps ImGui's copy of stb in a library apart.
+function(wits_find_imgui)
+  if(NOT TARGET imgui::imgui)
+    find_package(imgui CONFIG QUIET)
+  endif()
+  if(TARGET imgui::imgui)
+    return()
+  endif()
+  find_path(WITS_imgui_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui)
+  find_library(WITS_imgui_LIBRARY imgui)
+  find_library(WITS_stb_LIBRARY stb)
+  mark_as_advanced(WITS_imgui_INCLUDE_DIR WITS_imgui_LIBRARY WITS_stb_LIBRARY)
+  if(WITS_imgui_INCLUDE_DIR AND WITS_imgui_LIBRARY)
+    add_library(imgui::imgui UNKNOWN IMPORTED)
+    file(GLOB backends "${WITS_imgui_INCLUDE_DIR}/backends")
+    set_target_properties(imgui::imgui PROPERTIES IMPORTED_LOCATION "${WITS_imgui_LIBRARY}")
+    target_include_directories(imgui::imgui INTERFACE "${WITS_imgui_INCLUDE_DIR}" ${backends})
+    if(WITS_stb_LIBRARY)
+      target_link_libraries(imgui::imgui INTERFACE "${WITS_stb_LIBRARY}")
+    endif()
+  endif()
+endfunction()
+
 function(wits_opt_in name)
   set(found TRUE)
   foreach(dependency IN LISTS ARGN)
@@ -48,10 +72,16 @@ if(NOT TARGET tomlplusplus::tomlplusplus)
   find_package(tomlplusplus CONFIG QUIET)
 endif()
 wits_find_recast()
+# find_package runs in the game's own scope, where a target that it did not ask for could clash with
+# the ImGui that it builds itself.
+if(NOT CMAKE_FIND_PACKAGE_NAME STREQUAL "wits" OR "imgui" IN_LIST wits_FIND_COMPONENTS)
+  wits_find_imgui()
+endif()
 
 wits_opt_in(fmt fmt::fmt)
 wits_opt_in(toml fmt::fmt tomlplusplus::tomlplusplus)
 wits_opt_in(detour RecastNavigation::Detour)
+wits_opt_in(imgui fmt::fmt imgui::imgui)
 wits_opt_in(deterministic)
 
 # Fused multiply-adds, fast-math and the x87's wide registers each change how floats round.

@@ -1,5 +1,5 @@
 # Checks of the project as a whole. Those that only compile fail the build rather than a case.
-wits_needs(fmt toml recast tbb glm box2d)
+wits_needs(fmt toml imgui recast tbb glm box2d)
 get_property(missing TARGET ${program} PROPERTY wits_missing)
 set(generated "${PROJECT_BINARY_DIR}/project")
 
@@ -16,7 +16,7 @@ if(missing)
 endif()
 
 function(add_part name)
-  target_link_libraries(${name} PRIVATE wits_settings wits::toml wits::detour)
+  target_link_libraries(${name} PRIVATE wits_settings wits::toml wits::detour wits::imgui)
   target_compile_options(${name} PRIVATE -O0)
   add_dependencies(${program} ${name})
 endfunction()

@@ -9,16 +9,9 @@
 #include <wits/debug/detail/explain.hpp>
 #include <wits/debug/detail/inspector_page.hpp>
 #include <wits/debug/detail/trace_writer.hpp>
+#include <wits/debug/kind_name.hpp>
 
 namespace wits {
-
-/// What a trace calls a kind.
-struct KindName {
-  Kinds kinds{};            ///< Each of these gets the name.
-  std::string_view name{};  ///< Such as "wolf".
-
-  WITS_FIELDS(kinds, name)
-};
 
 /// The settings of a Tracer. Text is copied. Like all names in a trace it is cut at 63 bytes, and
 /// then ends in an ellipsis.
@@ -50,11 +43,7 @@ class Tracer : public Observer {
       : model_(memory), writer_(model_, config.max_bytes, config.max_bodies), title_(config.title) {
     model_.everyone = config.everyone;
     model_.max_creatures = config.max_creatures;
-    for (const KindName& named : config.kinds) {
-      for (std::uint32_t left = named.kinds.bits; left != 0; left &= left - 1) {
-        model_.kinds[detail::lowest_kind(left)] = named.name;
-      }
-    }
+    model_.name_kinds({config.kinds.begin(), config.kinds.end()});
   }
 
   /// Traces a creature, whatever the config says of the rest. From the next tick, or from when it

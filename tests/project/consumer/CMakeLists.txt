@@ -9,7 +9,7 @@ elseif(WITS_URL)
   FetchContent_Declare(wits GIT_REPOSITORY "${WITS_URL}" GIT_TAG main)
   FetchContent_MakeAvailable(wits)
 elseif(WITH_OPT_IN)
-  find_package(wits 1.1 REQUIRED COMPONENTS deterministic detour fmt toml)
+  find_package(wits 1.1 REQUIRED COMPONENTS deterministic detour fmt imgui toml)
 else()
   find_package(wits 1.0 REQUIRED)  # As a project written for 1.0 asks.
 endif()
@@ -26,6 +26,7 @@ target_link_libraries(minimal PRIVATE wits::wits)
 
 if(WITH_OPT_IN)
   add_executable(opt_in opt_in.cpp)
-  target_link_libraries(opt_in PRIVATE wits::deterministic wits::detour wits::fmt wits::toml)
+  target_link_libraries(opt_in PRIVATE wits::deterministic wits::detour wits::fmt wits::imgui
+    wits::toml)
   set(CMAKE_CXX_FLAGS -ffast-math)
 endif()

@@ -1,6 +1,7 @@
 // Builds only if each opt-in target brings what it promises.
 #include <DetourNavMesh.h>
 #include <fmt/format.h>
+#include <imgui.h>
 #include <toml++/toml.h>
 
 #ifdef __FAST_MATH__
@@ -8,6 +9,7 @@
 #endif
 
 int main() {
+  ImGui::DestroyContext(ImGui::CreateContext());
   dtFreeNavMesh(dtAllocNavMesh());
   return fmt::format("{}", toml::parse("legs = 4")["legs"].value_or(0)) == "4" ? 0 : 1;
 }

@@ -21,7 +21,7 @@ class Explainer {
     }
     for (std::size_t layer = 1; layer < creature_.layers; ++layer) {
       const auto& running = creature_.running[layer];
-      line(fmt::format("layer {}", layer + 1), running ? run(*running) : "nothing");
+      line(fmt::format("layer {}", layer + 1), running ? Wording::run(*running) : "nothing");
     }
     for (const CandidateNote& note : thought_.candidates) candidate(note);
     if (thought_.tick == thought_.query_tick) {
@@ -55,15 +55,10 @@ class Explainer {
     out_ += fmt::format("  {:<8}{}\n", heading, printable(text));
   }
 
-  static std::string run(const ActionNote& note) {
-    return fmt::format("{} since {}tick {}", note.action.view(),
-                       note.event == "entered" ? "" : "before ", note.tick);
-  }
-
   void headline() {
     std::string text = words_.name(creature_.id);
     if (const auto& running = creature_.running[0]) {
-      text += " runs " + run(*running);
+      text += " runs " + Wording::run(*running);
     } else {
       text += creature_.state.empty() ? " runs nothing" : fmt::format(" is {}", creature_.state);
     }

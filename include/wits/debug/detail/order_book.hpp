@@ -39,19 +39,19 @@ class OrderBook {
     for (const SentOrder& sent : coming) note(sent, system.node(sent.from), name);
     if (entries_.size() < sweep_at_) return;
 
-    std::size_t nodes = 0;
     const auto keep = [&](std::uint32_t id) {
       if (const std::uint32_t at = position(id); at != none) entries_[at].live = true;
     };
     for (const SentOrder& sent : coming) keep(static_cast<std::uint32_t>(sent.id));
-    system.for_each_node([&](const AINode& node) {
-      ++nodes;
+    // These include the hidden node of each creature that is ordered outside any tree.
+    const Array<AINode>& nodes = core_of(system).state.tree.forest.nodes;
+    for (const AINode& node : nodes) {
       for (const Command& command : node.queue()) {
         if (command.source == Source::order) keep(command.id);
       }
-    });
+    }
     sweep();
-    sweep_at_ = 2 * entries_.size() + nodes / 2 + least_sweep;
+    sweep_at_ = 2 * entries_.size() + nodes.size() / 2 + least_sweep;
   }
 
   CommandNote describe(const Command& command) const {

@@ -4,13 +4,24 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <wits/debug/detail/order_book.hpp>
 #include <wits/debug/detail/traced.hpp>
 #include <wits/debug/detail/wording.hpp>
+#include <wits/debug/kind_name.hpp>
 #include <wits/system/ai_system.hpp>
 
 namespace wits::detail {
+
+/// Why a creature does not think, or nothing while it is awake.
+inline std::string_view wakefulness(const SystemState& state, std::uint32_t number) {
+  const Control control = state.ledger.control(number);
+  return control.suspended                                           ? "suspended"
+         : control.stops_thinking(state.now)                         ? "stunned"
+         : (state.population.slot(number).flags & Slot::asleep) != 0 ? "dormant"
+                                                                     : "";
+}
 
 /// After `committed`, and once its news has been read, call `end_tick`.
 class Recorder : public Observer {
@@ -31,6 +42,35 @@ class Recorder : public Observer {
 
   bool is_watched(EntityId id) const {
     return std::find(watched.begin(), watched.end(), id) != watched.end();
+  }
+
+  void name_kinds(std::span<const KindName> names) {
+    for (const KindName& named : names) {
+      for (std::uint32_t left = named.kinds.bits; left != 0; left &= left - 1)
+        kinds[lowest_kind(left)] = named.name;
+    }
+  }
+
+  /// Between ticks, brings the record of a watched creature up to date. Until it thinks, that has
+  /// its keys as they are now.
+  template <class W>
+  void look_at(const auto& system, const W& world, EntityId id) {
+    const auto& core = core_of(system);
+    const std::uint32_t number = core.state.population.find(id);
+    if (number != none) traced.add(id);
+    Traced* const one = traced.find(id);
+    if (one == nullptr) return;
+    now_ = system.clock().now;
+    catch_up(system, world, *one);
+    if (one->thought.tick || one->has_left()) return;
+
+    one->thought.body = body_of(world, id);
+    const ViewOf<W> view({world, nullptr, core.max_loudness()});
+    const Frame frame = core.frame_of(view);
+    const Context self(
+        {&frame, &core.state.population.slot(number), &one->thought.body, nullptr, {}, number});
+    visit_creature(system, number,
+                   [&](const auto& creature) { one->thought.close(self, creature, {}, kinds); });
   }
 
   Wording wording(const Traced& creature) const { return {creature, traced, kinds, tick_seconds}; }
@@ -185,14 +225,10 @@ class Recorder : public Observer {
     const bool has_died = !alive(world, creature.id) ||
                           (number == none && creature.ended && creature.ended->event == "died");
     creature.departed = number == none || !(everyone || is_watched(creature.id));
-    const Control control = state.ledger.control(number);
     const std::string_view was = creature.state;
-    creature.state = has_died                                    ? Traced::dead
-                     : number == none                            ? Traced::removed
-                     : control.suspended                         ? "suspended"
-                     : control.stops_thinking(now_)              ? "stunned"
-                     : system.dormant(to_engine<W>(creature.id)) ? "dormant"
-                                                                 : "";
+    creature.state = has_died         ? Traced::dead
+                     : number == none ? Traced::removed
+                                      : wakefulness(state, number);
     if (creature.state != was) creature.state_since = now_;
 
     std::string_view actions[routines::max_layers];

@@ -89,6 +89,7 @@ struct ThinkRecord {
   Surroundings around;
   Array<Sighting> noises;
   Array<KeyNote> keys;
+  std::size_t first_dealing = 0;  ///< Of the keys, those from here on are dealings with the game.
   Array<CandidateNote> candidates;
   RoutineRecord routine;
   Array<PlaceNote> places;  ///< Of the latest think that ran a query, which was at `query_tick`.
@@ -169,7 +170,7 @@ struct ThinkRecord {
       for_each_field(creature,
                      [&](std::string_view name, const auto& field) { out.key(name, &field); });
     }
-    const std::size_t first_dealing = keys.size();
+    first_dealing = keys.size();
     note_dealings<EventsOf<Creature>>(out, self, {sounds_.data(), sounds_.size()});
     drop_unlisted(first_dealing);
     settle(ran, self.target() != nullptr);

@@ -65,6 +65,8 @@ struct Traced {
   std::uint32_t body = none;
   TraceMind written;
 
+  bool has_left() const { return state == dead || state == removed; }
+
   void enter(const ActionNote& note) { running[note.layer] = events.push_back(note); }
   void exit(const ActionNote& note) {
     events.push_back(note);
@@ -139,7 +141,7 @@ class TracedSet {
   static constexpr std::size_t most_departures = 1024;
 
   void note_departure(const Traced& one) {
-    if (one.state != Traced::dead && one.state != Traced::removed) return;
+    if (!one.has_left()) return;
     departures_.resize(lesser(departed_ + 1, most_departures));
     departures_[departed_++ % most_departures] = {one.id, one.species, one.state_since,
                                                   one.state == Traced::dead};

@@ -64,6 +64,12 @@ struct Wording {
     return text += !is_list ? "}" : top.depth != 0 ? "]" : "";
   }
 
+  /// Such as "Attack since tick 40".
+  static std::string run(const ActionNote& note) {
+    return fmt::format("{} since {}tick {}", note.action.view(),
+                       note.event == "entered" ? "" : "before ", note.tick);
+  }
+
   /// Why a candidate lost, or a branch was passed over.
   static std::string outcome(const CandidateNote& note) {
     if (note.part == CandidateNote::Part::branch) return with_detail(note.outcome, note.detail);

@@ -1,0 +1,1 @@
+wits_needs(imgui threads)
