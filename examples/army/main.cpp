@@ -68,7 +68,9 @@ int main(int argc, char** argv) {
     battle.ai.commit(battle.field, watch);
     battle.settle(watch);
   };
-  example::run(options, {.step = step, .draw = [&](example::View& view) { draw(battle, view); }});
+  example::run(options, {.step = step,
+                         .draw = [&](example::View& view) { draw(battle, view); },
+                         .inspected = &watch});
   saving.save(battle.ai, battle.field);
 
   example::Summary summary;

@@ -90,7 +90,7 @@ int main(int argc, char** argv) {
     example::count_running(view, ai);
   };
   example::Summary summary;
-  summary.add("ticks", example::run(options, {tick_seconds, step, picture}));
+  summary.add("ticks", example::run(options, {tick_seconds, step, picture, &watch}));
   summary.add("thinks", ai.thinks());
   summary.add("sheep", count(game, Type::sheep));
   summary.add("caught", sheep - count(game, Type::sheep));

@@ -39,8 +39,8 @@ int main(int argc, char** argv) {
     game.advance(ai);
   };
   const auto show = [&](example::View& view) { draw(view, game, ai); };
-  const auto ticks =
-      example::run(options, {.tick_seconds = tick_seconds, .step = tick, .draw = show});
+  const auto ticks = example::run(
+      options, {.tick_seconds = tick_seconds, .step = tick, .draw = show, .inspected = &watch});
   saving.save(ai, game);
 
   example::Summary summary;

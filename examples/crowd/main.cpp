@@ -88,9 +88,15 @@ int main(int argc, char** argv) {
     current().step();
     recorder.tick(replay, trace);
   };
+  // The replay has the scenes side by side, and the picture has one at a time.
+  trace.spot_of = [&](wits::Point at) {
+    const int left = &current() != &acts.front() ? acts.front().crowd.map().width() : 0;
+    return example::Spot(at.x - static_cast<float>(left), at.y);
+  };
   const auto ticks = example::run(options, {.tick_seconds = tick_seconds,
                                             .step = step,
                                             .draw = [&](auto& view) { current().draw(view); },
+                                            .inspected = &trace,
                                             .finished = [&] { return acts.back().over(); }});
 
   example::Summary summary;

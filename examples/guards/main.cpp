@@ -164,8 +164,9 @@ int main(int argc, char** argv) {
   options.parse(flags, argc, argv);
 
   Night night(options.seed);
-  const auto ticks = example::run(
-      options, {.step = [&] { night.step(watch); }, .draw = [&](auto& view) { night.draw(view); }});
+  const auto ticks = example::run(options, {.step = [&] { night.step(watch); },
+                                            .draw = [&](auto& view) { night.draw(view); },
+                                            .inspected = &watch});
 
   example::Summary summary;
   summary.add("ticks", ticks);

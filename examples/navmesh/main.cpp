@@ -50,9 +50,15 @@ std::size_t count(const barn::Game& game, Tag tag) {
       std::ranges::count(game.active(), tag, [&](barn::ActorId id) { return game[id].tag; }));
 }
 
-/// The ground floor is on the left. The ramp and the loft are on the right.
+/// The picture has the ground floor on the left, and the ramp and the loft this far to the right.
+constexpr float shift = Level::width + 2 - Level::ramp_start;
+
+example::Spot spot_of(glm::vec3 at) {
+  const bool upstairs = at.z < Level::ramp_depth ? at.y > 0.5F : at.y > Level::heap_top.y + 1;
+  return {at.x + (upstairs ? shift : 0), at.z};
+}
+
 void draw(example::View& view, const barn::Game& game) {
-  constexpr float shift = Level::width + 2 - Level::ramp_start;
   view.scene({.width = shift + Level::width, .height = Level::depth, .blocked = [](int x, int y) {
                 const auto along = static_cast<float>(x);
                 return along >= Level::width &&
@@ -67,18 +73,15 @@ void draw(example::View& view, const barn::Game& game) {
     return from_heap < Level::heap_radius ||
            (x > Level::ramp_start && x < Level::loft_start && at.y < Level::ramp_depth);
   });
-  const auto put = [&](glm::vec3 at, example::Glyph glyph) {
-    const bool upstairs = at.z < Level::ramp_depth ? at.y > 0.5F : at.y > Level::heap_top.y + 1;
-    view.put({at.x + (upstairs ? shift : 0), at.z}, glyph);
-  };
   for (const example::Level::Link& link : Level::links) {
     const example::Glyph glyph{link.both_ways ? U'H' : U'<', Color::cyan};
-    for (const wits::Vec3 end : {link.from, link.to}) put({end.x, end.y, end.z}, glyph);
+    for (const wits::Vec3 end : {link.from, link.to})
+      view.put(spot_of({end.x, end.y, end.z}), glyph);
   }
   const auto show = [&](Tag tag, example::Glyph glyph, const char* label) {
     view.legend(glyph, label, count(game, tag));
     for (const barn::ActorId id : game.active()) {
-      if (game[id].tag == tag) put(game[id].at, glyph);
+      if (game[id].tag == tag) view.put(spot_of(game[id].at), glyph);
     }
   };
   show(Tag::hay, {U'"', Color::green}, "hay");
@@ -130,8 +133,9 @@ int main(int argc, char** argv) {
     draw(view, game);
     example::count_running(view, ai);
   };
+  watch.spot_of = [](wits::Point at) { return spot_of(wits::to_engine<barn::Adapter>(at)); };
   example::Summary summary;
-  summary.add("ticks", example::run(options, {tick_seconds, step, picture}));
+  summary.add("ticks", example::run(options, {tick_seconds, step, picture, &watch}));
   summary.add("thinks", ai.thinks());
   summary.add("sheep", count(game, Tag::sheep));
   summary.add("climbs", game.climbs);

@@ -82,7 +82,8 @@ int main(int argc, char** argv) {
   // A hunt is mostly walking, so it is shown at twice its speed.
   const auto ticks = example::run(options, {.tick_seconds = pack::Hunt::tick_seconds / 2,
                                             .step = step,
-                                            .draw = [&](auto& view) { draw(view, hunt); }});
+                                            .draw = [&](auto& view) { draw(view, hunt); },
+                                            .inspected = &watch});
 
   example::Summary summary;
   summary.add("ticks", ticks);

@@ -91,6 +91,7 @@ void simulate(const Options& options, auto&& breeds, Watch& watch) {
   const auto ticks = example::run(options.run, {.tick_seconds = ai.clock().tick_seconds,
                                                 .step = tick,
                                                 .draw = show,
+                                                .inspected = &watch,
                                                 .move = steer,
                                                 .ticks_due = ticks_due});
 

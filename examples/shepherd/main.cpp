@@ -145,6 +145,7 @@ int main(int argc, char** argv) {
   Trial trial(flock, options.seed);
   const auto ticks = example::run(options, {.step = [&] { trial.step(watch); },
                                             .draw = [&](auto& view) { trial.draw(view); },
+                                            .inspected = &watch,
                                             .finished = [&] { return trial.over(); }});
 
   example::Summary summary;

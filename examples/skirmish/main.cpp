@@ -102,6 +102,7 @@ int main(int argc, char** argv) {
   const auto ticks = example::run(options, {.tick_seconds = Fight::tick_seconds,
                                             .step = [&] { fight.step(watch); },
                                             .draw = [&](auto& view) { draw(view, fight); },
+                                            .inspected = &watch,
                                             .finished = [&] { return fight.is_over(); }});
   const Stored stored = Stored::of(fight.world);
   saving.save(fight.ai, stored);

@@ -1,4 +1,4 @@
-// Runs a simulation: live in a terminal, and otherwise as fast as it goes, to an end.
+// Runs a simulation: live in a terminal or a window, and otherwise as fast as it goes, to an end.
 #pragma once
 
 #include <cstdint>
@@ -9,18 +9,21 @@
 
 namespace example {
 
+struct Inspected;
+
 /// What every simulation takes. Set the defaults, add your own flags, then call `parse`.
 struct RunOptions {
   std::uint64_t seed = 1;
   std::uint32_t ticks = 1000;
   bool json = false;
+  bool window = false;
   /// Frames a second, for a Simulation that has `ticks_due`. With 0, a frame is a tick.
   std::uint32_t fps = 0;
   /// Set by `parse`. A live run ignores `ticks` unless --ticks was given.
   bool live = false;
   bool endless = false;
 
-  /// Adds --seed, --ticks, --json and --no-view, and reads the command line.
+  /// Adds --seed, --ticks, --json, --no-view and --window, and reads the command line.
   void parse(Flags& flags, int argc, const char* const* argv);
 };
 
@@ -30,6 +33,8 @@ struct Simulation {
   std::function<void()> step;
   /// Called only in a live run.
   std::function<void(View&)> draw;
+  /// For a window: the Trace that `step` passes to the tick.
+  Inspected* inspected;
   /// Ends the run early.
   std::function<bool()> finished = {};
   /// Called before each step from the first arrow key on, with a unit direction, or zero when no
@@ -45,5 +50,8 @@ struct Simulation {
 
 /// Returns the number of ticks that were run.
 std::uint32_t run(const RunOptions& options, const Simulation& simulation);
+
+/// Null unless support/window is linked in, so that no other build needs SDL or Dear ImGui.
+inline std::uint32_t (*run_in_window)(const RunOptions&, const Simulation&) = nullptr;
 
 }  // namespace example

@@ -1,4 +1,4 @@
-// The --trace and --watch flags: an observer that records the run, or looks for faults in it.
+// The observer behind --trace, --watch and --window: it records a run, finds faults, or shows it.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,7 @@
 #include <wits/debug/watchdog.hpp>
 #include "support/files.hpp"
 #include "support/flags.hpp"
+#include "support/inspected.hpp"
 #include "support/refuse.hpp"
 #include "support/summary.hpp"
 
@@ -16,11 +17,11 @@ namespace example {
 
 /// Make it before the flags are parsed, pass it to each tick, and call `finish` at the end. To
 /// count things as well, derive from it and call these hooks from your own.
-class Trace : public wits::Observer {
+class Trace : public wits::Observer, public Inspected {
  public:
   /// The config's text must outlive this.
   Trace(Flags& flags, const wits::TraceConfig& config, const wits::WatchdogConfig& limits = {})
-      : config_(config), watchdog_(limits) {
+      : Inspected{std::string(config.title), config.kinds}, config_(config), watchdog_(limits) {
     flags.output_file("--trace", path_, "Write a page that replays and explains the run");
     flags.toggle("--watch", watching_, "Print the faults that a player would notice");
   }
@@ -37,36 +38,44 @@ class Trace : public wits::Observer {
   }
 
   void began(const auto& system, const auto& world) {
-    if (watching_) watchdog_.began(system, world);
-    if (!path_.empty()) tracer().began(system, world);
+    if (!path_.empty()) tracer();
+    if (inspector && !look) attach(system, world);
+    each([&](auto& one) { one.began(system, world); });
   }
   void perceived(const wits::Context& self, const auto& creature, const wits::Percepts& seen) {
-    if (watching_) watchdog_.perceived(self, creature, seen);
-    if (tracer_) tracer_->perceived(self, creature, seen);
+    each([&](auto& one) { one.perceived(self, creature, seen); });
   }
   void considered(const wits::Context& self, const wits::Candidate& candidate) {
-    if (watching_) watchdog_.considered(self, candidate);
-    if (tracer_) tracer_->considered(self, candidate);
+    each([&](auto& one) { one.considered(self, candidate); });
   }
   void exited(const wits::Context& self, std::string_view action, wits::ExitReason reason) {
-    if (watching_) watchdog_.exited(self, action, reason);
-    if (tracer_) tracer_->exited(self, action, reason);
+    each([&](auto& one) { one.exited(self, action, reason); });
   }
   void entered(const wits::Context& self, std::string_view action) {
-    if (watching_) watchdog_.entered(self, action);
-    if (tracer_) tracer_->entered(self, action);
+    each([&](auto& one) { one.entered(self, action); });
   }
   void thought(const wits::Context& self, const auto& creature) {
-    if (watching_) watchdog_.thought(self, creature);
-    if (tracer_) tracer_->thought(self, creature);
+    each([&](auto& one) { one.thought(self, creature); });
   }
   void committed(const auto& system, const auto& world) {
-    if (watching_ && tracer_) return watchdog_.with(*tracer_).committed(system, world);
-    if (watching_) watchdog_.committed(system, world);
+    if (watching_ || inspector) watchdog_.committed(system, world);
+    for (const wits::Finding& found : watchdog_.latest()) {
+      const std::string fault = fmt::to_string(found.fault);
+      if (tracer_ && watching_) tracer_->flag(found.creature, fault, found.sentence);
+      if (inspector) inspector->flag(found.creature, fault, found.sentence);
+    }
     if (tracer_) tracer_->committed(system, world);
+    if (inspector) inspector->committed(system, world);
   }
 
  private:
+  /// A window lists the watchdog's findings, with or without --watch.
+  void each(auto&& visit) {
+    if (watching_ || inspector) visit(watchdog_);
+    if (tracer_) visit(*tracer_);
+    if (inspector) visit(*inspector);
+  }
+
   wits::Tracer& tracer() { return tracer_ ? *tracer_ : tracer_.emplace(config_); }
 
   wits::TraceConfig config_;

@@ -1,4 +1,4 @@
-// One picture of a simulation in text: the map from above, a legend, counts and a status line.
+// One picture of a simulation, for a terminal or a window: the map, a legend, counts and a status.
 #pragma once
 
 #include <cstdint>
@@ -61,13 +61,13 @@ struct Scene {
 class View {
  public:
   /// Comes first in each picture.
-  void scene(const Scene& scene);
+  virtual void scene(const Scene& scene) = 0;
 
   /// A later glyph covers an earlier one. Whatever is out of sight, or not a number, is left out.
-  void put(Spot at, Glyph glyph);
-  void line(Spot from, Spot to, Glyph glyph);
+  virtual void put(Spot at, Glyph glyph) = 0;
+  virtual void line(Spot from, Spot to, Glyph glyph) = 0;
   /// Tints the ground, but not the walls, wherever `inside` holds: a pen, a cone of sight.
-  void shade(Color color, const std::function<bool(Spot)>& inside);
+  virtual void shade(Color color, const std::function<bool(Spot)>& inside) = 0;
 
   void legend(Glyph glyph, std::string_view label, std::optional<std::uint64_t> number = {});
   /// Adds to a row under the legend: call it with each creature's action. Rows start each picture
@@ -77,44 +77,25 @@ class View {
   void note(std::string_view text, Color color = Color::white);
   void status(std::string_view text) { status_ = text; }
 
-  // The rest is for the run loop.
-  void begin(int columns, int rows);
-  /// Each row as escape codes and text. `state` leads the status line and `keys` goes below it.
-  std::vector<std::string> finish(std::string_view state, std::string_view keys) const;
-  void zoom(float factor);
-  void pan(Spot direction);
-
- private:
-  struct Cell {
-    Glyph glyph;
-    std::uint8_t background = 0;
-  };
+ protected:
   struct PanelRow {
     Glyph glyph;
     std::string label;
     std::optional<std::uint64_t> number;
   };
 
-  void aim_camera(const Scene& scene);
-  std::uint8_t background_at(const Scene& scene, int column, int row) const;
-  Spot to_screen(Spot at) const;
-  Spot to_world(float column, float row) const;
-  std::string map_row(int row) const;
-  std::string panel_row(const PanelRow& row) const;
+  ~View() = default;
 
-  int columns_ = 0;
-  int rows_ = 0;
-  int panel_columns_ = 0;
-  /// A character is twice as tall as it is wide, so a column is half of this.
-  float metres_per_row_ = 1;
-  std::optional<float> chosen_metres_per_row_;
-  std::optional<Spot> centre_;
-  Spot corner_;
-  std::vector<Cell> cells_;
+  void clear_panel();
+  /// The legend, the counts and the notes, with a blank row between them.
+  std::vector<PanelRow> panel() const;
+
+  std::string status_;
+
+ private:
   std::vector<PanelRow> legend_;
   std::vector<PanelRow> counts_;
   std::vector<PanelRow> notes_;
-  std::string status_;
 };
 
 }  // namespace example

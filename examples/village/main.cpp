@@ -67,7 +67,8 @@ int main(int argc, char** argv) {
   const auto ticks =
       example::run(options, {.tick_seconds = ai.clock().tick_seconds,
                              .step = tick,
-                             .draw = [&](example::View& view) { draw(view, world, ai); }});
+                             .draw = [&](example::View& view) { draw(view, world, ai); },
+                             .inspected = &watch});
 
   example::Summary summary;
   summary.add("ticks", ticks);

@@ -1,16 +1,16 @@
-#include "support/view.hpp"
 #include <doctest/doctest.h>
 #include <limits>
 #include <string>
 #include <vector>
+#include "support/text_view.hpp"
 
 namespace {
 namespace view_test {
 
-using example::View;
+using example::TextView;
 
 /// The picture without its colours.
-std::vector<std::string> plain(const View& view) {
+std::vector<std::string> plain(const TextView& view) {
   std::vector<std::string> rows = view.finish("", "");
   for (std::string& row : rows) {
     for (std::size_t at = 0; (at = row.find('\x1b')) != std::string::npos;) {
@@ -21,7 +21,7 @@ std::vector<std::string> plain(const View& view) {
 }
 
 TEST_CASE("a square metre is two characters wide") {
-  View view;
+  TextView view;
   view.begin(12, 5);
   view.scene({.width = 4, .height = 3, .blocked = [](int x, int y) { return x == 1 && y == 0; }});
   view.put({3.6F, 2.5F}, {U'@'});
@@ -33,7 +33,7 @@ TEST_CASE("a square metre is two characters wide") {
 }
 
 TEST_CASE("what is followed stays in sight, and rows fill a terminal of any size exactly") {
-  View view;
+  TextView view;
   for (const int columns : {3, 10, 80, 200}) {
     for (const example::Spot at : {example::Spot(0.5F, 0.5F), {999.5F, 999.5F}, {400, 17}}) {
       view.begin(columns, 20);

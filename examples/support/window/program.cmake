@@ -1,0 +1,1 @@
+wits_needs(support_examples imgui sdl2 opengl)
