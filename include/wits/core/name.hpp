@@ -70,8 +70,8 @@ constexpr std::string_view find_name() {
 }  // namespace detail
 
 /// What saves, traces and creature files call a key, action, intent or species: the type's name
-/// without namespaces. To rename the type and keep old saves, give it
-/// `static constexpr auto stable_name = "OldName";`.
+/// without namespaces, with template arguments spelt as docs/platforms.md says. To rename the type
+/// and keep old saves, give it `static constexpr auto stable_name = "OldName";`.
 template <class T>
 inline constexpr std::string_view name_of = detail::find_name<T>();
 
