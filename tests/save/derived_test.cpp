@@ -7,6 +7,7 @@
 #include <vector>
 #include <wits/save/transfer.hpp>
 #include "save/checks.hpp"
+#include "save/forge.hpp"
 
 namespace {
 namespace derived_test {
@@ -98,6 +99,27 @@ TEST_CASE("a world that loses its last field loses only that") {
   REQUIRE(cause(load(bytes, meadow, {.dropped = &lost})) == "");
   CHECK(is_whole(meadow));
   CHECK(lost == std::vector<std::string>{"game: the field 'bodies'"});
+}
+
+TEST_CASE("a damaged save that is nested anew is refused whole, or else steps") {
+  const std::string sound = save(from_kept<Deeper>());
+  Random random(1);
+  int refused = 0;
+  for (int i = 0; i < 300; ++i) {
+    std::string bytes = sound;
+    const std::size_t at = 12 + random.below(static_cast<std::uint32_t>(sound.size() - 28));
+    bytes[at] = static_cast<char>(random.below(i % 2 == 0 ? 24 : 256));
+    CAPTURE(at);
+    SecondField world;
+    std::vector<std::string> lost;
+    if (load(test::resealed(bytes), world, {.dropped = &lost})) {
+      world.step(0.1F, [](auto... /*answer*/) {});
+    } else {
+      ++refused;
+      REQUIRE((world.bodies().empty() && world.bodies_ == 0 && lost.empty()));
+    }
+  }
+  CHECK(refused > 30);
 }
 
 /// As in the village example of version 1.0.

@@ -131,6 +131,17 @@ struct LayerDropped : Shipped {
   using Limbs = Actions<Haul, Wait, Routine>;
 };
 
+struct LayersSwapped : Shipped {
+  using Limbs = Layers<Layer<Wave, Wait>, Layer<Haul>>;
+};
+/// It has no layers and no routines.
+struct Clown : AIPlayer<Clown, Keys<>, Actions<Haul, Wave>> {
+  static constexpr auto stable_name = "Juggler";
+  static constexpr Senses senses{};
+  void analyze_world(const Percepts& /*seen*/) {}
+  void choose_action(auto& /*choice*/) const {}
+};
+
 struct Outcome {
   std::string lost;    ///< What `dropped` lists, without the places.
   std::string left;    ///< Right after the load: reserved tokens, then requests, marks and holds.
@@ -232,6 +243,17 @@ TEST_CASE("a kept save opens after each patch, and what is left out leaves nothi
        &load_into<System<LayerDropped>>,
        {"more than 1 elements; more than 1 elements",
         "0:100 1:401 2?100 3:203; 3 requests, 1 marks, moving 013", "3 abandoned, 3 clear aim"}},
+      {"layers change places, so their actions exit and start again",
+       &load_into<System<LayersSwapped>>,
+       {"", all, "3 abandoned, 3 abandoned, 3 aim, 3 request, 3 stop"}},
+      {"a species loses its layers and routines",
+       &load_into<AISystem<Pit, Miner<Shipped>, Clown, Foreman>>,
+       {"the action 'Routine'; the field 'lanes'; the field 'shape'; the field 'led'; the field "
+        "'tips'; "
+        "the field 'marks'; the action 'Routine'; the instinct 'bow', whose action or key a "
+        "Juggler does not have",
+        "0:100 1:401 2?100; 2 requests, 0 marks, moving 01",
+        "3 abandoned, 3 abandoned, 3 clear aim, 3 stop"}},
       {"a species is dropped",
        &load_into<AISystem<Pit, Miner<Shipped>, Foreman>>,
        {"the species 'Juggler'; the action 'Routine'; a node whose creature is missing; "
@@ -275,7 +297,7 @@ template <class A, int Times>
 struct Repeat {};
 template <class A, class Default = void>
 struct Wrap {};
-using detail::saving::saved_name;
+using detail::saved_name;
 static_assert(saved_name<Sequence<Doze, Sequence<Wait, Delve>, Doze>> ==
               "Sequence<Nap,Sequence<Wait,Dig>,Nap>");
 static_assert(saved_name<Repeat<Wrap<Doze>, 3>> == "Repeat<Wrap<Nap>,3>");
@@ -294,6 +316,54 @@ TEST_CASE("a dropped action's order is rejected, and its hold does not bind the 
   CHECK(pit[EntityId(1)].moving);
   ai.tick(pit);
   CHECK(std::ranges::count(ai.reports(), wits::Outcome::rejected, &Report::outcome) == 1);
+}
+
+/// A composite of the game's own, as the leaf of a tree.
+template <class Part>
+struct Chores {
+  struct State {
+    ActionModule<Part> module;
+    WITS_FIELDS(module)
+  };
+  static Status execute(Context& self, State& state) {
+    return state.module.run(Part{}, Blackboard<>{}, self);
+  }
+};
+template <class Part>
+struct NamedChores : Chores<Part> {
+  static constexpr auto stable_name = "Chores";
+};
+
+template <class Leaf>
+struct Servant : AIPlayer<Servant<Leaf>, Keys<>, Actions<Routine, Leaf>> {
+  static constexpr auto stable_name = "Servant";
+  static constexpr Senses senses{};
+  void analyze_world(const Percepts& /*seen*/) {}
+  void choose_action(auto& choice) const { choice.attempt(Routine{"day"}); }
+  static constexpr auto routines() { return bt::named("day", Leaf{}); }
+};
+
+/// What the engine is sent in the first tick after a patch changes the leaf.
+template <class Before, class After>
+std::string after_patch(std::size_t losses) {
+  Pit pit;
+  AISystem<Pit, Servant<Before>> before({.tick_seconds = 1, .think_seconds = 1});
+  before.spawn(pit, EntityId(0), Servant<Before>{});
+  for (int i = 0; i < 2; ++i) before.tick(pit);
+  REQUIRE(!before.is_free(EntityId(100)));
+  AISystem<Pit, Servant<After>> after;
+  std::vector<std::string> lost;
+  REQUIRE(cause(load(save(before), after, {.dropped = &lost})) == "");
+  CHECK(lost.size() == losses);
+  CHECK(after.is_free(EntityId(100)) == (losses != 0));
+  pit.intents.clear();
+  after.tick(pit);
+  return fmt::format("{}", fmt::join(pit.intents, ", "));
+}
+
+TEST_CASE("a part of the game's own composite can be renamed or dropped") {
+  CHECK(after_patch<Chores<Dig>, Chores<Delve>>(0) == "");
+  CHECK(after_patch<NamedChores<Dig>, NamedChores<Wait>>(1) == "0 abandoned, 0 stop, 0 clear aim");
 }
 
 TEST_CASE("a parcel whose action is dropped arrives with no move and no reservation") {

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <utility>
 #include <wits/agent/detail/contract.hpp>
+#include <wits/core/detail/saved_name.hpp>
 #include <wits/data/bestiary.hpp>
 #include <wits/data/detail/event_fields.hpp>
 #include <wits/data/detail/parse_toml.hpp>
@@ -163,7 +164,8 @@ Vocabulary vocabulary_of(Tag<Blackboard<K...>> /*keys*/, Actions<A...> /*actions
                    .action_names = {name_of<A>...},
                    .tuners = {&FieldReader::read_tuning<A>...},
                    .event_names = {name_of<E>...},
-                   .former_names = {former_name<K>..., former_name<A>...}};
+                   .former_names = {former_name<K>..., former_name<A>...},
+                   .saved_action_names = {saved_name<A>...}};
   (EventFields<E>::list(words.event_fields), ...);
   if constexpr (constexpr std::size_t layers = StoreOf<Creature>::lane_count; layers != 0) {
     words.hooks = &routine_hooks(static_cast<const Creature*>(nullptr));

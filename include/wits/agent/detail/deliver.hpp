@@ -73,7 +73,8 @@ void deliver_letter(W& world, EntityId id, const Letter& letter) {
   } else if (letter.is<Eat>()) {
     handled = try_apply(world, id, letter.read<Eat>());
   } else if (letter.is<Abandoned>()) {
-    if constexpr (TakesRequests<W>) handled = try_apply(world, id, letter.read<Abandoned>());
+    if constexpr (TakesRequests<W>) try_apply(world, id, letter.read<Abandoned>());
+    handled = true;  // A save may hold a request from before the engine stopped taking them.
   } else if (letter.is<ClearAim>()) {
     try_apply(world, id, ClearAim{});
     handled = true;

@@ -46,7 +46,7 @@ class RoutineReader {
       subtree(index, words_.routines[index].line, 0);
       starts.push_back(tables_.nodes.size());
     }
-    routines::Linker linker(words_.action_names, [this](unsigned node, const char* rule) {
+    routines::Linker linker(words_.saved_action_names, [this](unsigned node, const char* rule) {
       checker_.fail(lines_[first_ + node], "{}", rule);
     });
     for (std::size_t i = 0; i < wanted_.size() && !checker_.failed(); ++i) {

@@ -37,6 +37,7 @@ struct Vocabulary {
   std::vector<Field> event_fields{};
   /// Of the keys, and then of the actions: see `former_name`.
   Words former_names{};
+  Words saved_action_names{};  ///< What a routine's shape is made from.
 
   // These three are only for a creature that lists Routine.
   const RoutineHooks* hooks = nullptr;

@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <wits/action/any_action.hpp>
 #include <wits/agent/ai_player.hpp>
+#include <wits/core/detail/saved_name.hpp>
 #include <wits/routine/detail/lanes.hpp>
 #include <wits/routine/detail/linker.hpp>
 
@@ -212,8 +213,10 @@ constexpr auto as_list(const std::tuple<Roots...>& roots) {
 constexpr auto as_list(const auto& root) { return std::tuple{routines::as_branch(root)}; }
 
 template <class... A>
+inline constexpr std::string_view saved_names[] = {saved_name<A>...};
+template <class... A>
 constexpr std::span<const std::string_view> action_names(Actions<A...> /*actions*/) {
-  return {key_names<A...>, sizeof...(A)};
+  return saved_names<A...>;
 }
 
 /// Not constexpr, so that in a constant routine its name is the compile error.

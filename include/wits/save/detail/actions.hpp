@@ -206,7 +206,10 @@ struct Custom<RunStore<A...>> {
         {&running_codec, &store, "running"},   {&stamp_codec, &state.entered, "entered"},
         field(state.held_ticks, "held_ticks"), {&displaced_codec, &state.displaced, "displaced"},
         field(state.option.bits, "option"),    more...};
+    const std::size_t before = archive.cut_short.size();
     archive.record({key, fields});
+    if (archive.cut_short.size() != before && state.running == no_action)
+      state = {.entered = state.entered};
   }
 
  private:
@@ -218,7 +221,12 @@ struct Custom<RunStore<A...>> {
   }
   static void open_running(Archive& archive, void* at) {
     static constexpr Alternative all[] = {alternative<A>(&open_one<A>)..., {}};
-    open_choice(archive, at, all, static_cast<Store*>(at)->state.running);
+    const RunState& state = static_cast<Store*>(at)->state;
+    const bool was_running = archive.reads() && !archive.next_shape().name.empty();
+    const std::size_t before = archive.cut_short.size();
+    const bool runs = open_choice(archive, at, all, state.running) != no_action;
+    if (was_running && (!runs || archive.cut_short.size() != before))
+      archive.cut_short.push_back(&state);
   }
   static void open_displaced(Archive& archive, void* at) {
     static constexpr Alternative all[] = {alternative<A>(&open_only_name<A>)..., {}};

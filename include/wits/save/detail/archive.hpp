@@ -8,6 +8,7 @@
 #include <cstring>
 #include <span>
 #include <string_view>
+#include <vector>
 #include <wits/core/fields.hpp>
 #include <wits/core/id.hpp>
 #include <wits/core/name.hpp>
@@ -16,8 +17,9 @@
 namespace wits {
 class AnyAction;
 namespace detail {
+struct RunState;
 struct SystemState;
-}
+}  // namespace detail
 }  // namespace wits
 
 namespace wits::detail::saving {
@@ -125,6 +127,8 @@ class Archive {
   EntityId recipient{};
   /// While reading a parcel: those of the system that it is for. See SystemCore::bestiaries.
   std::span<const std::any> bestiaries{};
+  /// While reading a creature: the runs whose action was left out, or holds one that was.
+  std::vector<const RunState*> cut_short{};
 
   bool reads() const { return mode_ == Mode::reading; }
   /// While this is false the object is really const.

@@ -211,10 +211,11 @@ void open_creature(Archive& archive, void* at) {
     open_parts(archive, resident, standing, population.creature<C>(resident.number));
   } else if constexpr (std::is_default_constructible_v<C>) {
     C creature = C();
+    archive.cut_short.clear();
     const Archive::Bookmark start = archive.bookmark();
     open_parts(archive, resident, standing, creature);
     if (archive.ok() && archive.bookmark().losses != start.losses &&
-        resident.dropped.actions(Doings::of(archive, start), Brain::actions(creature),
+        resident.dropped.actions(archive, Doings::of(archive, start), Brain::actions(creature),
                                  resident.number))
       standing.move.reset();
     if (resident.state.ledger.control(resident.number).suspended) standing.next_think = dormant;

@@ -1,6 +1,7 @@
 // An action that the game no longer has cannot exit. This does for it what its exit would have.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -13,8 +14,7 @@ namespace wits::detail::saving {
 /// What a stored creature was doing, whether or not the game still has a place for it.
 struct Doings {
   EntityId body{};
-  bool acting = false;  ///< On its own choice or a command.
-  unsigned lanes = 0;   ///< A bit for each that was running something.
+  unsigned lanes = 0;  ///< A bit for each that was running something.
   std::vector<RequestRecord> requests{};
 
   /// Of the creature whose record has just been passed.
@@ -53,7 +53,7 @@ struct Doings {
   static void open_action(Archive& archive, void* at) {
     static constexpr Codec all_lanes{Wire::list, &open_lanes, &lane};
     archive.peek({&all_lanes, &static_cast<Doings*>(at)->lanes, "lanes"});
-    open_lane(archive, &static_cast<Doings*>(at)->acting);
+    archive.skip();
   }
 };
 
@@ -67,24 +67,26 @@ class Dropped {
 
   /// Of a creature that has been read. Returns whether its move is to end.
   template <class Store>
-  bool actions(const Doings& was, Store& store, std::uint32_t number) {
-    const bool head = was.acting && store.state.running == no_action;
-    if (head) store.state = {.entered = store.state.entered};
-    unsigned lanes = was.lanes;
+  bool actions(const Archive& archive, const Doings& was, Store& store, std::uint32_t number) {
+    const auto is_cut = [&](const RunState& run) {
+      return std::ranges::count(archive.cut_short, &run) != 0;
+    };
+    unsigned layers = unsigned{is_cut(store.state)} | was.lanes >> Store::lane_count
+                                                                       << Store::lane_count;
     bool may_be_aiming = false;
     if constexpr (Store::lane_count != 0) {
+      unsigned emptied = was.lanes;
       for (unsigned i = 0; i < Store::lane_count; ++i) {
-        RunState& run = store.lanes[i].state;
-        if (run.running != no_action) lanes &= ~(1U << i);
-        if ((lanes >> i & 1U) != 0) run = {.entered = run.entered};
+        layers |= unsigned{is_cut(store.lanes[i].state)} << i;
+        if (store.lanes[i].state.running != no_action) emptied &= ~(1U << i);
       }
-      if ((lanes & store.led) != 0) forget_routine(store, number);
-      store.led = static_cast<std::uint8_t>(store.led & ~lanes);
-      may_be_aiming = store.any_run([](const RunState& run) {
-        return run.running != no_action && (Store::layers_of[run.running] & 2U) != 0;
+      if ((emptied & store.led) != 0) forget_routine(store, number);
+      store.led = static_cast<std::uint8_t>(store.led & ~emptied);
+      may_be_aiming = store.any_run([&](const RunState& run) {
+        return run.running != no_action && !is_cut(run) &&
+               (Store::layers_of[run.running] & 2U) != 0;
       });
     }
-    const unsigned layers = lanes | unsigned{head};
     if (layers == 0) return false;
     state_.ledger.requests.remove_if(
         number, [&](const RequestRecord& one) { return is_among(one, layers); });
