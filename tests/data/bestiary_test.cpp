@@ -1,3 +1,4 @@
+#include <wits/debug/tracer.hpp>
 #include <wits/save/save.hpp>
 #include "support/counting_memory.hpp"
 #include "support/misuse.hpp"
@@ -158,7 +159,7 @@ struct Counter : FileCreature<Counter, Keys<>, Actions<Wait>> {
   WITS_FIELDS(base(), thinks)
 };
 
-TEST_CASE("a game adds a hook and a member to a file's creature, and both halves are saved") {
+TEST_CASE("a game adds a hook and a member to a file's creature, and both are saved and traced") {
   Bestiary<Counter> bestiary({});
   REQUIRE(load_creature_file(bestiary, "species.a.stats.twice.update = 'twice + 2'", "a.toml"));
   test::World world;
@@ -169,7 +170,9 @@ TEST_CASE("a game adds a hook and a member to a file's creature, and both halves
   AISystem<test::World, Counter> second;
   REQUIRE(load(save(first), second));
   REQUIRE(bestiary.adopt(second));
-  second.tick(world);
+  Tracer tracer;
+  second.tick(world, tracer);
+  CHECK(tracer.explain(id).ends_with("tick 1\n  knows   twice: 4\n  knows   thinks: 2\n"));
   CHECK(second.get<Counter>(id)->thinks == 2);
   CHECK(second.get<Counter>(id)->stat("twice") == 4);
 }

@@ -1,7 +1,11 @@
-// What a tracer keeps of orders, values and crowds.
+// What a tracer keeps of orders, values, routines and crowds.
 #include <vector>
+#include <wits/actions/use_object.hpp>
 #include <wits/actions/wait.hpp>
+#include <wits/agent/events.hpp>
 #include <wits/perception/awareness.hpp>
+#include <wits/routine/behavior_tree.hpp>
+#include <wits/routine/layers.hpp>
 #include "debug/meadow.hpp"
 
 namespace {
@@ -78,7 +82,13 @@ struct Grudge {
   WITS_FIELDS(against, wounds)
 };
 
+struct Insult {
+  EntityId from;
+  WITS_FIELDS(from)
+};
+
 struct Hoarder : AIPlayer<Hoarder, Keys<>, Actions<Wait>> {
+  using Events = wits::Events<Insult>;
   static constexpr Senses senses{.interests = test::wolf};
 
   Awareness suspicion{.level = 0.25F};
@@ -106,18 +116,74 @@ TEST_CASE("every field is shown, bodies are named, and what is left out is marke
   hoarder.motto = std::string(100, 'a');
   Tracer tracer(named_kinds());
   for (int tick = 0; tick < 5; ++tick) system.tick(world, tracer);
-  offer_file("values.jsonl", tracer.text());
-
+  system.tell(id, Insult{hoarder.rival});
+  system.tick(world, tracer);
   const std::string text = tracer.explain(id);
+
+  // The page's tests go on from here.
+  system.tick(world, tracer);
+  system.suspend(world, id, tracer);
+  for (int tick = 0; tick < 3; ++tick) system.tick(world, tracer);
+  offer_file("values.html", tracer.page());
+
   CAPTURE(text);
   CHECK(has(text,
             "suspicion: Awareness{rise_seconds=1, fade_seconds=4, at_distance=5, level=0.25, "
             "alert=false}\n"));
   CHECK(has(text, "rival: wolf 1\n"));
+  CHECK(has(text, "Its events: Insult{from=wolf 1}\n"));
   CHECK(has(text, "grudges: Grudge{against=wolf 1, wounds=[1.5, 2]}\n"));
   CHECK(has(text, "Hoarder 0; Hoarder 0; \xe2\x80\xa6 and 4 more\n"));
   CHECK(has(text, "aaa\xe2\x80\xa6\n"));
   CHECK(has(text, "Wait as nap (choice, priority 100): cooling down until tick 21\n"));
+}
+
+struct Wave {
+  static Status execute(Context& self) {
+    return self.clock().now % 7 == 0 ? Status::done : Status::running;
+  }
+};
+
+struct Idler : AIPlayer<Idler, Keys<>, Layers<Layer<UseObject, Wait>, Layer<Wave>>> {
+  static constexpr Senses senses{};
+
+  void analyze_world(const Percepts& /*seen*/) {}
+  void choose_action(auto& choice) const { choice.attempt(Routine{"idle"}); }
+
+  static constexpr auto routines() {
+    using namespace bt;
+    const auto sit = succeed(cooldown(2, UseObject{.tag = "sit"}));
+    return std::tuple{named(
+        "idle", alongside(repeat(forever, sequence(sit, Wait{0.5F})), repeat(forever, Wave{})))};
+  }
+};
+
+TEST_CASE("a long run of routines and slots is written afresh when old ticks are dropped") {
+  const auto play = [](std::size_t max_bytes) {
+    test::World world;
+    AISystem<test::World, Idler> system{{.tick_seconds = 0.1F, .think_seconds = 0.1F}};
+    std::vector<EntityId> seats;
+    for (const float x : {0.0F, 2.0F})
+      system.spawn(world, world.add({test::sheep, {x, 0}}), Idler{});
+    Tracer tracer({.max_bytes = max_bytes});
+    for (int tick = 0; tick < 300; ++tick) {
+      if (tick % 20 == 0) {
+        const Point place{static_cast<float>(tick % 3), 2};
+        seats.push_back(system.add_slot({.place = place, .tags = {"sit"}, .use_seconds = 1}));
+        if (seats.size() > 3) system.remove_slot(seats[seats.size() - 4]);
+      }
+      system.tick(world, tracer);
+      world.step(system);
+    }
+    return tracer.text();
+  };
+  const std::string whole = play(1'000'000);
+  const std::string latest = play(whole.size() / 2);
+  CHECK(!has(latest, R"({"tick":0,)"));
+  for (const char* text : {R"("cooldown 2 s")", R"("Wave")", R"("sit")", R"("chosen")"})
+    CHECK(has(latest, text));
+  offer_file("idlers_whole.jsonl", whole);
+  offer_file("idlers_latest.jsonl", latest);
 }
 
 TEST_CASE("in a crowd, every miss has a reason") {
@@ -146,7 +212,7 @@ TEST_CASE("in a crowd, every miss has a reason") {
     else if (distance(at, Point{}) > 4)
       CHECK(verdict == (at.x > -at.y ? Perceived::quota : Perceived::cone));
   }
-  offer_file("crowd.jsonl", tracer.text());
+  offer_file("crowd.html", tracer.page());
   offer_file("crowd.txt", verdicts);
 }
 

@@ -1,62 +1,13 @@
 // The inspector in a real browser, on traces that the examples write.
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { readTrace } from "../../include/wits/debug/inspector/reader.js";
-import { launch, runDebugTests, traceExample } from "./programs.js";
+import { barePage, boxOf, folder, pageTest, pick, picture, sample, shows } from "./browser.js";
+import { runDebugTests, traceExample } from "./programs.js";
 
-/** @typedef {import("playwright-core").Page} Page */
-
-const folder = mkdtempSync(join(tmpdir(), "wits-inspector-"));
-const barePage = new URL("../../include/wits/debug/inspector.html", import.meta.url).href;
-const sample = readFileSync(new URL("sample.jsonl", import.meta.url), "utf8");
 const pasture = traceExample("pasture", folder, ["--ticks", "300"]);
-const browser = await launch();
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-/**
- * A test fails if its page throws, logs an error or asks for anything but itself.
- * @param {string} name
- * @param {(page: Page) => Promise<void>} body
- */
-function pageTest(name, body) {
-  test(name, async () => {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, offline: true });
-    page.setDefaultTimeout(20000);
-    /** @type {string[]} */
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(String(error)));
-    page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
-    page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
-    await body(page);
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-}
-
-/** Waits for the text. @param {Page} page @param {string} where @param {string | RegExp} hasText */
-const shows = (page, where, hasText) => page.locator(where, { hasText }).first().waitFor();
-
-/** @param {Page} page @param {string} text */
-const pick = (page, text) =>
-  page.setInputFiles("#file", { name: "trace", mimeType: "text/plain", buffer: Buffer.from(text) });
-
-/** @param {Page} page @param {string} selector */
-const boxOf = async (page, selector) =>
-  (await page.locator(selector).boundingBox()) ?? assert.fail(`${selector} is hidden`);
-
-/** @param {Page} page @param {string} canvas */
-const picture = (page, canvas) =>
-  page.locator(canvas).evaluate(async (element) => {
-    await new Promise(requestAnimationFrame);
-    return /** @type {HTMLCanvasElement} */ (element).toDataURL();
-  });
 
 /** A sheep that turns from something else to flee a wolf that it has in sight. */
 function findFlight() {

@@ -2,10 +2,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { explain, judge } from "../../include/wits/debug/inspector/explain.js";
-import { Body } from "../../include/wits/debug/inspector/model.js";
+import { explain } from "../../include/wits/debug/inspector/explain.js";
 import { Damage, unpack } from "../../include/wits/debug/inspector/numbers.js";
+import { judgeOf } from "../../include/wits/debug/inspector/perception.js";
 import { readTrace } from "../../include/wits/debug/inspector/reader.js";
+import { plain } from "../../include/wits/debug/inspector/words.js";
 
 const sample = readFileSync(new URL("sample.jsonl", import.meta.url), "utf8");
 const wolfId = "9007199254740993";
@@ -16,11 +17,7 @@ function load(text) {
   const body = (/** @type {string} */ id) => trace.bodies.get(id) ?? assert.fail(`no body ${id}`);
   /** @param {number} frame */
   const story = (frame) =>
-    explain(trace, body("7"), frame).map((line) =>
-      line
-        .map((p) => (typeof p === "string" ? p : p instanceof Body ? p.name(frame) : p.action))
-        .join(""),
-    );
+    explain(trace, body("7"), frame).map((line) => line.map((word) => plain(word, frame)).join(""));
   return { trace, body, story };
 }
 
@@ -57,9 +54,9 @@ test("a choice is explained by the key that was unset or what it holds", () => {
 
 test("a body with no verdict was out of range or of no interest", () => {
   const { trace, body } = load(sample);
-  const verdicts = [0, 1, 2].map((frame) => judge(trace, body("7"), body(wolfId), frame)[0]);
+  const verdicts = [0, 1, 2].map((frame) => judgeOf(trace, body("7"), frame)(body(wolfId)).verdict);
   assert.deepEqual(verdicts, ["cone", "seen", "range"]);
-  assert.equal(judge(trace, body("7"), body("9"), 0)[0], "ignored");
+  assert.equal(judgeOf(trace, body("7"), 0)(body("9")).verdict, "ignored");
 });
 
 test("the chart counts a creature once in the tick in which it changes action", () => {

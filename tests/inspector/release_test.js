@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { explain } from "../../include/wits/debug/inspector/explain.js";
 import { readTrace } from "../../include/wits/debug/inspector/reader.js";
+import { plain } from "../../include/wits/debug/inspector/words.js";
 
 const file = new URL("../release/files/campaign.jsonl", import.meta.url);
 const trace = readTrace(readFileSync(file, "utf8"));
@@ -27,8 +28,9 @@ test("a released trace still explains what a creature does", () => {
   const body = trace.bodies.get("4") ?? assert.fail("no body 4");
   const story = explain(trace, body, last)
     .flat()
-    .map((part) => (typeof part === "string" ? part : "action" in part ? part.action : ""))
+    .map((word) => plain(word, last))
     .join("");
   assert.match(story, /Chase under orders, since tick 27/);
+  assert.match(story, /The order came from \S.* at tick 2[67]/);
   assert.match(story, /KeepFormation was pre-empted/);
 });

@@ -5,12 +5,16 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { describeKey, judge } from "../../include/wits/debug/inspector/explain.js";
+import { describeKey } from "../../include/wits/debug/inspector/explain.js";
 import { Body } from "../../include/wits/debug/inspector/model.js";
+import { judgeOf } from "../../include/wits/debug/inspector/perception.js";
 import { readTrace } from "../../include/wits/debug/inspector/reader.js";
 import { run, runDebugTests } from "./programs.js";
 
-const folder = runDebugTests(mkdtempSync(join(tmpdir(), "wits-")), "a long run*,graphviz*");
+const folder = runDebugTests(
+  mkdtempSync(join(tmpdir(), "wits-")),
+  "a long run*,graphviz*,in a crowd*",
+);
 after(() => rmSync(folder, { recursive: true }));
 const read = (/** @type {string} */ name) => readFileSync(join(folder, name), "utf8");
 const whole = readTrace(read("whole.jsonl"));
@@ -26,13 +30,18 @@ function snapshot(trace, tick) {
       const thought = mind?.lastThink(frame) === frame && {
         keys: [...mind.keys.keys()].sort().map((key) => describeKey(trace, body, key, frame)),
         verdicts: [...mind.perception(frame)].map(([other, word]) => other.id + word).sort(),
+        parts: [...mind.keys.keys()].sort().map((key) => mind.parts.get(key)?.at(frame) ?? []),
+        lit: [mind.routine.at(frame)?.outline, [...(mind.routine.at(frame)?.lights ?? [])]],
+        query: mind.queries.at(frame),
         rest: [mind.candidates.at(frame), mind.senses.at(frame), mind.goal.at(frame)],
       };
+      const running = mind?.layers.flatMap((_, layer) => mind.running(frame, layer)?.action ?? []);
       const pose = [x, y, Math.round((facing * 180) / Math.PI + 360e3) % 360];
-      return [body.id, body.look.at(frame), pose, mind?.running(frame)?.action, thought];
+      return [body.id, body.look.at(frame), pose, running, thought];
     });
   const nodes = [0, 1, 2].map((n) => [trace.node(n, frame), trace.queues.get(n)?.at(frame) ?? []]);
-  return [...bodies, ...nodes, trace.messages.get(frame) ?? []]
+  const messages = (trace.messages.get(frame) ?? []).map((one) => ({ ...one, frame: tick }));
+  return [...bodies, ...nodes, ...trace.slotsAt(frame), messages]
     .map((part) => JSON.stringify(part, (_, value) => (value instanceof Body ? value.id : value)))
     .sort();
 }
@@ -44,16 +53,37 @@ test("a trace that dropped its oldest ticks shows the rest as the whole trace do
   for (const tick of latest.ticks) assert.deepEqual(snapshot(latest, tick), snapshot(whole, tick));
 });
 
+test("so does one with routines, layers, queries and slots that come and go", () => {
+  const [all, latest] = ["whole", "latest"].map((part) => readTrace(read(`idlers_${part}.jsonl`)));
+  assert.equal(all.damage + latest.damage, "");
+  assert.deepEqual(
+    all.slotsAt(299).map(({ name }) => name),
+    ["slot 13 (sit)", "slot 14 (sit)", "slot 15 (sit)"],
+  );
+  for (const tick of latest.ticks) assert.deepEqual(snapshot(latest, tick), snapshot(all, tick));
+});
+
 test("the page gives the verdicts that the tracer does", () => {
   const words = new Set();
   for (const line of read("verdicts.txt").trim().split("\n")) {
     const [id, otherId, verdict] = line.split(" ");
     const [body, other] = [whole.bodies.get(id), whole.bodies.get(otherId)];
     assert.ok(body);
-    assert.equal(other ? judge(whole, body, other, 599)[0] : "range", verdict, line);
+    assert.equal(other ? judgeOf(whole, body, 599)(other).verdict : "range", verdict, line);
     words.add(verdict);
   }
   assert.ok(words.size >= 4);
+});
+
+test("the page works out the verdicts that a trace leaves out of a crowd", () => {
+  const trace = readTrace(read("crowd.html"));
+  const ewe = trace.bodies.get("0") ?? assert.fail("no ewe");
+  const lines = read("crowd.txt").trim().split("\n");
+  assert.ok((ewe.mind?.perception(0).size ?? 0) < lines.length - 50);
+  for (const line of lines) {
+    const [, id, verdict] = line.split(" ");
+    assert.equal(judgeOf(trace, ewe, 0)(trace.bodies.get(id) ?? ewe).verdict, verdict, line);
+  }
 });
 
 test("a death ends the creature's action, and a successor takes its node's place", () => {

@@ -141,6 +141,12 @@ class FileCreature<Creature, Keys<K...>, Actions<A...>>
     const auto& all = creature.species_->routines.definitions;
     return {all.data(), all.size()};
   }
+  /// For traces, which show these in place of the fields that a save needs.
+  friend void for_each_file_stat(const FileCreature& creature, auto&& visit) {
+    if (creature.species_ == nullptr) return;
+    for (const auto& rule : creature.species_->stats)
+      visit(rule.name.view(), creature.value_of(rule));
+  }
   friend const detail::files::RoutineHooks& routine_hooks(const FileCreature* /*type*/) {
     return detail::files::RoutineCalls<FileCreature, Creature>::hooks;
   }

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <cstddef>
 #include <span>
+#include <string>
 #include <string_view>
 #include <wits/agent/detail/contract.hpp>
 #include <wits/debug/detail/key_notes.hpp>
@@ -46,8 +47,13 @@ void note_dealings(KeyWriter& out, const Context& self, std::span<const Noise> s
   out.key_of_items("Its claims", [&] {
     ledger.claims.for_each_of(self.id(), [&](const Claim& one) {
       KeyNote& note = out.row(one.waiting ? "waits for" : one.occupies ? "uses" : "holds", 1);
+      const std::string role = one.role != Name() ? fmt::format("as {}", one.role) : "";
+      if (is_point_id(one.target)) {
+        note.text = Label(role.empty() ? "a place" : "a place " + role);
+        return;
+      }
       note.body = one.target;
-      if (one.role != Name()) note.text = Label(fmt::format("as {}", one.role));
+      if (!role.empty()) note.text = Label(role);
     });
   });
 

@@ -166,10 +166,7 @@ struct ThinkRecord {
     KeyWriter out(keys, kinds, self.clock().now);
     creature.blackboard().for_each_key(
         [&]<class K>(K /*key*/) { out.key(name_of<K>, creature.template recall<K>()); });
-    if constexpr (HasFields<Creature>) {
-      for_each_field(creature,
-                     [&](std::string_view name, const auto& field) { out.key(name, &field); });
-    }
+    note_fields(out, creature);
     first_dealing = keys.size();
     note_dealings<EventsOf<Creature>>(out, self, {sounds_.data(), sounds_.size()});
     drop_unlisted(first_dealing);
@@ -185,6 +182,30 @@ struct ThinkRecord {
   unsigned listed_ = 0;
   Array<Noise> sounds_;
   bool queried_ = false;
+
+  /// A creature from a file has its stats, by name, in place of the fields of its base.
+  template <class Creature>
+  static void note_fields(KeyWriter& out, const Creature& creature) {
+    [[maybe_unused]] const auto note = [&](std::string_view name, const auto& field) {
+      out.key(name, &field);
+    };
+    if constexpr (requires { file_routines(creature); }) {
+      using Base = std::remove_reference_t<decltype(std::declval<Creature&>().base())>;
+      for_each_file_stat(creature, note);
+      // One that lists no fields of its own inherits the list.
+      [[maybe_unused]] const auto owner_of = [](auto* owner, const auto&... /*fields*/) {
+        return owner;
+      };
+      if constexpr (!std::is_same_v<decltype(std::declval<Creature&>().wits_fields(owner_of)),
+                                    Base*>) {
+        for_each_field(creature, [&]<class Field>(std::string_view name, const Field& field) {
+          if constexpr (!std::is_same_v<Field, Base>) note(name, field);
+        });
+      }
+    } else if constexpr (HasFields<Creature>) {
+      for_each_field(creature, note);
+    }
+  }
 
   /// A dealing is listed once it has been set, and then stays, so that a trace shows it being
   /// unset.

@@ -1,4 +1,4 @@
-// Actions over time: a stacked chart of everyone's, and a strip of the selected creature's.
+// Actions over time: a stacked chart of everyone's, and a strip for each layer of the selected one.
 import { byId, chip, make } from "./dom.js";
 import { ink } from "./palette.js";
 import { Surface } from "./surface.js";
@@ -29,6 +29,9 @@ export class Chart {
       }),
     );
     byId("actions").replaceChildren(...buttons);
+    const minds = [...session.trace.bodies.values()].flatMap(({ mind }) => mind ?? []);
+    const layers = minds.reduce((most, mind) => Math.max(most, mind.layers.length), 1);
+    document.body.style.setProperty("--layers", String(layers));
   }
 
   draw() {
@@ -82,18 +85,22 @@ export class Chart {
   #drawStrip() {
     const session = this.#session;
     const { body, frame } = session;
+    const layers = body?.mind?.layers ?? [];
     const pen = this.#strip.begin();
     const { width, height } = this.#strip;
     const scale = width / (session.lastFrame + 1);
     byId("timeline-name").textContent = body?.mind ? body.name(frame) : "Nobody picked";
-    body?.mind?.runs.values.forEach((run, i, runs) => {
-      const left = run.from * scale;
-      const right = Math.min(width, (run.to + 1) * scale, (runs[i + 1]?.from ?? Infinity) * scale);
-      pen.fillStyle = session.colourOf(run.action);
-      pen.fillRect(left, 0, Math.max(1, right - left - 1), height);
-      if (right - left < 30 || pen.measureText(run.action).width + 10 > right - left) return;
-      pen.fillStyle = ink.outside;
-      pen.fillText(run.action, left + 5, height / 2 + 1);
+    layers.forEach(({ values: runs }, layer) => {
+      const [top, tall] = [(layer * height) / layers.length, height / layers.length];
+      runs.forEach((run, i) => {
+        const left = run.from * scale;
+        const right = Math.min(width, Math.min(run.to + 1, runs[i + 1]?.from ?? Infinity) * scale);
+        pen.fillStyle = session.colourOf(run.action);
+        pen.fillRect(left, top, Math.max(1, right - left - 1), tall - 1);
+        if (right - left < 30 || pen.measureText(run.action).width + 10 > right - left) return;
+        pen.fillStyle = ink.outside;
+        pen.fillText(run.action, left + 5, top + tall / 2);
+      });
     });
     this.#drawCursor(pen, this.#strip);
   }

@@ -1,6 +1,6 @@
-// The buttons, slider, keys and address that move through time and pick a creature.
+// The buttons, slider and keys that move through time.
 import { byId } from "./dom.js";
-import { seconds } from "./explain.js";
+import { seconds } from "./words.js";
 
 export class Controls {
   #session;
@@ -8,6 +8,8 @@ export class Controls {
   #speed = byId("speed", HTMLSelectElement);
   /** When the last frame was drawn, while playing. @type {number | undefined} */
   #drawnAt;
+  /** Whether the focus came by Tab. Then Space works the control, and after a click it plays. */
+  #tabbed = false;
 
   /** @param {import("./session.js").Session} session */
   constructor(session) {
@@ -20,54 +22,23 @@ export class Controls {
     byId("earlier").onclick = () => session.skip(-1);
     byId("later").onclick = () => session.skip(1);
 
-    const find = byId("find", HTMLInputElement);
-    find.oninput = () => find.setCustomValidity("");
-    find.onkeydown = (event) => {
-      if (event.key !== "Enter" || this.#find(find.value.trim(), event.shiftKey)) return;
-      find.setCustomValidity("No body has this id, and no node this name.");
-      find.reportValidity();
-    };
     document.onkeydown = (event) => this.#press(event);
-    // After a click, Space should play and not press the same button again.
+    document.onpointerdown = () => void (this.#tabbed = false);
+    // A control that was clicked would otherwise light up at the next key.
     document.onclick = ({ target, detail }) => {
-      if (detail && target instanceof Element) target.closest("button")?.blur();
+      if (detail && target instanceof HTMLElement) target.closest("button")?.blur();
     };
-    window.onhashchange = () => this.#followAddress();
-    this.#followAddress();
-  }
-
-  /** An address may end in `#tick=120&id=17`. */
-  #followAddress() {
-    const wanted = new URLSearchParams(location.hash.slice(1));
-    const frame = this.#session.trace.ticks.indexOf(Number(wanted.get("tick") ?? NaN));
-    if (frame >= 0) this.#session.pauseAt(frame);
-    this.#find(wanted.get("id") ?? "", false);
-  }
-
-  /** @param {string} text an id, perhaps after a species, or a node's name @param {boolean} ask */
-  #find(text, ask) {
-    const session = this.#session;
-    const { trace, frame } = session;
-    if (!text) return false;
-    const node = [...trace.nodes.keys()].find((n) => trace.node(n, frame)?.name === text);
-    const body =
-      node === undefined
-        ? trace.bodies.get(text.split(" ").at(-1) ?? "")
-        : trace.node(node, frame)?.body;
-    if (!body && node === undefined) return false;
-    if (ask && session.body?.mind) session.ask(body);
-    else session.select(body, node);
-    return true;
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
     const session = this.#session;
     const { target, key } = event;
-    const typing = target === byId("find") || target === this.#speed;
-    const tabbedTo =
-      target instanceof Element && target.matches(":is(button, [type=checkbox]):focus-visible");
-    if (typing || (key === " " && tabbedTo) || event.ctrlKey || event.metaKey || event.altKey)
+    const find = byId("find", HTMLInputElement);
+    if (key === "Tab") this.#tabbed = true;
+    const typing = target === find && find.value !== "";
+    const onControl = this.#tabbed && target !== document.body && target !== this.#slider;
+    if (typing || (key === " " && onControl) || event.ctrlKey || event.metaKey || event.altKey)
       return;
     const stride = event.shiftKey ? 10 : 1;
     if (key === " ") session.togglePlay();
@@ -77,6 +48,7 @@ export class Controls {
     else if (key === "End") session.pauseAt(session.lastFrame);
     else if (key === "[") session.skip(-1);
     else if (key === "]") session.skip(1);
+    else if (key === "/") find.focus();
     else if (key === "Escape") session.select(undefined);
     else return;
     event.preventDefault();

@@ -24,9 +24,10 @@ export function byId(id, type) {
   return /** @type {T} */ (element);
 }
 
-/** @param {string} text @param {() => void} follow */
+/** @param {string} text @param {(shift: boolean) => void} follow */
 export function link(text, follow) {
-  return Object.assign(make("button", "link", text), { onclick: follow });
+  const onclick = (/** @type {MouseEvent} */ event) => follow(event.shiftKey);
+  return Object.assign(make("button", "link", text), { onclick });
 }
 
 /** @param {string} text @param {string} colour */

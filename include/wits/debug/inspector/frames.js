@@ -3,9 +3,13 @@ import { Body, Mind } from "./model.js";
 import { checksum, Damage, unpack } from "./numbers.js";
 import { entry, Track } from "./track.js";
 
-/** @typedef {{body: Body, x: number, y: number, degrees: number, restarted: boolean}} Slot */
+/** @typedef {{body: Body, x: number, y: number, degrees: number, restarted: boolean}} Entry */
 
 const largestGrid = 8192;
+const mostLayers = 16;
+
+/** In decimal, or undefined for nobody. @param {number} high @param {number} low */
+const idOf = (high, low) => (high < 0 ? undefined : String((BigInt(high) << 32n) + BigInt(low)));
 
 /** @param {Record<string, unknown> | null} value */
 const isFinding = (value) =>
@@ -14,8 +18,10 @@ const isFinding = (value) =>
 export class FrameReader {
   /** @type {string[]} */
   #texts = [];
-  /** @type {Map<number, Slot>} */
-  #slots = new Map();
+  /** @type {Map<number, Entry>} */
+  #entries = new Map();
+  /** @type {Map<number, import("./model.js").OutlineRow[]>} */
+  #outlines = new Map();
   #walls = "";
   #frame = 0;
   #tick = 0;
@@ -34,19 +40,26 @@ export class FrameReader {
     ["gone", 1, (row) => this.#remove(row[0])],
     ["bodies", 6, (row) => this.#declare(row)],
     ["moves", 4, (row) => this.#move(row)],
-    ["heights", 2, (row) => this.#slot(row[0]).body.height.set(this.#frame, row[1] / 100)],
+    ["heights", 2, (row) => this.#entry(row[0]).body.height.set(this.#frame, row[1] / 100)],
     ["thinks", 1, (row) => this.#think(row[0])],
     ["senses", 5, (row) => this.#sense(row)],
-    ["verdicts", 3, (row) => this.#judge(row[0], this.#slot(row[1]).body, this.#text(row[2]))],
+    ["verdicts", 3, (row) => this.#judge(row[0], this.#entry(row[1]).body, this.#text(row[2]))],
     ["values", 3, (row) => this.#remember(row, row[2] < 0 ? undefined : this.#text(row[2]))],
     ["sightings", 6, (row) => this.#remember(row, this.#sighting(row))],
     ["candidates", 6, (row) => this.#consider(row)],
-    ["actions", 3, (row) => this.#act(row)],
+    ["actions", 3, (row) => this.#act([row[0], 0, row[1], row[2]])],
     ["goals", 4, (row) => this.#aim(row)],
     ["nodes", 5, (row) => this.#place(row)],
     ["queues", 4, (row) => this.#enqueue(row)],
     ["messages", 5, (row) => this.#send(row)],
     ["noises", 3, (row) => this.#hear(row)],
+    ["parts", 10, (row) => this.#addPart(row)],
+    ["layers", 4, (row) => this.#act(row)],
+    ["outlines", 5, (row) => this.#outline(row)],
+    ["lights", 5, (row) => this.#light(row)],
+    ["places", 7, (row) => this.#weigh(row)],
+    ["givers", 7, (row) => this.#credit(row)],
+    ["slots", 11, (row) => this.#offer(row)],
   ];
 
   /** The frame counts only once all of it has been read. @param {Record<string, unknown>} line */
@@ -70,7 +83,11 @@ export class FrameReader {
     const missing = new Set(line.restart ? this.#bodies() : []);
     if (line.restart) {
       this.#texts = [];
-      this.#slots.clear();
+      this.#entries.clear();
+      this.#outlines.clear();
+      for (const slot of this.#trace.slots.values()) {
+        if (slot.values.at(-1)) slot.set(this.#frame, undefined);
+      }
     }
     for (const text of texts) this.#texts.push(text);
     if (line.walls) this.#build(/** @type {Record<string, unknown>} */ (line.walls));
@@ -93,7 +110,7 @@ export class FrameReader {
   }
 
   #bodies() {
-    return [...this.#slots.values()].map(({ body }) => body);
+    return [...this.#entries.values()].map(({ body }) => body);
   }
 
   /** @param {number} number */
@@ -104,25 +121,25 @@ export class FrameReader {
   }
 
   /** @param {number} number */
-  #slot(number) {
-    const slot = this.#slots.get(number);
-    if (!slot) throw new Damage(`it uses body ${number}, which was never declared`);
-    return slot;
+  #entry(number) {
+    const known = this.#entries.get(number);
+    if (!known) throw new Damage(`it uses body ${number}, which was never declared`);
+    return known;
   }
 
   /** @param {number} number */
   #optionalBody(number) {
-    return number === -1 ? undefined : this.#slot(number).body;
+    return number === -1 ? undefined : this.#entry(number).body;
   }
 
   /** @param {number} number */
   #mind(number) {
-    return (this.#slot(number).body.mind ??= new Mind());
+    return (this.#entry(number).body.mind ??= new Mind());
   }
 
   /** @param {number} number @param {number} dx @param {number} dy */
   #offset(number, dx, dy) {
-    const { x, y } = this.#slot(number);
+    const { x, y } = this.#entry(number);
     return { x: (x + dx) / 100, y: (y + dy) / 100 };
   }
 
@@ -147,16 +164,17 @@ export class FrameReader {
 
   /** @param {number} number */
   #remove(number) {
-    this.#slot(number).body.leave(this.#frame);
-    this.#slots.delete(number);
+    this.#entry(number).body.leave(this.#frame);
+    this.#entries.delete(number);
   }
 
   /** @param {number[]} row */
   #declare([number, high, low, kinds, speciesText, stateText]) {
-    const id = String((BigInt(high) << 32n) + BigInt(low));
+    const id = idOf(high, low);
+    if (!id) throw new Damage("it declares a body with no id");
     const body = entry(this.#trace.bodies, id, () => new Body(id));
-    if (this.#slots.get(number)?.body !== body) {
-      this.#slots.set(number, { body, x: 0, y: 0, degrees: 0, restarted: true });
+    if (this.#entries.get(number)?.body !== body) {
+      this.#entries.set(number, { body, x: 0, y: 0, degrees: 0, restarted: true });
       body.move(this.#frame, 0, 0, 0);
     }
     const species = this.#text(speciesText);
@@ -170,16 +188,24 @@ export class FrameReader {
 
   /** @param {number[]} row */
   #move(row) {
-    const slot = this.#slot(row[0]);
-    slot.body.move(this.#frame, (slot.x += row[1]), (slot.y += row[2]), (slot.degrees += row[3]));
+    const known = this.#entry(row[0]);
+    known.body.move(
+      this.#frame,
+      (known.x += row[1]),
+      (known.y += row[2]),
+      (known.degrees += row[3]),
+    );
   }
 
   /** @param {number} number */
   #think(number) {
-    const slot = this.#slot(number);
+    const known = this.#entry(number);
     this.#mind(number).thinks.push(this.#frame);
-    if (slot.restarted) this.#judge(number, undefined, "");
-    slot.restarted = false;
+    if (known.restarted) {
+      this.#judge(number, undefined, "");
+      this.#mind(number).routine.set(this.#frame, { lights: new Map() });
+    }
+    known.restarted = false;
   }
 
   /** @param {number[]} row */
@@ -205,7 +231,83 @@ export class FrameReader {
 
   /** @param {number[]} row @param {import("./model.js").Sighting | string | undefined} value */
   #remember(row, value) {
-    entry(this.#mind(row[0]).keys, this.#text(row[1]), () => new Track()).set(this.#frame, value);
+    const [{ keys, parts }, key] = [this.#mind(row[0]), this.#text(row[1])];
+    entry(keys, key, () => new Track()).set(this.#frame, value);
+    parts.get(key)?.set(this.#frame, []);
+  }
+
+  /** @param {number[]} row */
+  #addPart([number, key, depth, name, text, high, low, tick, x, y]) {
+    if (depth < 0 || depth > 16) throw new Damage("a part's depth is not 0 to 16");
+    const id = idOf(high, low);
+    const target = this.#trace.bodies.get(id ?? "");
+    const memory = tick < 0 ? undefined : { x: x / 100, y: y / 100, tick };
+    const track = entry(this.#mind(number).parts, this.#text(key), () => new Track());
+    track.open(this.#frame, []).push({
+      depth,
+      name: this.#text(name),
+      text: text < 0 ? undefined : this.#text(text),
+      id,
+      sighting: tick < -1 ? undefined : { target, memory },
+    });
+  }
+
+  /** @param {number[]} row */
+  #outline([number, depth, ...texts]) {
+    const [word, label, action] = texts.map((text) => this.#text(text));
+    entry(this.#outlines, number, () => []).push({ depth, word, label, action });
+  }
+
+  /** @param {number[]} row */
+  #light([number, outlineNumber, row, outcome, detail]) {
+    const outline = this.#outlines.get(outlineNumber);
+    if (outlineNumber >= 0 && !outline) {
+      throw new Damage(`it uses outline ${outlineNumber}, which was never given`);
+    }
+    const routine = this.#mind(number).routine.open(this.#frame, { lights: new Map() });
+    routine.outline = outline;
+    if (row >= 0)
+      routine.lights.set(row, { outcome: this.#text(outcome), detail: this.#text(detail) });
+  }
+
+  /** @param {number[]} row */
+  #weigh([number, age, dx, dy, score, outcome, detail]) {
+    const query = this.#mind(number).queries.open(this.#frame, {
+      tick: this.#tick - age,
+      spots: [],
+    });
+    query.spots.push({
+      ...this.#offset(number, dx, dy),
+      score: score / 1000,
+      outcome: this.#text(outcome),
+      detail: this.#text(detail),
+    });
+  }
+
+  /** @param {number[]} row */
+  #credit([number, position, tick, name, node, high, low]) {
+    const command = this.#trace.queues.get(number)?.at(this.#frame)?.[position];
+    if (!command) throw new Damage("it names the giver of an order that is not queued");
+    const body = this.#trace.bodies.get(idOf(high, low) ?? "");
+    command.giver = { name: this.#text(name), node, body, tick: tick < 0 ? undefined : tick };
+  }
+
+  /** @param {number[]} row */
+  #offer([high, low, state, tags, x, y, degrees, ...ids]) {
+    const [object, holder] = [0, 2].map((i) =>
+      this.#trace.bodies.get(idOf(ids[i], ids[i + 1]) ?? ""),
+    );
+    const slot = {
+      name: `slot ${low}${this.#text(tags) && ` (${this.#text(tags)})`}`,
+      state: this.#text(state),
+      x: x / 100,
+      y: y / 100,
+      facing: degrees < 0 ? undefined : (degrees * Math.PI) / 180,
+      object,
+      holder,
+    };
+    const track = entry(this.#trace.slots, idOf(high, low) ?? "", () => new Track());
+    track.set(this.#frame, state < 0 ? undefined : slot);
   }
 
   /** @param {number[]} row */
@@ -222,8 +324,11 @@ export class FrameReader {
   }
 
   /** @param {number[]} row */
-  #act([number, actionText, eventText]) {
-    const { runs } = this.#mind(number);
+  #act([number, layer, actionText, eventText]) {
+    if (layer < 0 || layer >= mostLayers) throw new Damage(`it has a layer ${layer}`);
+    const { layers } = this.#mind(number);
+    while (layers.length <= layer) layers.push(new Track());
+    const runs = layers[layer];
     const [action, event] = [this.#text(actionText), this.#text(eventText)];
     const last = runs.values.at(-1);
     const open = last?.to === Infinity ? last : undefined;
@@ -265,12 +370,19 @@ export class FrameReader {
   /** @param {number[]} row */
   #send([from, to, ...texts]) {
     const [type, name, detail] = texts.map((text) => this.#text(text));
-    entry(this.#trace.messages, this.#frame, () => []).push({ from, to, type, name, detail });
+    const { nodes, messages, mail } = this.#trace;
+    const frame = this.#frame;
+    const latest = (/** @type {number} */ node) => nodes.get(node)?.values.findLast(Boolean);
+    // It was sent a tick ago, and the sender's number may be another node's by now.
+    const sender = this.#trace.node(from, frame - 1) ?? latest(from);
+    const message = { frame, from, to, sender, receiver: latest(to), type, name, detail };
+    entry(messages, frame, () => []).push(message);
+    for (const node of new Set([from, to])) entry(mail, node, () => []).push(message);
   }
 
   /** @param {number[]} row */
   #hear([number, dx, dy]) {
-    const noise = { ...this.#offset(number, dx, dy), hearer: this.#slot(number).body };
+    const noise = { ...this.#offset(number, dx, dy), hearer: this.#entry(number).body };
     entry(this.#trace.noises, this.#frame, () => []).push(noise);
   }
 }

@@ -1,7 +1,9 @@
 // Opens a trace, from the page itself or from a file, and keeps the views drawn.
+import { Address } from "./address.js";
 import { Chart } from "./chart.js";
 import { Controls } from "./controls.js";
 import { byId, counted } from "./dom.js";
+import { Finder } from "./finder.js";
 import { MapView } from "./map.js";
 import { Panel } from "./panel.js";
 import { readTrace } from "./reader.js";
@@ -31,7 +33,8 @@ function warn(text) {
 function show(trace) {
   const creatures = [...trace.bodies.values()].filter((body) => body.mind).length;
   const ticks = counted(trace.ticks.length, "tick");
-  warn(trace.damage && `${trace.damage} Showing the ${ticks} that could be read.`);
+  const damage = trace.damage && `${trace.damage} Showing the ${ticks} that could be read.`;
+  warn(damage);
   document.title = trace.title ? `${trace.title} · wits inspector` : "wits inspector";
   document.body.className = "loaded";
   byId("title").textContent = trace.title;
@@ -41,8 +44,10 @@ function show(trace) {
 
   const session = new Session(trace, redraw);
   const controls = new Controls(session);
+  new Finder(session);
   const views = [
     controls,
+    new Address(session, (text) => warn(`${damage} ${text}`.trim()), !draw),
     new Chart(session, redraw),
     new Panel(session),
     new TreeView(session, redraw),

@@ -1,12 +1,15 @@
 // The world from above.
 import { Camera } from "./camera.js";
 import { byId, chip, make } from "./dom.js";
-import { judge, metres } from "./explain.js";
 import { drawGlyph, isLandmark, outlineOf } from "./glyphs.js";
-import { drawCommand, drawNoises, drawSenses, drawThoughts } from "./overlay.js";
-import { ink, verdictColour } from "./palette.js";
-import { label, Surface } from "./surface.js";
+import { describeSpot } from "./mind_panel.js";
+import { drawCommand, drawGrave, drawNoises, drawSenses, drawThoughts } from "./overlay.js";
+import { ink, slotColour, verdictColour } from "./palette.js";
+import { judgeOf } from "./perception.js";
+import { drawQuery, drawSlots, shownSpots } from "./places.js";
+import { circle, label, stroke, Surface } from "./surface.js";
 import { drawScale, WallGrid } from "./walls.js";
+import { metres } from "./words.js";
 
 /** @typedef {import("./model.js").Body} Body */
 
@@ -35,8 +38,8 @@ export class MapView {
       zoom: (factor, x, y) => this.#camera.zoom(factor, x, y),
       click: (x, y, shift) => {
         const body = this.#pick(x, y);
-        if (shift && session.body?.mind) session.ask(body);
-        else session.select((this.#shown = body));
+        session.pick(body, shift);
+        this.#shown = session.body;
       },
     });
     this.#camera = new Camera(this.#surface);
@@ -47,6 +50,7 @@ export class MapView {
     on("zoom-out", () => this.#camera.zoom(1 / 1.5));
     on("by-kind", () => this.#listGroups());
     this.#follow.onchange = this.#flip.onchange = redraw;
+    this.#byKind.checked = session.hasSides;
     this.#fit();
     this.#listGroups();
   }
@@ -98,7 +102,7 @@ export class MapView {
     const { body, frame, time } = this.#session;
     const camera = this.#camera;
     camera.down = this.#flip.checked ? -1 : 1;
-    if (!body?.look.at(frame)) return;
+    if (!body || !(body.look.at(frame) || body.fate(frame))) return;
     if (body !== this.#shown) {
       const sight = body.mind?.senses.values[0]?.sight || 10;
       const { width, height } = this.#surface;
@@ -122,13 +126,17 @@ export class MapView {
     const least = session.trace.bodies.size > 4000 ? 1.4 : 2.4;
     const size = Math.max(least, Math.min(camera.scale * 0.45, 5 + camera.scale * 0.12));
     const scene = { pen, camera, session, grid: this.#grid, size };
-    const selected = session.body?.look.at(session.frame) && session.body;
+    const fate = session.body?.fate(session.frame);
+    const selected = !fate && session.body?.look.at(session.frame) && session.body;
     if (selected) drawSenses(scene, selected);
     drawNoises(scene);
     drawCommand(scene);
     this.#drawBodies(pen, size, false);
+    drawSlots(scene);
+    drawQuery(scene);
     this.#drawBodies(pen, size, true);
     if (selected) drawThoughts(scene, selected);
+    if (fate && session.body) drawGrave(scene, session.body, fate);
     drawScale(pen, camera.scale, this.#surface);
     this.#showTip();
   }
@@ -147,33 +155,73 @@ export class MapView {
       if (!this.#camera.shows(at, size * 2)) continue;
       const landmark = isLandmark(group);
       pen.globalAlpha = look.state || !(creatures || landmark) ? 0.45 : 1;
-      pen.fillStyle = byKind ? group.colour : session.colourOf(body.mind?.running(frame)?.action);
+      const action = body.mind?.running(frame)?.action;
+      pen.fillStyle = byKind ? group.colour : session.colourOf(action);
       const angle = creatures ? pose.facing * this.#camera.down : 0;
       drawGlyph(pen, outlineOf(group), at, landmark ? size + 2 : size, angle);
-      if (landmark) label(pen, look.label, at.x + size * 1.5 + 7, at.y - 12, group.colour);
+      if (byKind && action && size >= 6.5) {
+        circle(pen, at, size * 0.42);
+        pen.fillStyle = session.colourOf(action);
+        pen.fill();
+        stroke(pen, ink.outside, 1);
+      }
+      if (!landmark) continue;
+      const left = at.x - pen.measureText(look.label).width / 2;
+      label(pen, look.label, left, at.y - size * 1.5 - 14, group.colour);
     }
     pen.globalAlpha = 1;
   }
 
-  #showTip() {
+  /** @param {Body} body */
+  #describe(body) {
     const session = this.#session;
     const { trace, frame, body: selected } = session;
+    const state = body.look.at(frame)?.state;
+    const doing = (body.mind?.layers ?? [])
+      .flatMap((_, layer) => body.mind?.running(frame, layer)?.action ?? [])
+      .flatMap((action) => [" ", chip(action, session.colourOf(action))]);
+    const lines = [
+      make("div", "", make("b", "", body.name(frame)), ...(state ? [` ${state}`] : doing)),
+    ];
+    if (!selected?.mind || selected === body || !selected.look.at(frame)) return lines;
+    const { verdict, clause } = judgeOf(trace, selected, frame)(body);
+    const away = metres(selected.distance(body, frame));
+    return [
+      ...lines,
+      make("div", "faint", `${away} from ${selected.name(frame)}`),
+      make("div", "", chip(verdict, verdictColour(verdict)), ` ${clause}`),
+    ];
+  }
+
+  /** The slot and the query's candidate at a pixel. @param {import("./model.js").Place} pointer */
+  #describePlaces(pointer) {
+    const session = this.#session;
+    const under = (/** @type {import("./model.js").Place} */ place) => {
+      const { x, y } = this.#camera.project(place);
+      return Math.hypot(x - pointer.x, y - pointer.y) < pickPixels / 2;
+    };
+    const lines = [];
+    const spot = shownSpots(session).find(under);
+    if (spot) lines.push(make("div", "", make("b", "", "A place: "), describeSpot(spot)));
+    const slot = session.trace.slotsAt(session.frame).find(under);
+    if (slot) {
+      const state = chip(slot.state, slotColour(slot.state));
+      const holder = slot.holder ? ` by ${slot.holder.name(session.frame)}` : "";
+      lines.push(make("div", "", make("b", "", slot.name), " ", state, holder));
+    }
+    return lines;
+  }
+
+  #showTip() {
     const { pointer, width } = this.#surface;
     const body = pointer && this.#pick(pointer.x, pointer.y);
+    const lines = pointer
+      ? [...(body ? this.#describe(body) : []), ...this.#describePlaces(pointer)]
+      : [];
     const tip = byId("tip");
-    tip.hidden = !body;
-    if (!body) return;
-    const action = body.mind?.running(frame)?.action;
-    const doing = action ? [" ", chip(action, session.colourOf(action))] : [];
-    tip.replaceChildren(make("div", "", make("b", "", body.name(frame)), ...doing));
-    if (selected?.mind && selected !== body && selected.look.at(frame)) {
-      const [verdict, clause] = judge(trace, selected, body, frame);
-      const away = metres(selected.distance(body, frame));
-      tip.append(
-        make("div", "faint", `${away} from ${selected.name(frame)}`),
-        make("div", "", chip(verdict, verdictColour(verdict)), ` ${clause}`),
-      );
-    }
+    tip.hidden = lines.length === 0;
+    if (!pointer || tip.hidden) return;
+    tip.replaceChildren(...lines);
     tip.style.left = `${Math.max(0, Math.min(pointer.x + 16, width - tip.offsetWidth - 8))}px`;
     tip.style.top = `${Math.max(0, pointer.y - tip.offsetHeight - 10)}px`;
   }

@@ -5,15 +5,24 @@ import { lastUpTo, Track } from "./track.js";
  * @typedef {{x: number, y: number}} Place In metres.
  * @typedef {{kinds: number, species: string, state: string, label: string, group: string}} Look
  * @typedef {{interests: number, sight: number, fov: number, hearing: number}} Senses
- * @typedef {{action: string, source: string, priority: number}} Command
+ * @typedef {{name: string, node: number, body?: Body, tick?: number}} Giver
+ * @typedef {{action: string, source: string, priority: number, giver?: Giver}} Command
  * @typedef {Command & {outcome: string, detail: string}} Candidate
  * @typedef {{action: string, from: number, to: number, reason: string, entered: boolean}} Run
  *   `entered` is false when the action was already running as the trace began.
  * @typedef {{target?: Body, memory?: Place & {tick: number}}} Sighting
  *   With no memory, the target is perceived anew at each think.
+ * @typedef {{depth: number, name: string, text?: string, id?: string, sighting?: Sighting}} Part
+ *   A field or an item of a key's value.
+ * @typedef {{depth: number, word: string, label: string, action: string}} OutlineRow
+ * @typedef {{outline?: OutlineRow[], lights: Map<number, {outcome: string, detail: string}>}} Routine
+ * @typedef {Place & {score: number, outcome: string, detail: string}} Spot A query's candidate.
+ * @typedef {Place & {name: string, state: string, facing?: number, object?: Body, holder?: Body}} Slot
  * @typedef {Place & {status: string}} Goal
  * @typedef {{parent: number, name: string, body?: Body, state: string}} TreeNode
- * @typedef {{from: number, to: number, type: string, name: string, detail: string}} Message
+ * @typedef {{from: number, to: number, sender?: TreeNode, receiver?: TreeNode}} Ends
+ *   The nodes are as they were when last in the tree.
+ * @typedef {Ends & {frame: number, type: string, name: string, detail: string}} Message
  * @typedef {{frame: number, id: string, fault: string, sentence: string}} Finding
  * @typedef {Place & {hearer: Body}} Noise
  * @typedef {Place & {cell: number, width: number, height: number, runs: number[]}} Walls
@@ -28,6 +37,13 @@ export class Mind {
   candidates = new Track();
   /** @type {Track<Run>} */
   runs = new Track();
+  layers = [this.runs];
+  /** @type {Track<Routine>} */
+  routine = new Track();
+  /** @type {Track<{tick: number, spots: Spot[]}>} */
+  queries = new Track();
+  /** Of the keys that have ever had any. @type {Map<string, Track<Part[]>>} */
+  parts = new Map();
   /** @type {Map<string, Track<Sighting | string | undefined>>} */
   keys = new Map();
   /** @type {Track<Goal | undefined>} */
@@ -47,8 +63,8 @@ export class Mind {
   }
 
   /** The action that ran in this frame, even if it also ended there. @param {number} frame */
-  running(frame) {
-    const run = this.runs.at(frame);
+  running(frame, layer = 0) {
+    const run = this.layers[layer].at(frame);
     return run && frame <= run.to ? run : undefined;
   }
 
@@ -96,8 +112,35 @@ export class Body {
   leave(frame) {
     this.#left.push(frame);
     this.look.set(frame, undefined);
-    const run = this.mind?.runs.values.at(-1);
-    if (run?.to === Infinity) run.to = frame - 1;
+    for (const runs of this.mind?.layers ?? []) {
+      const run = runs.values.at(-1);
+      if (run?.to === Infinity) run.to = frame - 1;
+    }
+  }
+
+  /** Its latest look up to this frame, or else its first. @param {number} frame */
+  lastLook(frame) {
+    const { frames, values } = this.look;
+    const at = lastUpTo(frames, frame);
+    return values[at] ?? values[at - 1] ?? values[0];
+  }
+
+  /** The frame since which its state has been what it is. @param {number} frame */
+  stateSince(frame) {
+    const { frames, values } = this.look;
+    let at = lastUpTo(frames, frame);
+    while (at > 0 && values[at - 1]?.state === values[at]?.state) --at;
+    return frames[at];
+  }
+
+  /** When it died or was removed, if it has been by this frame. @param {number} frame */
+  fate(frame) {
+    const { frames, values } = this.look;
+    let at = lastUpTo(frames, frame);
+    while (at >= 0 && !values[at]?.species) --at; // Its body may stay behind.
+    const state = values[at]?.state;
+    if (state !== "dead" && state !== "removed") return undefined;
+    return { state, frame: this.stateSince(frames[at]) };
   }
 
   /** Whether it did not leave between two frames. @param {number} from @param {number} to */
@@ -131,7 +174,7 @@ export class Body {
 
   /** Such as "Sheep 17". @param {number} frame */
   name(frame) {
-    return `${(this.look.at(frame) ?? this.look.values[0])?.label} ${this.id}`;
+    return `${this.lastLook(this.fate(frame)?.frame ?? frame)?.label} ${this.id}`;
   }
 }
 
@@ -156,6 +199,10 @@ export class Trace {
   queues = new Map();
   /** By the frame in which they arrived. @type {Map<number, Message[]>} */
   messages = new Map();
+  /** The same messages, by the number of each node that sent or received them. */
+  mail = /** @type {Map<number, Message[]>} */ (new Map());
+  /** By id. @type {Map<string, Track<Slot | undefined>>} */
+  slots = new Map();
   /** @type {Map<number, Noise[]>} */
   noises = new Map();
   /** Oldest first. @type {Finding[]} */
@@ -175,6 +222,27 @@ export class Trace {
     return this.nodes.get(number)?.at(frame);
   }
 
+  /** @param {number} number @param {number} frame */
+  nodeName(number, frame) {
+    const node = this.node(number, frame);
+    return node?.name || node?.body?.name(frame) || `node ${number}`;
+  }
+
+  /** @param {number} frame */
+  slotsAt(frame) {
+    return [...this.slots.values()].flatMap((track) => track.at(frame) ?? []);
+  }
+
+  /**
+   * The frame of a tick, or -1. A rollback repeats ticks, so it is the last up to `frame` if any is.
+   * @param {number} tick
+   * @param {number} frame
+   */
+  frameOf(tick, frame) {
+    const found = this.ticks.lastIndexOf(tick, frame);
+    return found < 0 ? this.ticks.indexOf(tick) : found;
+  }
+
   /** @param {Body} body @param {number} frame @returns {number | undefined} */
   nodeOf(body, frame) {
     for (const [number, track] of this.nodes) {
@@ -183,13 +251,13 @@ export class Trace {
     return undefined;
   }
 
-  /** How many creatures run each action in each frame, the most used action first. */
+  /** How many creatures run each action in each frame, on any layer, the most used action first. */
   countActions() {
     const frames = this.ticks.length;
     /** @type {Map<string, Int32Array>} */
     const counts = new Map();
-    for (const { mind } of this.bodies.values()) {
-      mind?.runs.values.forEach((run, i, runs) => {
+    for (const layer of [...this.bodies.values()].flatMap(({ mind }) => mind?.layers ?? [])) {
+      layer.values.forEach((run, i, runs) => {
         const changes = counts.get(run.action) ?? new Int32Array(frames);
         counts.set(run.action, changes);
         const end = Math.min(run.to + 1, runs[i + 1]?.from ?? frames);

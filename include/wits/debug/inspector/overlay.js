@@ -1,5 +1,6 @@
 // What the map shows beside bodies: senses, targets, noises and the chain of command.
 import { ink, messageColour, verdictColour } from "./palette.js";
+import { surroundings } from "./perception.js";
 import { circle, label, polyline, stroke } from "./surface.js";
 
 /**
@@ -72,7 +73,7 @@ export function drawThoughts(scene, body) {
   const { mind } = body;
 
   const goal = mind?.goal.at(frame);
-  if (goal) {
+  if (goal && goal.status !== "arrived") {
     const there = camera.project(goal);
     const colour = session.colourOf(mind?.running(frame)?.action);
     polyline(pen, [here, there]);
@@ -84,12 +85,19 @@ export function drawThoughts(scene, body) {
     }
     stroke(pen, colour, 2);
   }
-  for (const [other, verdict] of mind?.perception(frame) ?? []) {
-    if (!other.look.at(frame) || verdict === "quota") continue;
+  for (const { other, verdict } of mind ? surroundings(session.trace, body, frame) : []) {
+    if (!other.look.at(frame) || verdict === "quota" || verdict === "unknown") continue;
     circle(pen, spot(scene, other), other.mind ? ring : ring * 0.6);
     stroke(pen, verdictColour(verdict), 1.25);
   }
-  /** @type {{x: number, y: number}[]} */
+  // The bodies that a list remembers, such as a key's tracks, and the slots that it has claimed.
+  for (const part of [...(mind?.parts.values() ?? [])].flatMap((track) => track.at(frame) ?? [])) {
+    const place = part.sighting?.memory ?? session.trace.slots.get(part.id ?? "")?.at(frame);
+    if (!place) continue;
+    circle(pen, camera.project(place), ring);
+    stroke(pen, `${ink.text}a0`, 1, [2, 3]);
+  }
+  /** @type {{x: number, y: number, on: {x: number, y: number}}[]} */
   const labels = [];
   for (const [key, track] of mind?.keys ?? []) {
     const value = track.at(frame);
@@ -101,13 +109,16 @@ export function drawThoughts(scene, body) {
       circle(pen, there, ring);
       stroke(pen, ink.text, 1, [2, 3]);
     }
-    const at = { x: there.x + ring + 4, y: there.y };
-    if (labels.some(({ x, y }) => x === at.x && y === at.y)) continue;
+    if (labels.some(({ on }) => on.x === there.x && on.y === there.y)) continue;
+    // On the side away from the creature, so as not to hide it.
+    const text = value.memory ? `${key}?` : key;
+    const shift = there.x < here.x ? -ring - 4 - pen.measureText(text).width : ring + 4;
+    const at = { x: there.x + shift, y: there.y, on: there };
     for (const { x, y } of labels) {
       if (Math.abs(x - at.x) < 60 && Math.abs(y - at.y) < 14) at.y = y + 14;
     }
     labels.push(at);
-    label(pen, value.memory ? `${key}?` : key, at.x, at.y, ink.text);
+    label(pen, text, at.x, at.y, ink.text);
   }
   if (subject?.look.at(frame)) {
     circle(pen, spot(scene, subject), ring + 4);
@@ -115,6 +126,22 @@ export function drawThoughts(scene, body) {
   }
   circle(pen, here, ring + 1);
   stroke(pen, "#ffffff", 2);
+}
+
+/** Where a creature that is gone was last. @param {Scene} scene @param {Body} body @param {{state: string, frame: number}} fate */
+export function drawGrave({ pen, camera, session, size }, body, fate) {
+  const at = camera.project(body.pose(fate.frame));
+  const radius = size * 1.5 + 4;
+  circle(pen, at, radius);
+  stroke(pen, "#ffffff", 1.5, [3, 3]);
+  const verb = fate.state === "dead" ? "died" : "removed";
+  label(
+    pen,
+    `${verb} at tick ${session.trace.ticks[fate.frame]}`,
+    at.x + radius + 4,
+    at.y,
+    ink.text,
+  );
 }
 
 /** A ripple where each noise was made, joined to whoever heard it. @param {Scene} scene */

@@ -28,6 +28,24 @@ const verdicts = new Map([
 /** @param {string} verdict */
 export const verdictColour = (verdict) => verdicts.get(verdict) ?? ink.faint;
 
+const places = new Map([
+  ["chosen", "#7ee787"],
+  ["scored", "#4fd8d8"],
+  ["ruled_out", "#ff8f80"],
+]);
+
+/** Of a query's candidate. @param {string} outcome */
+export const placeColour = (outcome) => places.get(outcome) ?? ink.faint;
+
+const slots = new Map([
+  ["free", "#7ee787"],
+  ["claimed", ink.order],
+  ["occupied", "#ff8ad1"],
+]);
+
+/** @param {string} state */
+export const slotColour = (state) => slots.get(state) ?? ink.faint;
+
 /** @param {string} type */
 export const messageColour = (type) => (type === "order" ? ink.order : ink.report);
 

@@ -1,27 +1,17 @@
 // The side panel: why the selected creature or node does what it does.
+import { commandSections } from "./command_panel.js";
 import { byId, chip, counted, link, make } from "./dom.js";
-import { caption, describeKey, explain, judge, metres, noticed, outcome } from "./explain.js";
-import { Body } from "./model.js";
-import { ink, messageColour, verdictColour } from "./palette.js";
+import { explain } from "./explain.js";
+import { candidateSection, outcomeSection, perceptionSection, querySection } from "./mind_panel.js";
+import { ink, slotColour } from "./palette.js";
+import { judgeOf, noticed } from "./perception.js";
+import { routineSection } from "./routine_panel.js";
+import { valueSections } from "./value_panel.js";
+import { faint, section, table, words } from "./widgets.js";
 
-/** @typedef {(Node | string)[]} Cell */
+/** @typedef {import("./model.js").Body} Body */
 
-const mostMessages = 6;
 const mostFindings = 200;
-const messageFrames = 600;
-
-/** @param {string} id @param {string} title @param {...(Node | string)} content */
-function section(id, title, ...content) {
-  return Object.assign(make("section", "", make("h3", "", title), ...content), { id });
-}
-
-/** @param {Cell[][]} rows @param {string} empty what to say if there are none */
-function table(rows, empty) {
-  if (rows.length === 0) return make("p", "faint", empty);
-  const row = (/** @type {Cell[]} */ cells) =>
-    make("tr", "", ...cells.map((cell) => make("td", "", ...cell)));
-  return make("table", "", ...rows.map(row));
-}
 
 export class Panel {
   #session;
@@ -33,21 +23,26 @@ export class Panel {
     this.#session = session;
     // Playing rebuilds the panel, which would take a link from under the pointer.
     byId("details").onpointerdown = () => session.pauseAt(session.frame);
+    // A Shift-click would also select the text since the last click.
+    byId("details").onmousedown = (event) => void (event.shiftKey && event.preventDefault());
     byId("all-findings").replaceChildren(...this.#findings(session.trace.findings));
   }
 
   draw() {
-    const { trace, frame, body, subject, node } = this.#session;
+    const session = this.#session;
+    const { trace, frame, body, subject, node } = session;
     const wanted = [frame, body, subject, node];
     if (this.#built.length && wanted.every((part, i) => part === this.#built[i])) return;
+    if (body !== this.#built[1]) byId("side").scrollTop = 0;
     this.#built = wanted;
 
-    const parts = body ? this.#creature(body) : [];
-    if (node !== undefined) {
-      if (!body) parts.push(make("h2", "", trace.node(node, frame)?.name ?? "A removed node"));
-      parts.splice(body ? 5 : 1, 0, ...this.#command(node));
+    const parts = [];
+    if (body) {
+      parts.push(...this.#creature(body));
+    } else if (node !== undefined) {
+      const name = trace.node(node, frame)?.name ?? "A node that is not there now";
+      parts.push(make("h2", "", name || `node ${node}`), ...commandSections(session, node));
     }
-    if (body) parts.splice(3, 0, ...this.#findings(trace.findings.filter((f) => f.id === body.id)));
     byId("details").replaceChildren(...parts);
     byId("help").hidden = parts.length > 0;
   }
@@ -66,63 +61,64 @@ export class Panel {
     });
     const cut = findings.length > mostFindings ? `The first ${mostFindings} of ` : "";
     const title = make("h3", "", cut + counted(findings.length, "finding"));
-    return [make("section", "findings", title, table(rows, ""))];
-  }
-
-  /** @param {import("./explain.js").Phrase} phrase @returns {Cell} */
-  #words(phrase) {
-    const session = this.#session;
-    return phrase.map((part) => {
-      if (typeof part === "string") return part;
-      if (part instanceof Body) return link(part.name(session.frame), () => session.select(part));
-      return chip(part.action, session.colourOf(part.action));
-    });
+    return [make("section", "findings", title, table(rows))];
   }
 
   /** @param {Body} body @returns {HTMLElement[]} */
   #creature(body) {
-    const { trace, frame, subject } = this.#session;
+    const session = this.#session;
+    const { trace, frame, node } = session;
     const { mind } = body;
-    const why = explain(trace, body, frame).map((line) => make("p", "", ...this.#words(line)));
-    if (subject) {
-      const [verdict, clause] = judge(trace, body, subject, frame);
-      const answer = this.#words([noticed(verdict) ? "It noticed " : "It missed ", subject]);
-      why.push(make("p", "answer", ...answer, `: ${clause}.`));
-    }
+    const post = node === undefined ? "" : trace.node(node, frame)?.name;
     const parts = [
-      make("h2", "", body.name(frame)),
+      make("h2", "", body.name(frame), post ? faint(` ${post}`) : ""),
       this.#facts(body),
-      section("why", "Why", ...why),
+      this.#why(body),
+      ...this.#findings(trace.findings.filter((finding) => finding.id === body.id)),
+      ...this.#slots(body),
     ];
+    const [command, messages] = node === undefined ? [] : commandSections(session, node);
     const think = mind?.lastThink(frame);
-    if (!mind || think === undefined || !body.look.at(frame)) return parts;
+    const thinks = mind && think !== undefined && body.look.at(frame) && !body.fate(frame);
+    const rest = thinks
+      ? [
+          routineSection(session, body, mind),
+          querySection(session, mind),
+          command,
+          ...valueSections(session, body, mind, think),
+          candidateSection(session, mind),
+          perceptionSection(session, body),
+        ]
+      : [command];
+    return [...parts, ...rest, mind && outcomeSection(session, mind), messages].filter(
+      (part) => part !== undefined,
+    );
+  }
 
-    const candidates = (mind.candidates.at(frame) ?? []).map((candidate) => [
-      this.#words([candidate]),
-      [make("span", "faint", `${candidate.source} · ${candidate.priority}`)],
-      [make("span", candidate.outcome === "won" ? "won" : "", outcome(candidate))],
-    ]);
-    const keys = [...mind.keys]
-      .sort(([a], [b]) => (a < b ? -1 : 1))
-      .map(([key, track]) => {
-        const value = this.#words(describeKey(trace, body, key, think));
-        return [[key], [make("span", track.at(think) === undefined ? "faint" : "", ...value)]];
-      });
-    const around = [...mind.perception(think)]
-      .map(([other, verdict]) => ({ other, verdict, range: body.distance(other, think) }))
-      .sort((a, b) => Number(noticed(b.verdict)) - Number(noticed(a.verdict)) || a.range - b.range)
-      .map(({ other, verdict, range }) => [
-        this.#words([other]),
-        [metres(range)],
-        [chip(verdict, verdictColour(verdict))],
-        [make("span", "faint", judge(trace, body, other, frame, verdict)[1])],
+  /** @param {Body} body */
+  #why(body) {
+    const session = this.#session;
+    const { trace, frame, subject } = session;
+    const lines = explain(trace, body, frame).map((line) => make("p", "", ...words(session, line)));
+    if (subject) {
+      const { verdict, clause } = judgeOf(trace, body, frame)(subject);
+      const answer = words(session, [noticed(verdict) ? "It noticed " : "It missed ", subject]);
+      lines.push(make("p", "answer", ...answer, `: ${clause}.`));
+    }
+    return Object.assign(make("section", "", make("h3", "", "Why"), ...lines), { id: "why" });
+  }
+
+  /** Those of a smart object. @param {Body} body */
+  #slots(body) {
+    const session = this.#session;
+    const rows = session.trace
+      .slotsAt(session.frame)
+      .filter(({ object }) => object === body)
+      .map(({ name, state, holder }) => [
+        [name],
+        [chip(state, slotColour(state)), ...words(session, holder ? [" by ", holder] : [])],
       ]);
-    return [
-      ...parts,
-      section("candidates", "Queue of candidates", table(candidates, "Nothing was offered.")),
-      section("blackboard", "Blackboard", table(keys, "It has no keys.")),
-      section("perception", "Perception", table(around, "Nothing of interest is in range.")),
-    ];
+    return rows.length ? [section("slots", "Slots", table(rows))] : [];
   }
 
   /** @param {Body} body */
@@ -137,61 +133,6 @@ export class Panel {
     if (status && status !== "moving") facts.push(status);
     const senses = body.mind?.senses.at(frame);
     if (senses) facts.push(`sees ${senses.sight} m, ${senses.fov}°`, `hears ${senses.hearing} m`);
-    return make("p", "facts", facts.join(" · "));
-  }
-
-  /** @param {number} number */
-  #nodeLink(number) {
-    if (number < 0) return "the game";
-    const session = this.#session;
-    const node = session.trace.node(number, session.frame);
-    const name = node?.name || node?.body?.name(session.frame) || `node ${number}`;
-    return link(name, () => session.selectNode(number));
-  }
-
-  /** @param {number} number */
-  #command(number) {
-    const { trace, frame } = this.#session;
-    const node = trace.node(number, frame);
-    if (!node) return [];
-    /** @type {Cell[][]} */
-    const rows = [[["Node"], [this.#nodeLink(number)]]];
-    if (node.parent >= 0) rows.push([["Reports to"], [this.#nodeLink(node.parent)]]);
-    if (node.state) rows.push([["State"], [chip(node.state, ink.sight)]]);
-    (trace.queues.get(number)?.at(frame) ?? []).forEach((command, i) => {
-      const rank = make("span", "faint", ` ${command.source} · ${command.priority}`);
-      rows.push([[i ? "" : "Queue"], [...this.#words([command]), rank]]);
-    });
-    return [
-      section("command", "Command", table(rows, "")),
-      section("messages", "Orders and reports", table(this.#messages(number), "None lately.")),
-    ];
-  }
-
-  /** The latest first; one order to many children is one row. @param {number} number */
-  #messages(number) {
-    const session = this.#session;
-    const { trace } = session;
-    /** @type {Cell[][]} */
-    const rows = [];
-    const oldest = session.frame - messageFrames;
-    for (let frame = session.frame; frame > oldest && rows.length < mostMessages; --frame) {
-      const own = trace.messages.get(frame)?.filter((m) => m.from === number || m.to === number);
-      const alike = Map.groupBy(own ?? [], (m) =>
-        [m.from === number, m.type, m.name, m.detail].join(),
-      );
-      for (const group of alike.values()) {
-        const { from, to, type } = group[0];
-        const sent = from === number;
-        const other =
-          group.length > 1 ? counted(group.length, "node") : this.#nodeLink(sent ? to : from);
-        rows.push([
-          [link(String(trace.ticks[frame]), () => session.pauseAt(frame))],
-          [chip(type, messageColour(type))],
-          [`${caption(group[0])} `, make("span", "faint", sent ? "to " : "from "), other],
-        ]);
-      }
-    }
-    return rows.slice(0, mostMessages);
+    return make("p", "facts", facts.map((fact) => fact.replaceAll(" ", "\u00a0")).join(" · "));
   }
 }

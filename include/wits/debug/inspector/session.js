@@ -44,6 +44,21 @@ export class Session {
         { rank, creature, size: members.size, colour: colours.get(name) ?? ink.faint },
       ]),
     );
+    this.hasSides = this.#findSides();
+  }
+
+  /** Whether creatures are in teams, or creatures of several groups are in several command trees. */
+  #findSides() {
+    const { bodies, nodes } = this.trace;
+    if ([...bodies.values()].some(({ mind }) => mind?.keys.has("Its team"))) return true;
+    const first = [...nodes.values()].flatMap((track) => track.values[0] ?? []);
+    const groups = new Set(first.flatMap(({ body }) => body?.lastLook(0)?.group ?? []));
+    return groups.size > 1 && first.filter(({ parent }) => parent < 0).length > 1;
+  }
+
+  /** @param {Body} body */
+  groupColour(body) {
+    return this.groups.get(body.lastLook(this.frame)?.group ?? "")?.colour ?? ink.faint;
   }
 
   get frame() {
@@ -79,7 +94,9 @@ export class Session {
 
   /** Goes to the selected creature's next or previous enter. @param {1 | -1} direction */
   skip(direction) {
-    const starts = this.body?.mind?.runs.frames ?? [];
+    const starts = (this.body?.mind?.layers.flatMap((runs) => runs.frames) ?? []).sort(
+      (a, b) => a - b,
+    );
     const found =
       direction > 0 ? starts.find((f) => f > this.frame) : starts.findLast((f) => f < this.frame);
     if (found !== undefined) this.pauseAt(found);
@@ -93,6 +110,16 @@ export class Session {
     this.#changed();
   }
 
+  /**
+   * Selects a body, or asks the selected creature about it.
+   * @param {Body | undefined} body
+   * @param {boolean} ask
+   */
+  pick(body, ask) {
+    if (ask && this.body?.mind) this.ask(body);
+    else this.select(body);
+  }
+
   /** @param {number} node */
   selectNode(node) {
     this.select(this.trace.node(node, this.frame)?.body, node);
@@ -103,7 +130,7 @@ export class Session {
     const frames = this.lastFrame + 1;
     let best;
     for (const body of this.trace.bodies.values()) {
-      for (const run of body.mind?.runs.values ?? []) {
+      for (const run of body.mind?.layers.flatMap((runs) => runs.values) ?? []) {
         const wait = (run.from - this.frame - 1 + frames) % frames;
         if (run.action === action && wait < (best?.wait ?? frames)) best = { body, run, wait };
       }

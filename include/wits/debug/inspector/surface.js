@@ -80,6 +80,19 @@ export class Surface {
 }
 
 /**
+ * As much of a text as fits, with a mark if it is cut.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {string} text
+ * @param {number} width
+ */
+export function fitted(pen, text, width) {
+  if (pen.measureText(text).width <= width) return text;
+  const letters = [...text].slice(0, 100);
+  while (letters.length && pen.measureText(`${letters.join("")}…`).width > width) letters.pop();
+  return letters.length ? `${letters.join("")}…` : "";
+}
+
+/**
  * Text with a dark rim, to be read over anything.
  * @param {CanvasRenderingContext2D} pen
  * @param {string} text

@@ -1,16 +1,22 @@
 // The command tree as an outline that folds, with messages travelling along its branches.
 import { byId } from "./dom.js";
-import { caption } from "./explain.js";
 import { ink, messageColour } from "./palette.js";
-import { circle, polyline, stroke, Surface } from "./surface.js";
+import { circle, fitted, polyline, stroke, Surface } from "./surface.js";
 import { entry, lastUpTo } from "./track.js";
+import { caption } from "./words.js";
 
-/** @typedef {{node: number, depth: number, children: number, open: boolean}} Row */
+/** @typedef {import("./model.js").Body} Body */
+/** A headquarters takes the colour of its `ensign`, the first body beneath it. */
+/** @typedef {{node: number, depth: number, children: number, open: boolean, ensign?: Body}} Row */
+/** @typedef {{message: import("./model.js").Message, fade: number}} News */
 
 const rowHeight = 22;
 const indent = 18;
 const margin = 16;
 const deepestIndent = 8;
+const gap = 7;
+/** Kept clear at the right, for the scroll bar. */
+const edge = 12;
 /** Levels start open while they add up to no more rows than this. */
 const openRows = 60;
 /** A message stays beside its receiver for this long, as one tick is too short to read it. */
@@ -30,13 +36,19 @@ export class TreeView {
   #scroll = 0;
   /** @type {number | undefined} */
   #selected;
+  /** The widest row so far, which the pane grows to. */
+  #widest = 0;
 
   /** @param {import("./session.js").Session} session @param {() => void} redraw */
   constructor(session, redraw) {
     this.#session = session;
     const canvas = byId("tree", HTMLCanvasElement);
     this.#surface = new Surface(canvas, redraw, {
-      drag: (_dx, dy) => (this.#scroll -= dy),
+      drag: (_dx, dy, x) => {
+        const { width, height } = this.#surface;
+        const onBar = x > width - 2 * edge;
+        this.#scroll += onBar ? (dy * this.#rows.length * rowHeight) / height : -dy;
+      },
       zoom: (factor) => (this.#scroll -= Math.log(factor) * 400),
       click: (x, y) => {
         const row = this.#rows[Math.floor((y + this.#scroll) / rowHeight)];
@@ -77,7 +89,12 @@ export class TreeView {
       if (this.#rowOf.has(node)) continue;
       const open = this.#opened.get(node) ?? depth < openDepth;
       this.#rowOf.set(node, this.#rows.length);
-      this.#rows.push({ node, depth, children: below(node).length, open });
+      let ensign = trace.node(node, frame)?.body;
+      for (let first = node, left = deepestIndent; !ensign && left > 0; --left) {
+        first = below(first)[0] ?? first;
+        ensign = trace.node(first, frame)?.body;
+      }
+      this.#rows.push({ node, depth, children: below(node).length, open, ensign });
       if (!open) continue;
       for (const child of below(node).toReversed()) waiting.push({ node: child, depth: depth + 1 });
     }
@@ -141,13 +158,54 @@ export class TreeView {
     const news = this.#news();
     for (const row of rows) this.#drawRow(pen, row, news.get(row.node));
     this.#drawMessages(pen);
+    this.#drawScrollBar(pen);
+    byId("tree-pane").style.setProperty("--widest", `${Math.ceil(this.#widest)}px`);
+
+    const { pointer } = this.#surface;
+    const pointed = pointer && this.#rows[Math.floor((pointer.y + this.#scroll) / rowHeight)];
+    const texts = pointed ? this.#texts(pointed, news.get(pointed.node)) : [];
+    byId("tree").title = texts.map(({ text }) => text).join(" ");
+  }
+
+  /** @param {CanvasRenderingContext2D} pen */
+  #drawScrollBar(pen) {
+    const { width, height } = this.#surface;
+    const share = height / (this.#rows.length * rowHeight);
+    if (share >= 1) return;
+    const tall = Math.max(20, height * share);
+    const top = (this.#scroll / (height / share - height)) * (height - tall);
+    pen.fillStyle = `${ink.faint}90`;
+    pen.beginPath();
+    pen.roundRect(width - 7, top, 5, tall, 3);
+    pen.fill();
+  }
+
+  /** @param {Row} row @param {News} [news] */
+  #texts(row, news) {
+    const session = this.#session;
+    const { trace, frame } = session;
+    const { body, state } = trace.node(row.node, frame) ?? {};
+    const colour = row.ensign && session.hasSides ? session.groupColour(row.ensign) : ink.text;
+    const texts = [{ text: trace.nodeName(row.node, frame), colour, fade: 1 }];
+    if (row.children && !row.open)
+      texts.push({ text: `+${row.children}`, colour: ink.faint, fade: 1 });
+    if (state) texts.push({ text: `[${state}]`, colour: ink.sight, fade: 1 });
+    const action = body?.mind?.running(frame)?.action;
+    if (news) {
+      const { message, fade } = news;
+      const text = `${message.type === "order" ? "↓" : "↑"} ${caption(message)}`;
+      texts.push({ text, colour: messageColour(message.type), fade });
+    } else if (action && !state) {
+      texts.push({ text: action, colour: ink.faint, fade: 1 });
+    }
+    return texts;
   }
 
   /** The latest message to or from each node's parent. */
   #news() {
     const { trace, frame } = this.#session;
     const linger = Math.min(60, Math.ceil(lingerSeconds / trace.tickSeconds));
-    /** @type {Map<number, {message: import("./model.js").Message, fade: number}>} */
+    /** @type {Map<number, News>} */
     const news = new Map();
     for (let age = linger - 1; age >= 0; --age) {
       for (const message of trace.messages.get(frame - age) ?? []) {
@@ -161,7 +219,7 @@ export class TreeView {
   /**
    * @param {CanvasRenderingContext2D} pen
    * @param {Row} row
-   * @param {{message: import("./model.js").Message, fade: number}} [news]
+   * @param {News} [news]
    */
   #drawRow(pen, row, news) {
     const session = this.#session;
@@ -180,23 +238,14 @@ export class TreeView {
     stroke(pen, colour, 1.5);
 
     let x = at.x + 11;
-    /** @param {string} text @param {string} fill */
-    const write = (text, fill) => {
-      pen.fillStyle = fill;
-      pen.fillText(text, x, at.y);
-      x += pen.measureText(text).width + 7;
-    };
-    write(node.name || node.body?.name(session.frame) || `node ${row.node}`, ink.text);
-    if (row.children && !row.open) write(`+${row.children}`, ink.faint);
-    if (node.state) write(`[${node.state}]`, ink.sight);
-    if (news) {
-      const { type } = news.message;
-      pen.globalAlpha = news.fade;
-      write(`${type === "order" ? "↓" : "↑"} ${caption(news.message)}`, messageColour(type));
-      pen.globalAlpha = 1;
-    } else if (action && !node.state) {
-      write(action, ink.faint);
+    for (const { text, colour, fade } of this.#texts(row, news)) {
+      pen.fillStyle = colour;
+      pen.globalAlpha = fade;
+      pen.fillText(fitted(pen, text, this.#surface.width - edge - x), x, at.y);
+      x += pen.measureText(text).width + gap;
     }
+    pen.globalAlpha = 1;
+    this.#widest = Math.max(this.#widest, x + edge);
   }
 
   /** A message takes one tick a hop; when paused it is shown on its way. */
