@@ -2,6 +2,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <wits/core/name.hpp>
 #include <wits/save/detail/complete.hpp>
 #include <wits/sim/world.hpp>
 
@@ -35,7 +36,9 @@ struct Built : World {
   Forgotten more{};
   WITS_FIELDS(base(), scores, bites)
 };
-static_assert(gap<Built<bool>> == Gap::member && gap<Built<double>> == Gap::member);
+static_assert(gap<Built<double>> == Gap::member);
+// Microsoft's layout cannot tell padding at the end from a member.
+static_assert(gap<Built<bool>> == Gap::member || wits::detail::saving::microsoft_layout);
 
 struct Barn : World {
   int bites = 0;

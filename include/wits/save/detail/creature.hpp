@@ -129,6 +129,7 @@ struct Custom<Blackboard<K...>> {
     archive.record({.key = &open, .fields = {fields, sizeof...(K)}, .former_names = former});
   }
   static bool has([[maybe_unused]] std::uint64_t key) {
+    // NOLINTNEXTLINE(misc-redundant-expression): most keys have only ever had one name.
     return ((key == name_hash<K> || key == hash_text(former_name<K>)) || ...);
   }
 };
