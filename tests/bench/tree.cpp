@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <vector>
+#include <wits/actions/chase.hpp>
 #include <wits/actions/flee_predator.hpp>
 #include <wits/actions/wander_simple.hpp>
 #include <wits/sim/world.hpp>
@@ -87,11 +88,6 @@ struct Scene {
     ai.order(nodes[0], roam);
   }
 
-  bench::Case timed(const char* name) {
-    return {name, [this] { run(timed_ticks); }, static_cast<double>(units) * timed_ticks,
-            [this] { run(warm_up_ticks); }};
-  }
-
   std::uint32_t count_fleeing() const {
     std::uint32_t count = 0;
     ai.for_each_creature([&](EntityId /*body*/, const Unit& unit) {
@@ -108,6 +104,65 @@ struct Scene {
     return orders == units;
   }
 };
+
+struct Hunter : AIPlayer<Hunter, Keys<Target>, Actions<Chase>> {
+  static constexpr Senses senses = Unit::senses;
+
+  EntityId quarry;  ///< Nobody, if it is left to an order.
+
+  void analyze_world(const Percepts& /*seen*/) {
+    if (const auto seen = quarry ? context().perceive(quarry) : std::nullopt)
+      remember<Target>(*seen);
+  }
+  void choose_action(auto& choice) const { choice.attempt(Chase{.speed = 1}); }
+};
+
+/// Each unit chases a quarry of its own, which walks ahead of it: by choice, or as an order's
+/// target.
+struct Hunt {
+  std::uint32_t units = bench::sized(10000U, 400);
+  sim::World world;
+  AISystem<sim::World, Hunter> ai{{.tick_seconds = 0.1F}};
+
+  explicit Hunt(bool ordered) {
+    Random random(1);
+    const float side = bench::sized(640.0F, 128);
+    std::vector<NodeId> nodes;
+    for (std::uint32_t i = 0; i < units; ++i) {
+      const Point start{random.uniform(0, side), random.uniform(0, side)};
+      const Point ahead = start + Vec3{4, 0};
+      const EntityId body = world.add({sheep, start});
+      const EntityId quarry = world.add({wolf, ahead});
+      world.apply(quarry, MoveTo<Vec3>{ahead + Vec3{1000, 0}, 1});
+      Hunter hunter;
+      if (!ordered) hunter.quarry = quarry;
+      ai.spawn(world, body, hunter);
+      if (!ordered) continue;
+      nodes.push_back(*ai.add_node({.parent = i != 0 ? nodes[(i - 1) / fan_out] : NodeId{}}, body));
+      ai.order(nodes.back(), {Chase{.speed = 1}, Sighting{quarry, ahead}});
+    }
+  }
+
+  void run(std::uint32_t ticks) {
+    for (; ticks != 0; --ticks) {
+      ai.tick(world);
+      world.step(ai);
+    }
+  }
+
+  bool all_chase() const {
+    std::uint32_t count = 0;
+    ai.for_each_creature([&](EntityId body, const Hunter& one) {
+      count += one.running<Chase>() && world.velocity(body).x > 0.5F ? 1U : 0U;
+    });
+    return count == units;
+  }
+};
+
+bench::Case timed(const char* name, auto& scene) {
+  return {name, [&] { scene.run(timed_ticks); }, static_cast<double>(scene.units) * timed_ticks,
+          [&] { scene.run(warm_up_ticks); }};
+}
 
 void require_same_work(const Scene& tree, const Scene& lone) {
   bench::require(tree.all_have_orders(), "every unit is under orders");
@@ -131,7 +186,7 @@ int main(int argc, char** argv) {
   };
   const std::size_t before = allocations();
   const std::vector<double> ns = report.time(
-      {lone.timed("lone"), ordered.timed("ordered"), reporting.timed("with instinct")}, rounds);
+      {timed("lone", lone), timed("ordered", ordered), timed("with instinct", reporting)}, rounds);
   require_same_work(ordered, lone);
   require_same_work(reporting, lone);
 
@@ -141,5 +196,12 @@ int main(int argc, char** argv) {
   report.figure("cost_vs_lone_with_instinct", ns[2] / ns[0]);
   report.figure("allocations_per_tick", static_cast<double>(allocations() - before) / ticks,
                 bench::at_most(0));
+
+  Hunt by_choice(false);
+  Hunt by_order(true);
+  const std::vector<double> chasing =
+      report.time({timed("chasing by choice", by_choice), timed("by order", by_order)}, 11);
+  bench::require(by_choice.all_chase() && by_order.all_chase(), "every unit is chasing");
+  report.figure("cost_vs_lone_with_target", chasing[1] / chasing[0]);
   return report.print();
 }
