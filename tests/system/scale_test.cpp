@@ -28,10 +28,17 @@ struct Listener : AIPlayer<Listener, Keys<>, Actions<>> {
 
 struct Measured : test::QueryWorld {
   mutable float widest = 0;
+  mutable std::size_t wide_searches = 0;
   void for_each_within(Vector centre, float radius, auto&& visit) const {
     widest = std::max(widest, radius);
+    wide_searches += radius > 50 ? 1U : 0U;
     QueryWorld::for_each_within(centre, radius, visit);
   }
+};
+
+struct Counted : sim::World {
+  mutable std::size_t reads = 0;
+  Vec3 position(EntityId id) const { return ++reads, World::position(id); }
 };
 
 Point on_lattice(int i, float gap) {
@@ -52,6 +59,47 @@ TEST_CASE("a noise is searched for only as far as the keenest ears, which may ch
   ai.make_noise({});
   ai.tick(world);
   CHECK(far->heard.size() == 1);
+}
+
+TEST_CASE("a few keen ears do not widen the search for every noise, and miss none") {
+  Measured world;
+  AISystem<Measured, Listener> ai;
+  for (int i = 0; i < 300; ++i) {
+    Listener one;
+    one.senses.interests = {};
+    one.senses.hearing = i % 8 == 0 ? 60 : 3;
+    ai.spawn(world, world.add({.position = on_lattice(i, 2)}), one);
+  }
+  ai.tick(world);
+  ai.for_each_creature([](EntityId /*id*/, Listener& one) { one.senses.interests = test::wolf; });
+  for (int i = 0; i < 100; ++i) ai.make_noise({.position = on_lattice(i * 3, 2)});
+  world.wide_searches = 0;
+  const std::size_t count = ai.begin(world);
+  CHECK(world.wide_searches < 4);
+  ai.think(world, 0, count);
+  ai.commit(world);
+  ai.for_each_creature([&](EntityId id, const Listener& one) {
+    std::size_t in_earshot = 0;
+    for (int i = 0; i < 100; ++i)
+      in_earshot +=
+          distance(on_lattice(i * 3, 2), world[id].position) <= one.senses.hearing ? 1U : 0U;
+    CHECK(one.heard.size() == in_earshot);
+  });
+}
+
+TEST_CASE(
+    "a new budget, or senses that fade with the light, do not have resting bodies read again") {
+  Counted world;
+  for (int i = 0; i < 1500; ++i) world.add({test::grass, on_lattice(i, 1)});
+  AISystem<Counted, Listener> ai;
+  Listener* const one = ai.spawn(world, world.add({}), Listener{});
+  for (std::uint32_t tick = 0; tick < 20; ++tick) {
+    if (tick == 3) world.reads = 0;
+    ai.set_config({.max_thinks = 10 + tick});
+    one->senses.sight += 0.1F;
+    ai.tick(world);
+  }
+  CHECK(world.reads < 100);
 }
 
 TEST_CASE("under a budget every noise is heard, in order, and one that waits takes little room") {
@@ -77,10 +125,7 @@ TEST_CASE("under a budget every noise is heard, in order, and one that waits tak
 }
 
 TEST_CASE("any number of systems, and the game, can follow one ready-made world") {
-  struct Counted : sim::World {
-    mutable std::size_t reads = 0;
-    Vec3 position(EntityId id) const { return ++reads, World::position(id); }
-  } world;
+  Counted world;
   for (int i = 0; i < 1500; ++i) world.add({test::grass, on_lattice(i, 1) + Vec3{0, 100}});
   AISystem<Counted, Listener> first(every_tick);
   AISystem<Counted, Listener> second(every_tick);

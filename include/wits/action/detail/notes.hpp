@@ -80,7 +80,7 @@ class Notebook : public ListsByCreature<Note> {
   /// Room for a few notes each in a small system, and for one in 64 in a large one, so that a tick
   /// allocates only if more are kept than that and than ever before.
   void make_room(std::size_t creatures) {
-    reserve(creatures, lesser<std::size_t>(4 * creatures, 256 + creatures / 64));
+    reserve(creatures, lesser<std::size_t>(4 * creatures, 1024 + creatures / 64));
   }
 
   void write(std::uint32_t creature, const NoteLetter& letter) {

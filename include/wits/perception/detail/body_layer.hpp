@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <wits/core/detail/jobs.hpp>
 #include <wits/perception/detail/box_tree.hpp>
 #include <wits/perception/senses.hpp>
@@ -59,7 +60,7 @@ struct BodySource {
   /// The bodies that one job reads. A range that cannot jump is read whole.
   std::size_t share_size() const { return can_jump ? 2048 : handles.size() + std::size_t{1}; }
 
-  /// Calls `visit(id, position, grids)` on a share's bodies, until one returns false.
+  /// Calls `visit(id, position, kinds)` on a share's bodies, until one returns false.
   WITS_DETAIL_INLINE bool all_of(std::size_t share, auto&& visit) const {
     const W& engine = world;
     const std::size_t first = share * share_size();
@@ -68,9 +69,7 @@ struct BodySource {
     for (std::size_t left = lesser<std::size_t>(handles.size() - first, share_size()); left != 0;
          --left, ++next) {
       const EntityId id = id_of<W>(*next);
-      const Vec3 at = position_of(engine, id);
-      if (in_world(at) && belongs(id) && !visit(id, at, grids_of(kinds_of(engine, id))))
-          [[unlikely]]
+      if (belongs(id) && !visit(id, position_of(engine, id), kinds_of(engine, id))) [[unlikely]]
         return false;
     }
     return true;
@@ -162,7 +161,7 @@ class BodyLayer {
     Extent extent;
     bool unchanged = false;  ///< The same bodies are in the same grids.
     bool flat = true;
-    float step = 0;  ///< The longest since the last reading, along either axis.
+    float longest = 0;  ///< Step since the last reading, or in a sort, distance from the origin.
     float loudest[grid_count] = {};
   };
 
@@ -182,7 +181,10 @@ class BodyLayer {
     std::size_t count = 0;
     std::uint64_t seen = 0;
     Extent extent;
-    source.all_of(number, [&](EntityId, Vec3 at, std::uint64_t grids) WITS_DETAIL_INLINE_LAMBDA {
+    source.all_of(number, [&](EntityId, Vec3 at, Kinds kinds) WITS_DETAIL_INLINE_LAMBDA {
+      if (!in_world(at)) [[unlikely]]
+        return true;
+      const std::uint64_t grids = grids_of(kinds);
       extent.add(at.x, at.y);
       seen |= grids;
       for_each_bit(grids, [&](unsigned k) WITS_DETAIL_INLINE_LAMBDA {
@@ -236,34 +238,39 @@ class BodyLayer {
                    Share& share) {
     const std::uint32_t* place = share.places.data();
     std::uint32_t heights = 0;
-    float step = 0;
+    std::uint32_t longest = 0;  // Of a square, as bits, in which NaN is the greatest.
     for (float& loudest : share.loudest) loudest = 0;
-    const auto put = [&](EntityId id, Vec3 at, std::uint64_t grids) WITS_DETAIL_INLINE_LAMBDA {
+    const auto put = [&](EntityId id, Vec3 at, unsigned k) WITS_DETAIL_INLINE_LAMBDA {
+      IndexedBody& body = sorted[k][*place & position_mask];
+      if (Again && body.id != id) [[unlikely]]
+        return false;
+      const std::uint32_t later = place++ [lookahead - 1];
+      prefetch(sorted[later >> grid_shift] + (later & position_mask));
+      longest = greater(
+          longest, std::bit_cast<std::uint32_t>(length_squared(Again ? at - body.position : at)));
       heights |= std::bit_cast<std::uint32_t>(at.z);
-      do {
-        const auto k = static_cast<unsigned>(std::countr_zero(grids));
-        if (*place >> grid_shift != k) return false;
-        const std::uint32_t later = place[lookahead - 1];
-        prefetch(sorted[later >> grid_shift] + (later & position_mask));
-        IndexedBody& body = sorted[k][*place++ & position_mask];
-        if constexpr (Again) {
-          if (body.id != id) return false;
-          step = greater(
-              step, greater(magnitude(at.x - body.position.x), magnitude(at.y - body.position.y)));
-        } else {
-          body.id = id;
-        }
-        assign(body.position, at);
-        if constexpr (HasLoudness<decltype(source.world)>) {
-          share.loudest[k] =
-              greater(share.loudest[k], loudness_of(source.world, id, source.max_loudness));
-        }
-      } while ((grids &= grids - 1) != 0);
+      if constexpr (!Again) body.id = id;
+      assign(body.position, at);
+      if constexpr (HasLoudness<decltype(source.world)>) {
+        share.loudest[k] =
+            greater(share.loudest[k], loudness_of(source.world, id, source.max_loudness));
+      }
       return true;
     };
-    share.unchanged = source.all_of(number, put) && *place == no_place;
+    const auto put_in_each = [&](EntityId id, Vec3 at, Kinds kinds) WITS_DETAIL_INLINE_LAMBDA {
+      const unsigned first = *place >> grid_shift;
+      if (Again && kinds.bits == std::uint64_t{1} << first && put(id, at, first)) [[likely]]
+        return true;
+      if (!in_world(at)) return true;
+      for (std::uint64_t grids = grids_of(kinds); grids != 0; grids &= grids - 1) {
+        const auto k = static_cast<unsigned>(std::countr_zero(grids));
+        if (*place >> grid_shift != k || !put(id, at, k)) return false;
+      }
+      return true;
+    };
+    share.unchanged = source.all_of(number, put_in_each) && *place == no_place;
     share.flat = (heights << 1U) == 0;
-    share.step = step;
+    share.longest = root(std::bit_cast<float>(lesser(longest, std::bit_cast<std::uint32_t>(huge))));
   }
 
   /// False if the bodies or their kinds are no longer those that were sorted.
@@ -284,8 +291,10 @@ class BodyLayer {
     for (std::size_t i = 0; i < share_count_; ++i) {
       unchanged = unchanged && shares_[i].unchanged;
       flat_ = flat_ && shares_[i].flat;
-      step_ = greater(step_, shares_[i].step);
+      step_ = greater(step_, shares_[i].longest);
     }
+    // Only a sort tests that bodies are in the world, so none may be about to drift out of it.
+    if (just_sorted && std::exchange(step_, 0.0F) > world_limit / 2) leeway_ = 0;
     slack_ += step_ * 1.001F;
     for_each_bit(filled_, [&](unsigned k) {
       KindGrid& grid = grids_[k];

@@ -8,6 +8,7 @@
 #include <span>
 #include <wits/system/detail/commit.hpp>
 #include <wits/system/detail/frame_timer.hpp>
+#include <wits/system/detail/noises.hpp>
 #include <wits/system/detail/waking.hpp>
 
 namespace wits::detail {
@@ -39,6 +40,7 @@ struct SystemCore {
         memory(resource),
         index(resource),
         players(resource),
+        noise_spreader(resource),
         waker(resource),
         earful(resource),
         dispatcher(resource),
@@ -53,8 +55,10 @@ struct SystemCore {
 
   // Caches and scratch space.
   ThinkRates rates;
+  float row_height = 0;  ///< Of the grids. Changing it sorts every body again.
   BodyIndex index;
   PlayerTree players;
+  NoiseSpreader noise_spreader;
   Waker waker;
   Earful earful;
   Dispatcher dispatcher;
@@ -128,8 +132,8 @@ struct SystemCore {
           stderr);
     }
     rates_changed = rates_changed || !(ThinkRates(config) == ThinkRates(state.config));
+    if (config.max_loudness != state.config.max_loudness) index.invalidate();
     state.config = config;
-    index.invalidate();
     if (phase != Phase::committing) take_up_rates();
   }
 

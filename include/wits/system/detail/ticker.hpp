@@ -73,7 +73,9 @@ struct Ticker : SystemCore {
 
   void line_up(W& world, Jobs jobs) {
     rates = ThinkRates(state.config);
-    const float row_height = typical_reach(world) * 1.001F;
+    if (const float reach = typical_reach(world) * 1.001F;
+        reach > row_height * 1.3F || reach * 1.3F < row_height)
+      row_height = reach;
     if constexpr (HandsOverBodies<W>) index.update(world, row_height, max_loudness(), jobs);
     players.update(world, state.players);
     const ViewOf<W> view({world, &index, max_loudness()});
@@ -83,7 +85,7 @@ struct Ticker : SystemCore {
     if (!state.ledger.query_line.empty()) state.give_query_turns();
     wake(state.tree.disturbed);
     wake(state.to_wake);
-    Waker::spread_noises(state, view.neighbours, rates, frame_of(view));
+    noise_spreader.spread(state, view.neighbours, rates, frame_of(view));
     waker.wake_near_players(state, view.neighbours, rates, players);
     state.thinks +=
         state.schedule.take(state.now, state.config.max_thinks, state.population, think_order.due);

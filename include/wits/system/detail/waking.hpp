@@ -1,4 +1,4 @@
-// Wakes creatures at the start of a tick: for a noise, or because a player has come near.
+// Wakes the dormant creatures that a player has come near, at the start of a tick.
 #pragma once
 
 #include <cstdint>
@@ -17,35 +17,6 @@ concept HasOwnMetric =
 class Waker {
  public:
   explicit Waker(Memory* memory) : keys_(memory), scratch_(memory), cells_(memory) {}
-
-  /// Gives each new noise to those who have it in earshot.
-  template <class W>
-  static void spread_noises(SystemState& state, const Neighbours<W>& neighbours,
-                            const ThinkRates& rates, const Frame& frame) {
-    if (state.noises.empty()) return;
-    const float keenest = keenest_hearing(state, frame);
-    for (const Noise& noise : state.noises) {
-      const float loudness = clamp(noise.loudness, 0.0F, world_limit);
-      const float radius =
-          clamp(keenest * loudness, 0.0F, lesser(state.config.max_noise_distance, world_limit));
-      std::uint32_t kept = none;
-      neighbours.for_each_within(
-          noise.position, every_grid, [&](float /*loudest*/) { return radius * 1.0001F; },
-          [&](EntityId id, Vec3 at, Kinds /*kinds*/) {
-            const float squared = length_squared(at - noise.position);
-            const std::uint32_t number =
-                squared <= radius * radius && id != noise.source ? state.population.find(id) : none;
-            if (number == none || state.ledger.control(number).stops_thinking(state.now)) return;
-            const Acuity acuity = state.population.senses(number, frame).acuity;
-            if (!(acuity.interests & noise.kinds) || acuity.hearing * loudness == 0 ||
-                !acuity.hears(squared, loudness))
-              return;
-            kept = state.heard.add(number, root(squared), noise, state.now, kept);
-            state.rouse(number, rates.awake_thinks);
-          });
-    }
-    state.noises.clear();
-  }
 
   /// Sleepers are never visited one by one. The ground round the players is searched instead, a
   /// share of it on each tick, so the cost follows those who are awake.
@@ -108,33 +79,6 @@ class Waker {
   }
 
  private:
-  /// At least every creature's. Those whose senses can change are each asked, since the game may
-  /// have changed them at any time, unless it is cheaper to search as far as any noise can carry.
-  static float keenest_hearing(const SystemState& state, const Frame& frame) {
-    constexpr std::size_t asked_for_one_far_search = 65536;
-    const Population& population = state.population;
-    float keenest = 0;
-    std::size_t to_ask = 0;
-    for (std::size_t i = 0; i < population.types().size(); ++i) {
-      if (population.count(i) == 0) continue;
-      if (const PreparedSenses* const fixed = population.types()[i]->fixed_senses)
-        keenest = greater(keenest, fixed->acuity.hearing);
-      else
-        to_ask += population.count(i);
-    }
-    if (to_ask == 0) return keenest;
-    if (to_ask / asked_for_one_far_search > state.noises.size()) return 1.0e6F;
-    for (std::uint32_t i = 0; i < population.pages().size(); ++i) {
-      const PageEntry& entry = population.pages()[i];
-      if (entry.used == 0) continue;
-      const SpeciesType& type = *population.types()[entry.species];
-      if (type.fixed_senses != nullptr) continue;
-      keenest = greater(keenest, type.keenest_hearing(entry.page->bytes(0), entry.page->slots,
-                                                      entry.used, frame, i * page_size));
-    }
-    return keenest;
-  }
-
   static Vec2 cell_of(Vec2 at, float side) {
     return {static_cast<float>(floor_to_int(at.x / side)),
             static_cast<float>(floor_to_int(at.y / side))};
