@@ -29,10 +29,11 @@ void populate(Yard& yard) {
 }
 
 TEST_CASE("a game has the same hash on every tick, whoever is picked and whatever is drawn") {
-  for (const std::size_t recorded : {0U, 100U}) {
+  for (const LiveInspectorConfig& config :
+       {LiveInspectorConfig{}, {.clock_seconds = counting_clock}, {.record_all_up_to = 100}}) {
     Screen screen;
     Yard plain;
-    Yard shown({.clock_seconds = counting_clock, .record_all_up_to = recorded});
+    Yard shown(config);
     populate(plain);
     populate(shown);
     for (std::uint64_t tick = 0; tick < 60; ++tick) {
@@ -67,6 +68,33 @@ TEST_CASE("creatures that are not selected take no memory and no reading of the 
   clock_reads = 0;
   CHECK(allocations_with(300) == allocations_with(0));
   CHECK(clock_reads == 0);
+}
+
+struct Spy : AIPlayer<Spy, Keys<>, Actions<Wait>> {
+  static constexpr Senses senses{};
+  int thinks = 0, observed = 0;
+
+  void analyze_world(const Percepts& /*seen*/) {
+    ++thinks;
+    observed += detail::core_of(context()).observer.code != nullptr ? 1 : 0;
+  }
+  static void choose_action(auto& choice) { choice.otherwise(Wait{}); }
+};
+
+TEST_CASE("only the selected creature thinks under the observer, wherever its turn comes") {
+  test::World world;
+  AISystem<test::World, Spy> ai({.tick_seconds = 0.1F});
+  LiveInspector inspector;
+  for (int i = 0; i < 5; ++i) ai.spawn(world, world.add({}), Spy{});
+  ai.tick(world, inspector);
+  for (const EntityId id : world.bodies()) {
+    inspector.select(id);
+    ai.tick(world, inspector);
+  }
+  ai.for_each_creature([](EntityId /*id*/, const Spy& spy) {
+    CHECK(spy.thinks == 6);
+    CHECK(spy.observed == 1);
+  });
 }
 
 TEST_CASE("each species is timed by the engine's clock, but only while that panel shows") {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <memory_resource>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <wits/core/inline_vector.hpp>
@@ -32,7 +33,7 @@ class Inspection {
 
 /// Pass it to every phase of one system's ticks: `system.tick(world, inspector)`. It only reads, so
 /// the game runs as it would without it. Call its other members between ticks.
-class LiveInspector : public Observer {
+class LiveInspector final : public Observer {
   using Until = detail::LiveState::Until;
 
  public:
@@ -128,6 +129,12 @@ class LiveInspector : public Observer {
     state_.times.end_tick();
     state_.model.committed(system, world);
     end_tick();
+  }
+
+  /// For the system: the one creature whose thinks it needs to see, unless it needs them all.
+  std::optional<EntityId> wits_focus() const {
+    if (state_.model.everyone || state_.times.timing()) return {};
+    return selected();
   }
 
  private:

@@ -87,6 +87,10 @@ class AISystem {
   template <class Watcher = Observer>
   void think([[maybe_unused]] const W& world, [[maybe_unused]] std::size_t first,
              [[maybe_unused]] std::size_t last, [[maybe_unused]] Watcher&& observer = {}) {
+    if constexpr (valid && requires { observer.wits_focus(); }) {
+      if (const std::optional<EntityId> only = observer.wits_focus())
+        return core_.think_observing_one(world, first, last, List::observers(observer), *only);
+    }
     if constexpr (valid) core_.think(world, first, last, List::observers(observer));
   }
 

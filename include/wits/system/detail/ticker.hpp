@@ -24,6 +24,20 @@ struct Ticker : SystemCore {
   bool may_spawn(const W& world, EntityId id);
 
   void think(const W& world, std::size_t first, std::size_t last, Observers observers);
+  /// The others think as if nobody were watching, and so keep their short cuts.
+  void think_observing_one(const W& world, std::size_t first, std::size_t last, Observers observers,
+                           EntityId only) {
+    const std::uint32_t number = state.population.find(only);
+    const std::size_t end = lesser(last, think_order.numbers.size());
+    for (std::size_t at = first; number != none && at < end; ++at) {
+      if (think_order.numbers[at] != number) continue;
+      think(world, first, at, {});
+      think(world, at, at + 1, observers);
+      first = at + 1;
+      break;
+    }
+    think(world, first, last, {});
+  }
   /// Ends a tick that an exception has cut short.
   void recover();
   void intervene(W& world, const Intervention& what, Observers observers);
