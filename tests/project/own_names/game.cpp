@@ -11,8 +11,10 @@ struct Finding {};
 struct FireAtWill {};
 struct Flank {};
 struct GoToBest {};
+struct Inspection {};
 struct KeepRange {};
 struct Layers {};
+struct LiveInspector {};
 struct PeekAndFire {};
 struct Reply {};
 struct RequestId {};
@@ -25,10 +27,10 @@ struct TrackKey {};
 struct Tracks {};
 struct UseObject {};
 struct WatchdogConfig {};
-inline constexpr int bt = 1, htn = 1, places = 1, track = 1;
+inline constexpr int bt = 1, htn = 1, imgui = 1, places = 1, track = 1;
 
 using Own = std::tuple<Abandoned, Ask, Delivery, Events, Fault, Finding, FireAtWill, Flank,
-                       GoToBest, KeepRange, Layers, PeekAndFire, Reply, RequestId, Routine,
-                       Suppress, TakeCover, Threat, Track, TrackKey, Tracks, UseObject,
-                       WatchdogConfig, Layer, Request, Watchdog>;
-static_assert(bt + htn + places + track == 4);
+                       GoToBest, Inspection, KeepRange, Layers, LiveInspector, PeekAndFire, Reply,
+                       RequestId, Routine, Suppress, TakeCover, Threat, Track, TrackKey, Tracks,
+                       UseObject, WatchdogConfig, Layer, Request, Watchdog>;
+static_assert(bt + htn + imgui + places + track == 5);
