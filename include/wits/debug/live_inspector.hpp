@@ -24,11 +24,11 @@ struct LiveInspectorConfig {
 };
 
 /// One frame's view of a system, for the panels. It refers to the inspector and the system.
-class Inspection {
+class Inspection : detail::LiveView {
+  using Core = detail::LiveView;
   friend class LiveInspector;
   friend struct detail::Facade;
-  explicit Inspection(const detail::LiveView& view) : core_(view) {}
-  detail::LiveView core_;
+  explicit Inspection(const Core& view) : Core(view) {}
 };
 
 /// Pass it to every phase of one system's ticks: `system.tick(world, inspector)`. It only reads, so
