@@ -106,6 +106,7 @@ test("damage names its line, and the ticks before it are kept", () => {
     ['{"tick":12,"thinks":[0],"check":12}', /checksum/],
     ['{"tick":12,"walls":{"x":0,"y":0,"cell":1,"width":1e9,"height":1,"runs":[1]}}', /8192/],
     ['{"tick":12,"walls":{"x":0,"y":0,"cell":1,"width":2,"height":2,"runs":[1]}}', /do not fill/],
+    ['{"tick":12,"flips":[1e9]}', /flips a cell that the walls do not have/],
     ['{"ticks":4}', /counts 4 ticks, but 2 came before/],
   ].map((pair) => /** @type {[string, RegExp]} */ (pair))) {
     const trace = readTrace(sample.split("\n").with(3, bad).join("\n"));

@@ -5,10 +5,10 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <wits/debug/detail/trace_slots.hpp>
 #include <wits/debug/detail/trace_tree.hpp>
+#include <wits/debug/detail/trace_walls.hpp>
 #include <wits/navigation/grid_map.hpp>
 #include <wits/system/ai_system.hpp>
 
@@ -23,7 +23,8 @@ class TraceWriter {
         tree_(max_bodies, &model.memory),
         slots_(max_bodies, &model.memory),
         outlines_(&model.memory),
-        findings_(&model.memory) {}
+        findings_(&model.memory),
+        walls_(&model.memory) {}
 
   TraceLog log;
 
@@ -36,7 +37,7 @@ class TraceWriter {
       tree_.forget();
       slots_.forget();
       outlines_.clear();
-      walls_.reset();
+      walls_.forget();
       // The commonest texts get the shortest numbers.
       for (const std::string_view word : {"seen", "heard", "cone", "blocked", "quota", "moving"})
         log.text(word);
@@ -44,7 +45,7 @@ class TraceWriter {
     if constexpr (requires {
                     { world.map() } -> std::convertible_to<const GridMap*>;
                   })
-      write_walls(world.map());
+      walls_.write(log, world.map());
 
     for (Traced& creature : model.traced) place(world, creature, restart);
     for (const EntityId player : core_of(system).state.players) bodies_.want(player, max_bodies_);
@@ -149,33 +150,13 @@ class TraceWriter {
                   lives ? kinds_of(world, id) : other.kinds);
   }
 
-  void write_walls(const GridMap* map) {
-    if (map == nullptr || map->width() == 0 || map->height() == 0 || walls_ == map->version())
-      return;
-    walls_ = map->version();
-    std::string runs;
-    std::int64_t run = 0;
-    bool blocked = false;
-    for (int y = 0; y < map->height(); ++y) {
-      for (int x = 0; x < map->width(); ++x, ++run) {
-        if (map->blocked(x, y) == blocked) continue;
-        append_vlq(runs, std::exchange(run, 0));
-        blocked = !blocked;
-      }
-    }
-    append_vlq(runs, run);
-    log.member("walls",
-               fmt::format(R"({{"x":0,"y":0,"cell":1,"width":{},"height":{},"runs":"{}"}})",
-                           map->width(), map->height(), runs));
-  }
-
   std::size_t max_bodies_;
   TraceBodies bodies_;
   TraceTree tree_;
   TraceSlots slots_;
   Array<std::uint64_t> outlines_;  // Their keys, by their numbers in this chapter.
   std::pmr::string findings_;      // The next line's, as an unfinished JSON list.
-  std::optional<std::uint64_t> walls_;
+  TraceWalls walls_;
 };
 
 }  // namespace wits::detail

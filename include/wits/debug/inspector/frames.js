@@ -91,6 +91,7 @@ export class FrameReader {
     }
     for (const text of texts) this.#texts.push(text);
     if (line.walls) this.#build(/** @type {Record<string, unknown>} */ (line.walls));
+    if (line.flips) this.#flip(unpack(line.flips, "flips"));
     this.#tables.forEach(([name, width, apply], table) => {
       const numbers = tables[table];
       if (numbers.length % width) throw new Damage(`"${name}" stops in the middle of a row`);
@@ -146,7 +147,11 @@ export class FrameReader {
   /** @param {Record<string, unknown>} walls */
   #build(walls) {
     // Each restart repeats them, and the map would paint them anew.
-    if (JSON.stringify(walls) === this.#walls) return;
+    const last = this.#trace.walls.values.at(-1);
+    if (last && JSON.stringify(walls) === this.#walls) {
+      if (last.flipped) this.#trace.walls.set(this.#frame, { ...last, flips: [], flipped: 0 });
+      return;
+    }
     this.#walls = JSON.stringify(walls);
     const [x, y, cell, width, height] = ["x", "y", "cell", "width", "height"].map((name) => {
       const value = walls[name];
@@ -159,7 +164,17 @@ export class FrameReader {
     if (runs.some((run) => run < 0) || runs.reduce((a, b) => a + b, 0) !== width * height) {
       throw new Damage("the walls' runs do not fill their grid");
     }
-    this.#trace.walls.set(this.#frame, { x, y, cell, width, height, runs });
+    this.#trace.walls.set(this.#frame, { x, y, cell, width, height, runs, flips: [], flipped: 0 });
+  }
+
+  /** @param {number[]} cells */
+  #flip(cells) {
+    const last = this.#trace.walls.values.at(-1);
+    if (!last || cells.some((cell) => cell < 0 || cell >= last.width * last.height)) {
+      throw new Damage("it flips a cell that the walls do not have");
+    }
+    for (const cell of cells) last.flips.push(cell);
+    this.#trace.walls.set(this.#frame, { ...last, flipped: last.flips.length });
   }
 
   /** @param {number} number */

@@ -57,7 +57,8 @@ export class MapView {
 
   #updateGrid() {
     const walls = this.#session.trace.walls.at(this.#session.frame);
-    if (walls !== this.#grid?.walls) this.#grid = walls && new WallGrid(walls);
+    if (walls && walls.runs === this.#grid?.walls.runs) this.#grid.show(walls);
+    else this.#grid = walls && new WallGrid(walls);
   }
 
   #fit() {

@@ -25,7 +25,8 @@ import { lastUpTo, Track } from "./track.js";
  * @typedef {Ends & {frame: number, type: string, name: string, detail: string}} Message
  * @typedef {{frame: number, id: string, fault: string, sentence: string}} Finding
  * @typedef {Place & {hearer: Body}} Noise
- * @typedef {Place & {cell: number, width: number, height: number, runs: number[]}} Walls
+ * @typedef {Place & {cell: number, width: number, height: number, runs: number[]}} Grid
+ * @typedef {Grid & {flips: number[], flipped: number}} Walls The first `flipped` flips apply.
  */
 
 export class Mind {

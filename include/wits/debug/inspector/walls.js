@@ -8,33 +8,66 @@ function pixelOf(colour) {
   return new Uint32Array(Uint8Array.of(...channels, 255).buffer)[0];
 }
 
+/** A 1 for each blocked cell, row by row. @param {import("./model.js").Walls} walls */
+export function blockedCells({ width, height, runs, flips, flipped }) {
+  const blocked = new Uint8Array(width * height);
+  runs.reduce((at, run, i) => (blocked.fill(i % 2, at, at + run), at + run), 0);
+  for (const cell of flips.slice(0, flipped)) blocked[cell] ^= 1;
+  return blocked;
+}
+
 export class WallGrid {
   #blocked;
   #image;
 
   /** @param {import("./model.js").Walls} walls */
   constructor(walls) {
-    const { width, height, runs } = (this.walls = walls);
-    const blocked = (this.#blocked = new Uint8Array(width * height));
-    runs.reduce((at, run, i) => (blocked.fill(i % 2, at, at + run), at + run), 0);
+    this.walls = walls;
+    this.#blocked = blockedCells(walls);
+    this.#image = new OffscreenCanvas(walls.width, walls.height);
+    this.#paint(0, 0, walls.width, walls.height);
+  }
 
-    // Walls beside open ground are brighter, so that solid rock stays in the background.
-    const picture = new ImageData(width, height);
+  /** Goes to another moment of the same grid. @param {import("./model.js").Walls} walls */
+  show(walls) {
+    const old = this.walls;
+    const { width, height } = (this.walls = walls);
+    const shared = old.flips === walls.flips ? Math.min(old.flipped, walls.flipped) : 0;
+    const cells = [old, walls].flatMap(({ flips, flipped }) => flips.slice(shared, flipped));
+    for (const cell of cells) this.#blocked[cell] ^= 1;
+    for (const cell of new Set(cells)) {
+      const [x, y] = [cell % width, Math.floor(cell / width)];
+      const [left, low] = [Math.max(x - 1, 0), Math.max(y - 1, 0)];
+      this.#paint(left, low, Math.min(x + 2, width) - left, Math.min(y + 2, height) - low);
+    }
+  }
+
+  /**
+   * Walls beside open ground are brighter, so that solid rock stays in the background.
+   * @param {number} left @param {number} low @param {number} columns @param {number} rows
+   */
+  #paint(left, low, columns, rows) {
+    const picture = new ImageData(columns, rows);
     const pixels = new Uint32Array(picture.data.buffer);
     const [ground, wall, rock] = [ink.ground, ink.wall, ink.rock].map(pixelOf);
-    pixels.fill(rock);
-    for (let y = 0; y < height; ++y) {
-      for (let x = 0; x < width; ++x) {
-        if (blocked[y * width + x]) continue;
-        for (let row = Math.max(y - 1, 0); row <= Math.min(y + 1, height - 1); ++row) {
-          for (let column = Math.max(x - 1, 0); column <= Math.min(x + 1, width - 1); ++column) {
-            pixels[row * width + column] = blocked[row * width + column] ? wall : ground;
-          }
-        }
+    for (let y = low, at = 0; y < low + rows; ++y) {
+      for (let x = left; x < left + columns; ++x, ++at) {
+        if (!this.#blocked[y * this.walls.width + x]) pixels[at] = ground;
+        else pixels[at] = this.#isBesideGround(x, y) ? wall : rock;
       }
     }
-    this.#image = new OffscreenCanvas(width, height);
-    this.#image.getContext("2d")?.putImageData(picture, 0, 0);
+    this.#image.getContext("2d")?.putImageData(picture, left, low);
+  }
+
+  /** @param {number} x @param {number} y */
+  #isBesideGround(x, y) {
+    const { width, height } = this.walls;
+    for (let row = Math.max(y - 1, 0); row <= Math.min(y + 1, height - 1); ++row) {
+      for (let column = Math.max(x - 1, 0); column <= Math.min(x + 1, width - 1); ++column) {
+        if (!this.#blocked[row * width + column]) return true;
+      }
+    }
+    return false;
   }
 
   get corners() {
