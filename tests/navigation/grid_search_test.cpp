@@ -272,7 +272,7 @@ TEST_CASE("a loaded search whose records make no sense is refused") {
   const auto accepts = [&](auto&& damage) {
     GridSearch copy = search;
     auto& frontier = test::field_of<detail::GridFrontier>(copy, "frontier");
-    damage(test::field_of<detail::Array<detail::GridRecord>>(frontier, "records")[1]);
+    damage(test::field_of<detail::ChunkedArray<detail::GridRecord>>(frontier, "records")[1]);
     return static_cast<bool>(copy.after_load());
   };
   CHECK(accepts([](detail::GridRecord&) {}));

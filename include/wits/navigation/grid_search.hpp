@@ -197,28 +197,32 @@ class GridSearch {
   }
 
   template <bool Wide, bool Weighted>
-  bool jump(const detail::GridFootprint& body, std::uint32_t budget, std::uint32_t& work) {
+  WITS_DETAIL_NOINLINE bool jump(const detail::GridFootprint& body, std::uint32_t budget,
+                                 std::uint32_t& work) {
+    constexpr std::uint64_t unreached = ~std::uint64_t{0};
     const GridCell target = goal();
-    const detail::Array<detail::GridRecord>& records = frontier_.records();
+    const detail::ChunkedArray<detail::GridRecord>& records = frontier_.records();
     const auto remaining = [&](const detail::GridRecord& record) {
       return detail::octile_cost(target - record.cell());
     };
     detail::JumpPoints<Wide, Weighted> jumps(body, frontier_, target);
-    for (detail::GridRecord record; work < budget; ++work) {
-      if (arrival_ != detail::none ? frontier_.bucket_is_empty() : !frontier_.advance()) {
-        return true;
-      }
+    // In locals, because any store to a record might otherwise be a store to these.
+    std::uint32_t spent = work;
+    std::uint64_t best = arrival_ == detail::none ? unreached : records[arrival_].cost;
+    for (detail::GridRecord record; spent < budget; ++spent) {
+      if (frontier_.bucket_is_empty() && (best != unreached || !frontier_.advance())) break;
       const std::uint32_t number = frontier_.pop(record);
       if (record.exits == 0) continue;
       if (restarted_ && remaining(record) < remaining(records[closest_])) closest_ = number;
       if (record.cell() == target) {
         arrival_ = number;
-      } else if (arrival_ == detail::none ||
-                 record.cost + remaining(record) < records[arrival_].cost) {
-        work += jumps.expand(record, number) - 1;
+        best = record.cost;
+      } else if (best == unreached || record.cost + remaining(record) < best) {
+        spent += jumps.expand(record, number) - 1;
       }
     }
-    return false;
+    work = spent;
+    return spent < budget;
   }
 
   void finish(const detail::GridFootprint& body, PathResult& result) {

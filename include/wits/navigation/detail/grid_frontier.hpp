@@ -9,6 +9,7 @@
 #include <wits/core/detail/compiler.hpp>
 #include <wits/core/detail/hash_index.hpp>
 #include <wits/core/fields.hpp>
+#include <wits/navigation/detail/chunked_array.hpp>
 #include <wits/navigation/detail/grid_bits.hpp>
 
 namespace wits::detail {
@@ -50,7 +51,7 @@ class GridFrontier {
   explicit GridFrontier(Memory* memory) : records_(memory), index_(memory) {}
 
   GridCell size() const { return {width_, height_}; }
-  const Array<GridRecord>& records() const { return records_; }
+  const ChunkedArray<GridRecord>& records() const { return records_; }
 
   void clear() {
     records_.clear();
@@ -177,7 +178,7 @@ class GridFrontier {
           std::size_t{columns} * (static_cast<unsigned>(map_size.y) / page_side + 1);
       if (base < cost_limit || pages != page_of.size()) {
         base = 0 - cost_limit;
-        page_of.assign(pages, none);
+        page_of.assign(pages, nullptr);
         costs.clear();
       }
       base -= cost_limit;
@@ -188,22 +189,23 @@ class GridFrontier {
     WITS_DETAIL_INLINE std::uint64_t& least(GridCell cell) {
       const auto x = static_cast<unsigned>(cell.x);
       const auto y = static_cast<unsigned>(cell.y);
-      std::uint32_t& page = page_of[y / page_side * columns + x / page_side];
-      if (page == none) [[unlikely]] {
+      std::uint64_t*& page = page_of[y / page_side * columns + x / page_side];
+      if (page == nullptr) [[unlikely]] {
         page = add_page();
       }
-      return costs[page + y % page_side * page_side + x % page_side];
+      return page[y % page_side * page_side + x % page_side];
     }
 
-    WITS_DETAIL_NOINLINE std::uint32_t add_page() {
-      const auto first = static_cast<std::uint32_t>(costs.size());
+    WITS_DETAIL_NOINLINE std::uint64_t* add_page() {
+      static_assert(ChunkedArray<std::uint64_t>::chunk % (std::size_t{page_side} * page_side) == 0);
+      const std::size_t first = costs.size();
       for (unsigned i = 0; i < page_side * page_side; ++i) costs.push_back(~std::uint64_t{0});
-      return first;
+      return &costs[first];
     }
 
     Array<std::uint32_t> heads;
-    Array<std::uint32_t> page_of;
-    Array<std::uint64_t> costs;
+    Array<std::uint64_t*> page_of;
+    ChunkedArray<std::uint64_t> costs;
     std::uint64_t filled[words] = {};
     std::uint64_t base = 0;
     unsigned columns = 0;
@@ -220,7 +222,7 @@ class GridFrontier {
     index_.filled[record.bucket / 64U] |= std::uint64_t{1} << (record.bucket % 64U);
   }
 
-  Array<GridRecord> records_;
+  ChunkedArray<GridRecord> records_;
   std::int32_t width_ = 0;
   std::int32_t height_ = 0;
   std::uint16_t bucket_ = 0;

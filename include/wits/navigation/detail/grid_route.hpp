@@ -41,7 +41,7 @@ class GridRoute {
 
   /// True once the first `room` points are ready to write.
   bool advance(const PathRequest& request, const GridFootprint& body,
-               const Array<GridRecord>& records, std::size_t room, std::uint32_t budget,
+               const ChunkedArray<GridRecord>& records, std::size_t room, std::uint32_t budget,
                std::uint32_t& work) {
     for (; record_ != none; ++work) {
       if (work >= budget) return false;
@@ -96,7 +96,7 @@ class GridRoute {
   }
 
   /// Goes back by one record.
-  void trace(const GridFootprint& body, const Array<GridRecord>& records, Vec2 start) {
+  void trace(const GridFootprint& body, const ChunkedArray<GridRecord>& records, Vec2 start) {
     GridCell at = records[record_].cell();
     record_ = records[record_].parent;
     if (record_ == none) {
