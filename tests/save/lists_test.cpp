@@ -36,9 +36,10 @@ struct Built : World {
   Forgotten more{};
   WITS_FIELDS(base(), scores, bites)
 };
-static_assert(gap<Built<double>> == Gap::member);
-// Microsoft's layout cannot tell padding at the end from a member.
-static_assert(gap<Built<bool>> == Gap::member || wits::detail::saving::microsoft_layout);
+static_assert(gap<Built<wits::Name>> == Gap::member);
+// Microsoft's layout cannot tell a small member from padding.
+static_assert((gap<Built<bool>> == Gap::member && gap<Built<double>> == Gap::member) ||
+              wits::detail::saving::microsoft_layout);
 
 struct Barn : World {
   int bites = 0;
