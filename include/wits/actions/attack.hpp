@@ -174,3 +174,17 @@ struct Attack {
 };
 
 }  // namespace wits
+
+namespace wits::detail {
+
+/// Runs an Attack on the spot, holding its aim while it has no shot. False at peace with the
+/// target.
+inline bool stand_and_fire(Context& self, Attack attack, Attack::State& state,
+                           const Sighting& target) {
+  if (self.at_peace_with(target.id)) return false;
+  attack.speed = 0;
+  if (attack.execute(self, state, target) == Status::failed) self.aim(target.position);
+  return true;
+}
+
+}  // namespace wits::detail

@@ -25,11 +25,7 @@ struct FireAtWill {
 
   /// Fires if it has a shot, and otherwise aims at where the target was last seen.
   Status execute(Context& self, State& state, const Sighting& target) const {
-    if (!can_start(self, target)) return Status::failed;
-    Attack standing = attack;
-    standing.speed = 0;
-    if (standing.execute(self, state, target) == Status::failed) self.aim(target.position);
-    return Status::running;
+    return detail::stand_and_fire(self, attack, state, target) ? Status::running : Status::failed;
   }
 
   /// Clears its aim.

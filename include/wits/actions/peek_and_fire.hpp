@@ -60,7 +60,8 @@ struct PeekAndFire {
       state.peek = *peek;
       begin(state, Phase::stepping_out, longest_step(state));
     }
-    if (state.phase == Phase::firing && (is_due || !fire(self, state, threat))) {
+    if (state.phase == Phase::firing &&
+        (is_due || !detail::stand_and_fire(self, attack, state.attack, threat))) {
       Attack::exit(self, state.attack, ExitReason::done);
       begin(state, Phase::stepping_back, longest_step(state));
     }
@@ -120,15 +121,6 @@ struct PeekAndFire {
       }
     }
     return {};
-  }
-
-  /// False if it should give up.
-  bool fire(Context& self, State& state, const Sighting& threat) const {
-    if (self.at_peace_with(threat.id)) return false;
-    Attack standing = attack;
-    standing.speed = 0;
-    if (standing.execute(self, state.attack, threat) == Status::failed) self.aim(threat.position);
-    return true;
   }
 };
 
