@@ -105,6 +105,24 @@ TEST_CASE("a flanker ends to one side with a line to the threat, and two take di
   CHECK(distance(range.at(first), range.at(second)) > 1);
 }
 
+TEST_CASE("a flanker keeps to his enemy while two take turns at being the threat") {
+  for (const bool first_dies : {false, true}) {
+    CAPTURE(first_dies);
+    Range range;
+    const EntityId foes[] = {range.enemy({34, 4}), range.enemy({34, 36})};
+    for (const EntityId foe : foes) range.ground.set_body(foe, {.position = range.at(foe)});
+    const EntityId id = range.hand({4, 20}, Job::flank);
+    for (int second = 0; second < 14; ++second) {
+      if (first_dies && second == 3) range.ground.remove(foes[0]);
+      range[id].known = foes[second % 2];
+      range.run(1);
+    }
+    CHECK(range[id].last_exit<Flank>() == ExitReason::done);
+    CHECK(distance(range.at(id), range.at(foes[first_dies ? 1 : 0])) < 11);
+    CHECK(range.findings() == "");
+  }
+}
+
 TEST_CASE(
     "a soldier keeps his range from a threat that comes and goes, and stands while it suits") {
   Range range;
