@@ -54,7 +54,7 @@ bool deposit(Kit& kit, Store& store) {
 }
 
 inline constexpr Chore chores[] = {
-    {"sleep", 15},  // A night is several of these.
+    {"sleep", 45},  // Six hours. One who wakes before it is time to rise turns over.
     {"sit", 10},
     {"eat", 5, [](Kit&, Store& store) { return take_one(store.meals); }},
     {"take an axe", 1,

@@ -125,6 +125,10 @@ class Colony : public sim::World {
     for (const Point spot : object.places) {
       places::Slot slot{.object = id, .place = spot, .tags = {object.tag}};
       if (!object.other_tag.empty()) slot.tags.push_back(object.other_tag);
+      for (const Name& tag : slot.tags) {
+        if (const Chore* const chore = find_chore(tag.view()))
+          slot.longest_seconds = std::max(slot.longest_seconds, chore->seconds);
+      }
       if (object.kinds != bench) slot.facing = normalized(object.position - spot);
       ai.add_slot(slot);
     }

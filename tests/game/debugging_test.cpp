@@ -129,6 +129,10 @@ TEST_CASE_FIXTURE(Watched, "a request that is answered in time, or is allowed, i
       if (self.clock().now % 25 == 0) self.request(Clip{});
     }));
   }
+  SUBCASE("within the timeout that it states") {
+    soldier.always(Ask{Clip{}, 120.0F});
+    answers = false;
+  }
   SUBCASE("allowed") {
     soldier.always(Ask{Clip{}});
     watchdog.allow(Fault::long_request, "Ask<Clip>");

@@ -63,6 +63,38 @@ TEST_CASE("a slot is claimed, walked to, faced, used and released") {
   CHECK(room.ground.abandoned == 0);
 }
 
+TEST_CASE("a long use is no fault for the time that its slot states, and is one after that") {
+  for (const places::Slot& bed : {places::Slot{.use_seconds = 100}, {.longest_seconds = 100}}) {
+    Dormitory room;
+    room.ai.add_slot({{}, {20, 10}, {}, {"sleep"}, bed.use_seconds, bed.longest_seconds});
+    const EntityId id = room.hand({20, 10}, Job::sleep);
+    room.run(99);
+    CHECK(room[id].running<UseObject>());
+    room.run(30);
+    CHECK(room.findings() == "");
+    room.run(3);
+    CHECK(room.findings() ==
+          (bed.use_seconds > 0
+               ? ""
+               : "Hand 0 has had no answer to its request Use in 30 s, and runs UseObject."));
+  }
+}
+
+TEST_CASE("a long use that ends early does not excuse the next") {
+  Dormitory room;
+  const EntityId bed =
+      room.ai.add_slot({.place = {20, 10}, .tags = {"sleep"}, .longest_seconds = 500});
+  const EntityId id = room.hand({20, 10}, Job::sleep);
+  room.run(2);
+  room.ai.remove_slot(bed);
+  room.run(1);
+  room[id].job = Job::nothing;
+  room.bed({20, 10});
+  room.ai.order(*room.ai.add_node({}, id), {.action = UseObject{.tag = "sleep"}});
+  room.run(33);
+  CHECK(room.watchdog.count() == 1);
+}
+
 TEST_CASE("a slot with its own time asks nothing of the engine") {
   Dormitory room;
   room.bed({20, 10}, 2, {});

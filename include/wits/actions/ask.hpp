@@ -3,6 +3,7 @@
 
 #include <wits/action/action.hpp>
 #include <wits/action/requests.hpp>
+#include <wits/actions/timers.hpp>
 
 namespace wits {
 
@@ -29,7 +30,10 @@ struct Ask {
   Status execute(Context& self, State& state) const {
     if (state.ticket != RequestId{})
       state.ticks_waited += self.clock().ticks(self.elapsed_seconds());
-    if (self.reply(state.ticket) == Reply::lost) state.ticket = self.request(what);
+    if (self.reply(state.ticket) == Reply::lost) {
+      state.ticket = self.request(what);
+      if (timeout_seconds < forever) action_kit::expect_wait(self, timeout_seconds);
+    }
     const Reply reply = self.reply(state.ticket);
     if (reply != Reply::pending) return reply == Reply::done ? Status::done : Status::failed;
     if (holds) self.hold(forever);
@@ -40,6 +44,7 @@ struct Ask {
   /// As one step of a Sequence, it ends before the action does.
   void exit(Context& self, State& state, ExitReason /*reason*/) const {
     self.abandon(state.ticket);
+    if (timeout_seconds < forever) action_kit::expect_wait(self, 0);
     if (holds) self.hold(0);
   }
 

@@ -8,6 +8,8 @@
 
 namespace wits::detail {
 
+inline constexpr Name long_wait_topic = "wits.long_wait";
+
 /// The elapsed time, in a form that adds to `timer` without drift. A float of some hours rounds
 /// every tenth of a second the same way, so this counts whole steps of the clock that it can hold.
 inline float countable_seconds(const Context& self, float timer) {
@@ -41,6 +43,12 @@ inline void count_up(const Context& self, float& seconds) {
 /// Whether a timer is at zero, to within half a tick.
 inline bool run_out(const Context& self, float seconds_left) {
   return seconds_left < self.clock().tick_seconds / 2;
+}
+
+/// Says that what the creature now waits for may take this long, so that a watchdog does not count
+/// the time against its requests, claims and orders. Give zero when the wait is over.
+inline void expect_wait(Context& self, float seconds) {
+  self.note({detail::long_wait_topic}, seconds);
 }
 
 }  // namespace wits::action_kit

@@ -63,6 +63,7 @@ struct UseObject {
     if (state.phase >= Phase::walking && (slot == nullptr || !self.holds_claim(state.slot)))
       return Status::failed;
     if (state.phase <= Phase::reserving || !slot->has_tag(tag)) {
+      if (state.phase == Phase::in_use) action_kit::expect_wait(self, 0);
       state = {nearest_free(self), Phase::reserving};
       slot = self.find_slot(state.slot);
       if (slot == nullptr) return Status::failed;
@@ -70,7 +71,11 @@ struct UseObject {
     }
     if (state.phase <= Phase::walking) walk(self, state, *slot);
     if (state.phase == Phase::finding) return Status::running;
-    if (state.phase == Phase::facing && has_turned(self, state, *slot)) begin(state, Phase::in_use);
+    if (state.phase == Phase::facing && has_turned(self, state, *slot)) {
+      begin(state, Phase::in_use);
+      action_kit::expect_wait(self,
+                              slot->use_seconds > 0 ? slot->use_seconds : slot->longest_seconds);
+    }
     self.reserve(state.slot, {.role = role, .occupies = state.phase == Phase::in_use});
     return state.phase == Phase::in_use ? use(self, state, *slot) : Status::running;
   }
@@ -80,6 +85,7 @@ struct UseObject {
     if (state.slot) self.release(state.slot);
     if (state.ticket != RequestId{}) self.abandon(state.ticket);
     if (state.phase >= Phase::facing) self.clear_aim();
+    if (state.phase == Phase::in_use) action_kit::expect_wait(self, 0);
   }
 
   WITS_FIELDS(tag, radius, speed, reach)

@@ -106,6 +106,7 @@ class Watchdog : public Observer {
     for (std::size_t layer = 0; layer < detail::layer_count<Creature>; ++layer)
       one->on_layer(layer).end_think(detail::Brain::actions(creature).name_on_layer(layer), now_);
     one->thought = now_;
+    one->waits_until = detail::end_of_expected_wait(self);
     const detail::AskedMove move = detail::move_asked_by(self);
     if (!move.asked() || move.destination != one->move.destination) one->destination_set = now_;
     one->move = move;
@@ -232,6 +233,10 @@ class Watchdog : public Observer {
       add(one, Fault::starved, "is awake, and has not thought for {:.1f} s", seconds);
   }
 
+  double ageing(const Watched& one) const {
+    return next_tick_ <= one.waits_until ? 0 : tick_seconds_;
+  }
+
   /// Only the foremost order ages: those behind it are not at fault.
   void check_orders(Watched& one, const BehaviorQueue& queue) {
     constexpr double journey_seconds = 5;
@@ -245,7 +250,7 @@ class Watchdog : public Observer {
     for (const Command& order : queue) {
       if (order.source != Source::order || order.expires != detail::never) continue;
       const bool ages = one.awake && &order == foremost && !(travels && queue.is_running(order));
-      if (one.orders.outlasts(order.id, ages ? tick_seconds_ : 0, config_.order_seconds) &&
+      if (one.orders.outlasts(order.id, ages ? ageing(one) : 0, config_.order_seconds) &&
           !allows(Fault::endless_order, order.action.name())) {
         add(one, Fault::endless_order, "has not ended its order to {} in {:.0f} s, and runs {}",
             order.action.name(), config_.order_seconds, shown(one.actions.current));
@@ -257,7 +262,7 @@ class Watchdog : public Observer {
   void check_claim(Watched& one, const detail::Claim& claim) {
     const bool lapsing =
         claim.expires != detail::never && claim.keep_ticks < Clock{}.ticks(forever);
-    if (one.claims.outlasts(claim.target.value(), lapsing ? 0 : tick_seconds_,
+    if (one.claims.outlasts(claim.target.value(), lapsing ? 0 : ageing(one),
                             config_.claim_seconds) &&
         !allows(Fault::long_claim, one.actions.current)) {
       add(one, Fault::long_claim, "has held its {} {} for {:.0f} s, and runs {}",
@@ -267,7 +272,7 @@ class Watchdog : public Observer {
   }
 
   void check_request(Watched& one, const detail::RequestRecord& request) {
-    if (one.requests.outlasts(static_cast<std::uint64_t>(request.ticket), tick_seconds_,
+    if (one.requests.outlasts(static_cast<std::uint64_t>(request.ticket), ageing(one),
                               config_.request_seconds) &&
         !allows(Fault::long_request, one.actions.current)) {
       add(one, Fault::long_request, "has had no answer to its request {} in {:.0f} s, and runs {}",

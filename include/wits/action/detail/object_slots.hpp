@@ -22,6 +22,8 @@ struct ObjectSlot {
   Vec3 facing{};  ///< Zero for any.
   InlineVector<Name, 4> tags{};
   float use_seconds = 0;  ///< At zero, the engine is asked: see places::Use.
+  /// How long the engine may take over a use, as over a night in a bed. Only a watchdog heeds it.
+  float longest_seconds = 0;
 
   bool has_tag(const Name& wanted) const {
     bool found = false;
@@ -29,7 +31,7 @@ struct ObjectSlot {
     return found;
   }
 
-  WITS_FIELDS(object, place, facing, tags, use_seconds)
+  WITS_FIELDS(object, place, facing, tags, use_seconds, longest_seconds)
 };
 
 /// Known to users as places::SlotState.
@@ -145,11 +147,12 @@ class ObjectSlots {
  private:
   static constexpr float cell_metres = 8;
   static constexpr const char* unsound =
-      "a slot needs a place in the world, a finite facing, and a use_seconds of 0 or more";
+      "a slot needs a place in the world, a finite facing, and a use_seconds and longest_seconds "
+      "of 0 or more";
 
   static bool is_sound(const ObjectSlot& slot) {
     return in_world(slot.place) && in_world(slot.facing) && finite(slot.use_seconds) &&
-           slot.use_seconds >= 0;
+           slot.use_seconds >= 0 && slot.longest_seconds >= 0;
   }
   static std::int32_t column(float metres) { return floor_to_int(metres / cell_metres); }
   static std::uint64_t cell(std::int32_t x, std::int32_t y) {

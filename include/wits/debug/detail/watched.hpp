@@ -1,6 +1,7 @@
 // All that a watchdog keeps of one creature, and all that it reads of the library's internals.
 #pragma once
 
+#include <wits/actions/timers.hpp>
 #include <wits/debug/detail/watch_actions.hpp>
 #include <wits/debug/detail/watch_motion.hpp>
 #include <wits/system/ai_system.hpp>
@@ -25,7 +26,8 @@ struct Watched {
   Array<ActionWatch> other_layers;
   StandstillWatch standstill;
   ShuttleWatch shuttle;
-  bool turned = false;  ///< In this tick.
+  bool turned = false;   ///< In this tick.
+  Tick waits_until = 0;  ///< By its own word. Until then, none of these age.
   Ages orders, claims, requests;
   Episode flickering, failing, standing, shuttling, starving;
 
@@ -45,6 +47,13 @@ inline constexpr std::size_t layer_count = greater<std::size_t>(StoreOf<Creature
 inline AskedMove move_asked_by(const Context& self) {
   const Slot& slot = *core_of(self).slot;
   return {self.destination(), slot.speed, self.move_status()};
+}
+
+inline Tick end_of_expected_wait(const Context& self) {
+  for (const Context::Note& note : self.notes()) {
+    if (note.topic == long_wait_topic) return note.until;
+  }
+  return 0;
 }
 
 /// Calls `visit(claim)` on each that a creature holds of its own accord.
