@@ -184,6 +184,47 @@ TEST_CASE("walkers on one point part, the same way each run") {
   }
 }
 
+TEST_CASE("a heap costs in proportion to its size all the while that it spreads") {
+  for (const std::size_t count : {150U, 1500U}) {
+    Crowd crowd;
+    crowd.walkers.assign(count, {.position = {7, -7}, .radius = 0.4F, .max_speed = 5});
+    std::uint64_t most = 0;
+    for (int step = 0; step < 30; ++step) {
+      crowd.step([&](std::size_t i) { return crowd.walkers[i].position; });
+      most = std::max(most, crowd.avoidance.work());
+    }
+    CHECK(most > count);
+    CHECK(most < 400 * count);
+    const auto far_out = std::ranges::count_if(crowd.walkers, [](const Walker& one) {
+      return distance(one.position, Vec2{7, -7}) > 4;
+    });
+    CHECK(static_cast<std::size_t>(far_out) > count / 2);
+  }
+}
+
+TEST_CASE("nobody leaves a heap through a wall") {
+  wits::GridMap map(40, 40);
+  for (int y = 0; y < 40; ++y) map.set_blocked(21, y, true);
+  Crowd crowd{.walls = {{{19, 0}, {19, 40}}}, .map = &map};
+  crowd.walkers.assign(200, {.position = {20, 20}, .radius = 0.4F});
+  for (int step = 0; step < 30; ++step)
+    crowd.step([&](std::size_t i) { return crowd.walkers[i].position; });
+  for (const Walker& walker : crowd.walkers) CHECK(std::abs(walker.position.x - 20) < 0.601F);
+}
+
+TEST_CASE("a queue behind a walker that stops and starts does not spring back") {
+  Crowd crowd{.walls = {{{-99, 0.6F}, {99, 0.6F}}, {{-99, -0.6F}, {99, -0.6F}}}};
+  for (int i = 0; i < 12; ++i) crowd.add({{-1.3F * static_cast<float>(i), 0}}, {90, 0});
+  float given_back = 0;
+  for (int step = 0; step < 400; ++step) {
+    crowd.walkers[0].max_speed = step % 40 < 10 ? 1.5F : 0;
+    crowd.run(1);
+    given_back += std::max(-crowd.walkers.back().velocity.x, 0.0F) * crowd.seconds;
+  }
+  CHECK(given_back < 1);
+  CHECK(crowd.walkers.back().position.x > 2);
+}
+
 TEST_CASE("NaN and huge numbers give finite velocities and leave the others alone") {
   constexpr float infinity = std::numeric_limits<float>::infinity();
   const std::vector<Walker> sound{{{0, 0}, {1, 0}, {1, 0}}, {{2, 0}, {-1, 0}, {-1, 0}}};

@@ -10,6 +10,7 @@
 #include <wits/core/detail/hash_index.hpp>
 #include <wits/core/random.hpp>
 #include <wits/navigation/detail/crowd_grid.hpp>
+#include <wits/navigation/detail/heaps.hpp>
 #include <wits/navigation/detail/wall_limits.hpp>
 #include <wits/navigation/reciprocal.hpp>
 
@@ -40,6 +41,9 @@ class Avoidance {
                      std::pmr::memory_resource* memory = std::pmr::get_default_resource())
       : config_(config),
         grid_(memory),
+        heaps_(memory),
+        buried_grid_(memory),
+        is_buried_(memory),
         walkers_(memory),
         states_(memory),
         contacts_(memory),
@@ -63,6 +67,7 @@ class Avoidance {
       return;
     }
     seconds_ = seconds;
+    work_ = 0;
     sort(walkers);
     link(walls.segments);
     for (std::uint32_t slot = 0; slot < walkers_.size(); ++slot) plan(slot, walls);
@@ -73,6 +78,9 @@ class Avoidance {
       velocities[states_[slot].index] = allowed(slot);
     }
   }
+
+  /// How many pairs of walkers the last `steer` looked at, which is most of its cost.
+  std::uint64_t work() const { return work_; }
 
  private:
   static constexpr float most = 1.0e7F;
@@ -134,7 +142,7 @@ class Avoidance {
     limits_.reserve(64);
     contacts_.clear();
     kept_limits_.clear();
-    grid_.build(count, range_, each, [&](std::size_t i, std::uint32_t slot) {
+    const auto place = [&](std::size_t i, std::uint32_t slot) {
       const Walker& given = walkers[i];
       const float max_speed = sane(given.max_speed);
       walkers_[slot] = {
@@ -142,7 +150,31 @@ class Avoidance {
           sane(given.preferred) ? detail::no_longer_than(given.preferred, max_speed) : Vec2{},
           sane(given.radius), max_speed};
       states_[slot] = {{}, static_cast<std::uint32_t>(i)};
+    };
+    grid_.build(count, range_, each, place);
+    first_buried_ = static_cast<std::uint32_t>(count);
+    if (grid_.fullest() > detail::Heaps::crowded_cell) set_heaps_apart(walkers, each, place);
+  }
+
+  /// Those who are buried see nobody and nobody sees them, or a heap would cost its size squared.
+  void set_heaps_apart(std::span<const Walker> walkers, auto&& each, auto&& place) {
+    heaps_.reset(walkers_.size());
+    is_buried_.assign(walkers.size(), false);
+    each([&](std::size_t i, Vec2 position) {
+      is_buried_[i] = heaps_.buries(position, sane(walkers[i].radius));
+      first_buried_ -= static_cast<std::uint32_t>(is_buried_[i]);
     });
+    if (first_buried_ == walkers_.size()) return;
+    const auto those = [&](bool buried) {
+      return [&, buried](auto&& visit) {
+        each([&](std::size_t i, Vec2 position) {
+          if (is_buried_[i] == buried) visit(i, position);
+        });
+      };
+    };
+    grid_.build(first_buried_, range_, those(false), place);
+    buried_grid_.build(walkers_.size() - first_buried_, range_, those(true),
+                       [&](std::size_t i, std::uint32_t slot) { place(i, first_buried_ + slot); });
   }
 
   /// Gives each walker a list of the segments that it could touch within the step.
@@ -157,7 +189,7 @@ class Avoidance {
       const detail::NearbyWall wall{from, to};
       const Vec2 low{detail::lesser(from.x, to.x), detail::lesser(from.y, to.y)};
       const Vec2 high{detail::greater(from.x, to.x), detail::greater(from.y, to.y)};
-      grid_.within(low - margin, high + margin, [&](std::uint32_t slot, std::uint32_t last) {
+      const auto link_run = [&](std::uint32_t slot, std::uint32_t last) {
         for (; slot < last; ++slot) {
           const detail::Stride step = stride(slot);
           const detail::NearbyWall seen{wall.from - step.from, wall.to - step.from};
@@ -165,6 +197,11 @@ class Avoidance {
           if (length_squared(nearest) > step.reach() * step.reach()) continue;
           prepend(wall_links_, states_[slot].first_wall, seen);
         }
+      };
+      grid_.within(low - margin, high + margin, link_run);
+      if (first_buried_ == walkers_.size()) continue;
+      buried_grid_.within(low - margin, high + margin, [&](std::uint32_t slot, std::uint32_t last) {
+        link_run(first_buried_ + slot, first_buried_ + last);
       });
     }
   }
@@ -177,7 +214,8 @@ class Avoidance {
 
   void plan(std::uint32_t slot, const Walls& walls) {
     State& state = states_[slot];
-    const detail::NearestWalkers neighbours = look_round(slot);
+    const bool buried = slot >= first_buried_;
+    const detail::NearestWalkers neighbours = buried ? detail::NearestWalkers{} : look_round(slot);
     if (walkers_[slot].max_speed == 0) return;
     limits_.clear();
     for (std::uint32_t at = state.first_wall; at != detail::none; at = wall_links_[at].next) {
@@ -186,8 +224,17 @@ class Avoidance {
     detail::add_wall_limits(nearby_walls_, stride(slot), limits_);
     if (walls.map != nullptr) detail::add_wall_limits(*walls.map, stride(slot), limits_);
     for (const detail::HalfPlane& limit : limits_) prepend(kept_limits_, state.first_limit, limit);
-    state.velocity = detail::plan_velocity(walkers_[slot], walkers_.data(), neighbours,
-                                           config_.horizon_seconds, limits_);
+    state.velocity = buried ? scatter(slot)
+                            : detail::plan_velocity(walkers_[slot], walkers_.data(), neighbours,
+                                                    config_.horizon_seconds, limits_);
+  }
+
+  /// Each keeps to a direction of its own, so that a heap spreads at walking pace.
+  Vec2 scatter(std::uint32_t slot) const {
+    const Walker& self = walkers_[slot];
+    if (self.radius == 0) return self.preferred;
+    const Vec2 way = ground(Random(states_[slot].index).direction());
+    return self.preferred / 2 + way * (self.max_speed - length(self.preferred) / 2);
   }
 
   /// Finds a walker's neighbours, and records its contacts with those in later slots.
@@ -217,6 +264,7 @@ class Avoidance {
       count = 0;
     };
     grid_.around(self.position, [&](std::uint32_t other, std::uint32_t last) {
+      work_ += last - other;
       while (other < last && overlapped < heap) {
         for (const std::uint32_t end = detail::lesser(last, other + batch); other < end; ++other) {
           found[count] = other;
@@ -301,7 +349,13 @@ class Avoidance {
   float seconds_ = 0;
   float range_ = 0;
   detail::CrowdGrid grid_;
-  detail::Array<Walker> walkers_;  ///< In the grid's order, as is `states_`.
+  detail::Heaps heaps_;
+  detail::CrowdGrid buried_grid_;
+  detail::Array<bool> is_buried_;  ///< In the caller's order.
+  std::uint32_t first_buried_ = 0;
+  std::uint64_t work_ = 0;
+  detail::Array<Walker>
+      walkers_;  ///< In the order of one grid and then the other, as is `states_`.
   detail::Array<State> states_;
   detail::Array<Contact> contacts_;
   detail::Array<Link<detail::HalfPlane>> kept_limits_;

@@ -144,7 +144,9 @@ inline Vec2 plan_velocity(const Walker& self, const Walker* all, const NearestWa
   }
 
   constexpr float passing_room = 1.03F;
-  const float following_room = passing_room + (is.face_to_face ? 0 : 0.25F * held_up);
+  // The room is whole at half speed already. If it shrank whenever a queue crept on, the queue
+  // would close up and spring back like a concertina.
+  const float following_room = passing_room + (is.face_to_face ? 0 : lesser(0.5F * held_up, 0.25F));
   const float per_horizon = 1 / horizon_seconds;
   Vec2 best = nearest_allowed(limits.data(), limits.size(), wish, self.max_speed);
   for (const auto& neighbour : neighbours) {
@@ -160,7 +162,9 @@ inline Vec2 plan_velocity(const Walker& self, const Walker* all, const NearestWa
     }
     limits.push_back(limit);
   }
-  return is.queueing ? best : best + (wish - best) * held_up;
+  if (!is.queueing) return best + (wish - best) * held_up;
+  // Taking up a change by halves keeps each ripple from growing on its way down the queue.
+  return held_up > 0.5F ? (best + self.velocity) / 2 : best;
 }
 
 }  // namespace detail

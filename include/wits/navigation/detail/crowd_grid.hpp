@@ -26,11 +26,19 @@ class CrowdGrid {
     per_metre_ = 1 / cell_size;
     starts_.assign(std::size_t{buckets_} + 2, 0);
     each([&](std::size_t, Vec2 at) { ++starts_[bucket(cell(at.x), cell(at.y)) + 2]; });
-    for (std::size_t i = 1; i < starts_.size(); ++i) starts_[i] += starts_[i - 1];
+    std::uint32_t fullest = 0;
+    for (std::size_t i = 1; i < starts_.size(); ++i) {
+      fullest = greater(fullest, starts_[i]);
+      starts_[i] += starts_[i - 1];
+    }
+    fullest_ = fullest;
     each([&](std::size_t index, Vec2 at) {
       place(index, starts_[bucket(cell(at.x), cell(at.y)) + 1]++);
     });
   }
+
+  /// The most that any one bucket holds.
+  std::uint32_t fullest() const { return fullest_; }
 
   /// Calls `visit(first, last)` on runs of slots that hold everything within a cell's size of
   /// `centre`, each slot once.
@@ -64,6 +72,7 @@ class CrowdGrid {
   Array<std::uint32_t> starts_;
   std::uint32_t buckets_ = 0;
   std::uint32_t row_stride_ = 0;
+  std::uint32_t fullest_ = 0;
   float per_metre_ = 1;
 };
 
