@@ -384,11 +384,12 @@ class PathFollower {
     for (; next_ + 1 < path_.size(); ++next_) {
       const Point corner = path_[next_];
       if (gap(position_, corner) > close || links_.leaving(path_, next_) != nullptr) return;
-      if (gap(position_, corner) > 0.02F &&
-          !nav.is_clear(position_, path_[next_ + 1],
-                        is_beyond_corner() ? 0 : destination_.radius)) {
+      // One that is kept off the corner, as by a body that stands there, would circle it for ever.
+      const bool kept_off =
+          gap(before, corner) - gap(position_, corner) < gap(before, position_) / 2 - 1e-3F;
+      const float radius = is_beyond_corner() ? 0 : destination_.radius * (kept_off ? 0.5F : 1);
+      if (gap(position_, corner) > 0.02F && !nav.is_clear(position_, path_[next_ + 1], radius))
         return;
-      }
     }
   }
 

@@ -21,7 +21,7 @@ struct Locomotion {
   /// How long a body that passes through its destination carries on, waiting for its next move.
   float coast_seconds = 0.5F;
   /// A body is stuck once it has made under a sixth of its due progress for this long. If other
-  /// bodies hold it up, it is stuck once none of them has got anywhere for 2.5 to 5 times as long.
+  /// bodies hold it up, it is stuck once none of them has got anywhere for 2 to 5 times as long.
   float stuck_seconds = 2;
   /// How fast a body at rest steps aside for a crowd.
   float give_way_speed = 1.5F;
@@ -46,11 +46,16 @@ struct Passage {
   Vec2 aside;                      ///< The way that it steps while `yielding`, or zero to stand.
   Vec2 exit;                       ///< The end of the last narrow place on its way.
   float pause_seconds = 0;         ///< Until it may set off again, having stepped aside.
+  Vec2 stepped;                    ///< Its latest `aside`, until the pause is over.
+  float waited_seconds = 0;        ///< For others, lately. Going on wears it off.
   bool yielding = false;
   bool crowded = false;     ///< Bodies have held it up, and it has not walked freely since.
   bool jammed = false;      ///< It takes turns even where two could pass.
-  bool obstructed = false;  ///< It is up against a body that holds its ground.
+  bool obstructed = false;  ///< It is up against a body that will not or cannot make way.
   Detour detour = Detour::unneeded;
+
+  bool is_halted() const { return stalled_seconds >= 1.5F; }
+  bool is_shut_out(float metres_left) const { return is_halted() && metres_left < 4; }
 
   void time_stall(float share, float seconds) {
     if (yielding) {
@@ -66,7 +71,7 @@ struct Passage {
   }
 
   WITS_FIELDS(turn, going_seconds, stalled_seconds, least_metres_left, aside, exit, pause_seconds,
-              yielding, crowded, jammed, obstructed, detour)
+              stepped, waited_seconds, yielding, crowded, jammed, obstructed, detour)
 };
 
 /// What a body has been told to do, and how it is going.
@@ -99,7 +104,9 @@ struct Motion {
 
   /// In a crowd, only getting nearer than ever before counts.
   void measure(float metres_left) {
-    if (metres_left > passage.least_metres_left - 0.3F) return;
+    // Inching into bodies that cannot make way leads nowhere.
+    const float worthwhile = passage.is_shut_out(metres_left) ? 0.8F : 0.3F;
+    if (metres_left > passage.least_metres_left - worthwhile) return;
     if (passage.least_metres_left < huge) tried_seconds = 0;
     passage.least_metres_left = metres_left;
   }
@@ -117,7 +124,9 @@ struct Motion {
       gained_seconds = due;
       if (tried_seconds < stuck_seconds) status = MoveStatus::moving;
       // Traffic on the way may yet untangle. A body that stands, or a full goal, will not.
-      const float patience = passage.obstructed || passage.least_metres_left < 3 ? 2.5F : 5;
+      const bool hopeless = passage.obstructed || passage.least_metres_left < 3;
+      const bool pushing = passage.is_halted() && !passage.yielding;
+      const float patience = hopeless && passage.aside == Vec2{} ? (pushing ? 2 : 2.5F) : 5;
       if (tried_seconds >= patience * stuck_seconds && share < enough) status = MoveStatus::stuck;
       return;
     }
@@ -207,6 +216,13 @@ inline Vec2 slide(const GridMap& map, Vec2 from, Vec2 step, float radius,
   add_wall_limits(map, stride, limits);
   const Vec2 to = reached + nearest_allowed(limits.data(), limits.size(), step, stride.top_speed);
   return clear(to, 0) ? to : reached;
+}
+
+/// The share of a short step in this direction that the walls let a disc make.
+inline float headway(const GridMap& map, Vec2 from, Vec2 way, float radius,
+                     Array<HalfPlane>& limits) {
+  constexpr float metres = 0.25F;
+  return dot(slide(map, from, way * metres, radius, limits) - from, way) / metres;
 }
 
 }  // namespace wits::detail

@@ -16,6 +16,11 @@ struct Traveller {
   float radius = 0;
   Vec2 heading;  ///< Zero at rest.
   bool holds_ground = false;
+  bool walled = false;  ///< It walks straight, and a wall would stop it with nobody about.
+  bool was_yielding = false;
+
+  /// Centre to centre, for the two to pass.
+  float room_from(const Traveller& other) const { return radius + other.radius + 0.2F; }
 };
 
 /// The positions in a list of the things near a place.
@@ -36,13 +41,17 @@ class Nearby {
   }
   void around(Vec2 at, auto&& visit) const {
     grid_.around(at, [&](std::uint32_t slot, std::uint32_t last) {
+      work_ += last - slot;
       for (; slot < last; ++slot) visit(order_[slot]);
     });
   }
+  /// How many things `around` has ever visited.
+  std::uint64_t work() const { return work_; }
 
  private:
   CrowdGrid grid_;
   Array<std::uint32_t> order_;
+  mutable std::uint64_t work_ = 0;
 };
 
 /// A point of a lane.
@@ -111,6 +120,7 @@ class Lanes {
   /// Call it once all are laid. `around` then finds at least the marks within `range`.
   void index(float range) { grid_.build(marks_, range, 8 * all_.size()); }
 
+  std::uint64_t work() const { return grid_.work(); }
   bool empty() const { return marks_.empty(); }
   std::span<const LaneMark> of(std::uint32_t i) const {
     return {marks_.data() + ranges_[i].first, ranges_[i].count};

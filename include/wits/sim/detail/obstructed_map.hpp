@@ -30,15 +30,15 @@ class ObstructedMap {
                     std::bit_cast<std::uint32_t>(at.y));
   }
 
-  /// A follower cuts corners on a thin line, as it can slide along a wall. Between two bodies it
-  /// would wedge.
+  /// A follower cuts corners on a thin line, as it can slide along a wall. Between a body and a
+  /// wall, or two bodies, it would wedge.
   void set_least_radius(float radius) { least_radius_ = radius; }
 
   std::uint64_t version() const { return version_; }
 
   /// A line may come as close to a body as one of its own ends is.
   bool is_clear(Point from, Point to, float radius) const {
-    return (map_ == nullptr || can_walk(*map_, from, to, radius)) &&
+    return (map_ == nullptr || can_walk(*map_, from, to, greater(radius, 0.7F * least_radius_))) &&
            misses_bodies(from, to, greater(radius, least_radius_));
   }
 
@@ -56,7 +56,11 @@ class ObstructedMap {
                 std::floor(request.from.y) - window / 2.0F, 0};
     }
     GridMap& map = map_ != nullptr ? *map_ : open_ground_;
-    for (const Disc& body : bodies_) wall_up(map, body.at - ground(origin), body.radius);
+    const float half_side = static_cast<float>(GridFootprint(map, request.radius).side()) / 2;
+    for (const Disc& body : bodies_) {
+      wall_up(map, body.at - ground(origin),
+              greater(body.radius, berth(body, request.radius) - half_side));
+    }
     PathResult result = search(map, origin, request, path);
     result.work += static_cast<std::uint32_t>(bodies_.size() + 8 * walled_.size());
     for (; !walled_.empty(); walled_.pop_back()) {
@@ -82,13 +86,16 @@ class ObstructedMap {
     int weight = 0;
   };
 
+  /// Avoidance does not let a body squeeze by with less, centre to centre.
+  static float berth(const Disc& body, float radius) { return 1.1F * (body.radius + radius); }
+
   bool misses_bodies(Point from, Point to, float radius) const {
     bool clear = true;
     for (const Disc& body : bodies_) {
       const Vec2 a = ground(from) - body.at;
       const Vec2 b = ground(to) - body.at;
       const float passes = length(nearest_on_segment(a, b)) + 0.02F;
-      clear = clear && (passes >= body.radius + radius ||
+      clear = clear && (passes >= berth(body, radius) ||
                         passes * passes >= lesser(length_squared(a), length_squared(b)));
     }
     return clear;
@@ -111,7 +118,8 @@ class ObstructedMap {
       const int reach = 3 + floor_to_int(2 * request.radius);
       return nearest_footing(map, end - origin, request.radius, reach, [&](Point place) {
         return misses_bodies(end, place + origin, request.radius) &&
-               (map_ == nullptr || is_open_but_for_bodies(end, place));
+               (map_ == nullptr ||
+                is_open_but_for_bodies(ground(end), ground(place), request.radius));
       });
     };
     const std::optional<Point> from = footing(request.from);
@@ -128,14 +136,24 @@ class ObstructedMap {
     return result;
   }
 
-  bool is_open_but_for_bodies(Point from, Point to) const {
+  /// The line may come as close to a wall as its start is.
+  bool is_open_but_for_bodies(Vec2 from, Vec2 to, float radius) const {
     const auto open = [&](int x, int y) {
       bool found = !map_->blocked(x, y);
       for (const Walled& walled : walled_) found = found || walled.cell == GridCell{x, y};
       return found;
     };
-    const GridCell start = cell_at(from);
-    return open(start.x, start.y) && all_on_line(ground(from), ground(to), open);
+    const GridCell start = cell_at(lifted(from));
+    if (!open(start.x, start.y) || !all_on_line(from, to, open)) return false;
+    const GridCell low = cell_at({lesser(from.x, to.x) - radius, lesser(from.y, to.y) - radius});
+    const GridCell high = cell_at({greater(from.x, to.x) + radius, greater(from.y, to.y) + radius});
+    for (int y = low.y; y <= high.y; ++y) {
+      for (int x = low.x; x <= high.x; ++x) {
+        const float allowed = lesser(radius * radius, squared_gap(from, from, x, y));
+        if (squared_gap(from, to, x, y) < 0.9F * allowed && !open(x, y)) return false;
+      }
+    }
+    return true;
   }
 
   GridMap* map_ = nullptr;

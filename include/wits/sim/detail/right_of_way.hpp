@@ -3,24 +3,31 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <utility>
-#include <wits/sim/detail/footing.hpp>
-#include <wits/sim/detail/lanes.hpp>
+#include <wits/core/inline_vector.hpp>
+#include <wits/navigation/detail/heaps.hpp>
+#include <wits/sim/detail/passing_places.hpp>
 
 namespace wits::detail {
 
 /// A body that nears a place too narrow for two takes a numbered turn, or shares that of a party
 /// going its way. Its lane is its way through and a little beyond. While an earlier turn's lane
 /// runs against its own it waits, out of the lanes of those who go. The earliest turn never waits,
-/// so somebody always gets through.
+/// so somebody always gets through; but it is given up to spare another a much longer wait.
 ///
 /// All that lasts is in each body's Motion, but for the count of turns.
 class RightOfWay {
  public:
   explicit RightOfWay(Memory* memory)
-      : members_(memory), lanes_(memory), member_grid_(memory), waiting_(memory) {}
+      : all_(memory),
+        given_as_(memory),
+        heaps_(memory),
+        limits_(memory),
+        members_(memory),
+        lanes_(memory),
+        member_grid_(memory),
+        waiting_(memory) {}
 
   /// Right of way changes slowly, so it is not settled on every step.
   bool due(float seconds) {
@@ -28,12 +35,15 @@ class RightOfWay {
     return !(elapsed_seconds_ < 0.099F);
   }
 
-  /// `follow(i, visit)` calls `visit(corner)` along traveller i's way until that returns false.
-  void settle(std::span<const Traveller> travellers, const GridMap* map, auto&& follow) {
-    all_ = travellers;
+  /// `follow_given(i, visit)` calls `visit(corner)` along traveller i's way until that returns
+  /// false.
+  void settle(std::span<const Traveller> travellers, const GridMap* map, auto&& follow_given) {
+    enrol(travellers);
+    const auto follow = [&](std::uint32_t i, auto&& visit) { follow_given(given_as_[i], visit); };
     map_ = map;
     members_.assign(all_.size(), {});
-    lanes_.reset(all_, map_);
+    const std::span<const Traveller> all{all_.data(), all_.size()};
+    lanes_.reset(all, map_);
     waiting_.clear();
     waiting_.reserve(all_.size());
     float widest = 0;
@@ -42,15 +52,15 @@ class RightOfWay {
       if (all_[i].heading != Vec2{}) mark_lane(i, follow);
       Passage& passage = all_[i].motion->passage;
       if (lanes_.of(i).empty()) passage.turn = 0;
-      members_[i].was_yielding = passage.yielding;
+      all_[i].was_yielding = passage.yielding;
       passage.yielding = passage.obstructed = false;
-      members_[i].was_aside = std::exchange(passage.aside, {});
+      passage.aside = {};
       widest = greater(widest, all_[i].radius);
       delayed = delayed || passage.stalled_seconds > 0;
     }
     const float range = 2 * widest + 0.2F + verge_metres;
     lanes_.index(range);
-    member_grid_.build(delayed || !lanes_.empty() ? all_ : all_.first(0), range, all_.size());
+    member_grid_.build(delayed || !lanes_.empty() ? all : all.first(0), range, all_.size());
     for (std::uint32_t i = 0; i < all_.size(); ++i) take_turn(i);
     for (std::uint32_t i = 0; i < all_.size(); ++i) wait_for_turn(i);
     // NOLINTNEXTLINE(modernize-loop-convert): the queue grows as it is walked.
@@ -62,6 +72,9 @@ class RightOfWay {
     for (std::uint32_t i = 0; i < all_.size(); ++i) pause(passage(i));
     elapsed_seconds_ = 0;
   }
+
+  /// How many bodies and marks it has ever looked at.
+  std::uint64_t work() const { return lanes_.work() + member_grid_.work(); }
 
   WITS_FIELDS(turns_, elapsed_seconds_)
 
@@ -79,18 +92,40 @@ class RightOfWay {
   static constexpr float turn_seconds = 6;
   /// A turn that gets nobody anywhere for this long goes to the back.
   static constexpr float forfeit_seconds = 2;
-  /// After this long at a standstill, any place counts as narrow.
-  static constexpr float jam_seconds = 1.5F;
   /// A jam makes only this much of a wide passage one-way.
   static constexpr float jam_metres = 5;
 
   struct Member {
-    Vec2 gate;  ///< What it waits to pass.
-    bool was_yielding = false;
-    Vec2 was_aside;
+    Vec2 gate;                        ///< What it waits to pass.
+    std::uint32_t weighed_by = none;  ///< The last body to ask whether it must wait for this one.
+    std::uint32_t waits_for = none;
   };
 
   Passage& passage(std::uint32_t i) const { return all_[i].motion->passage; }
+
+  PassingPlaces places() {
+    return {{all_.data(), all_.size()}, lanes_, member_grid_, map_, limits_};
+  }
+
+  /// One that is buried in a heap takes no turn, and is not failing while it gets out.
+  void enrol(std::span<const Traveller> travellers) {
+    all_.clear();
+    all_.reserve(travellers.size());
+    given_as_.clear();
+    given_as_.reserve(travellers.size());
+    limits_.reserve(16);
+    heaps_.reset(travellers.size());
+    for (std::uint32_t i = 0; i < travellers.size(); ++i) {
+      const Traveller& one = travellers[i];
+      if (heaps_.buries(one.at, one.radius) && !one.holds_ground) {
+        one.motion->passage = {.crowded = true, .detour = one.motion->passage.detour};
+        one.motion->tried_seconds = 0;
+      } else {
+        all_.push_back(one);
+        given_as_.push_back(i);
+      }
+    }
+  }
 
   /// The longer a body is held up, the less it takes for a place to count as narrow.
   void mark_lane(std::uint32_t i, auto&& follow) {
@@ -115,7 +150,8 @@ class RightOfWay {
     if (narrow_for(1) || (own.jammed && narrow_for(2.5F))) return;
     // It keeps its turn until it is well out, or those who waited would push it back in.
     if (own.turn != 0 && !own.yielding && narrow_round(own.exit, 0.6F * margin(i))) return;
-    if (own.stalled_seconds >= jam_seconds) narrow_round(all_[i].at, margin(i));
+    // At a standstill, any place counts as narrow.
+    if (own.is_halted()) narrow_round(all_[i].at, margin(i));
   }
 
   /// How far a lane reaches before a narrow place, and after it.
@@ -139,80 +175,88 @@ class RightOfWay {
         return true;
       });
     }
-    if (own.turn != 0) return;
-    own.turn = ++turns_;
-    own.going_seconds = 0;
+    if (own.turn == 0) send_to_back(i);
+  }
+
+  void send_to_back(std::uint32_t i) {
+    passage(i).turn = ++turns_;
+    passage(i).going_seconds = 0;
   }
 
   void wait_for_turn(std::uint32_t i) {
-    std::optional<float> lay_by;
+    InlineVector<Meeting, 3> ahead;
+    bool many = false;
     lanes_.for_each_overlap(i, [&](const LaneMark& mine, const LaneMark& other) {
-      const std::uint64_t turn = passage(other.owner).turn;
-      const bool earlier = turn != passage(i).turn ? turn < passage(i).turn : other.owner < i;
-      if (!earlier || dot(mine.along, other.along) > -0.5F) return true;
-      // Lanes that only meet, to turn into the same door, do not cross.
-      if (dot(other.at - mine.at, mine.along) > 0.05F && distance(mine.at, all_[i].at) > margin(i))
-        return true;
-      if (!lay_by) lay_by = metres_to_lay_by(i, other.owner);
-      if (gets_there_first(mine, other, *lay_by)) return true;
-      wait(i, other.owner, mine.at);
-      return false;
+      if (!must_wait({mine, other})) return true;
+      many = ahead.size() == ahead.max_size();
+      if (!many) ahead.push_back({mine, other});
+      return !many;
     });
-    if (passage(i).turn != 0 && !passage(i).yielding) passage(i).going_seconds += elapsed_seconds_;
-  }
-
-  /// Whether, at a mark of its lane, a body has the width to let `other` by.
-  bool has_room_at(const LaneMark& mark, std::uint32_t other) const {
-    if (map_ == nullptr) return true;
-    constexpr float clearance_metres = 0.1F;
-    const float radius = all_[mark.owner].radius;
-    const float needed = radius + all_[other].radius + clearance_metres;
-    const Vec2 right = right_of(mark.along);
-    const float to_right = leeway(*map_, mark.at, right, radius, needed);
-    return to_right + leeway(*map_, mark.at, -right, radius, needed) >= needed;
-  }
-
-  /// How far along its lane it could next stand aside for `other`, short of any body that is there
-  /// before it. `huge` if nowhere.
-  float metres_to_lay_by(std::uint32_t i, std::uint32_t other) const {
-    // One that is standing aside already does not set off for the sake of a step or two.
-    constexpr float worthwhile_metres = 2;
-    const float least = members_[i].was_yielding ? worthwhile_metres : 0.4F;
-    bool was_roomy = false;
-    for (const LaneMark& mark : lanes_.of(i)) {
-      bool taken = false;
-      member_grid_.around(mark.at, [&](std::uint32_t body) {
-        const Vec2 offset = all_[body].at - mark.at;
-        taken = taken || (body != i && dot(offset, mark.along) > 0 &&
-                          length(offset) < room_between(i, body));
-      });
-      if (taken) break;
-      if (mark.metres < least) continue;
-      const bool roomy = has_room_at(mark, other);
-      if (roomy && was_roomy) return mark.metres - Lanes::mark_metres;
-      was_roomy = roomy;
+    if (ahead.empty()) {
+      if (passage(i).turn != 0) passage(i).going_seconds += elapsed_seconds_;
+      return;
     }
-    return huge;
+    wait(i, ahead[0].other.owner, ahead[0].mine.at);
+    // Crowds get through fastest in whole parties.
+    if (many || places().is_in_throng(i)) return;
+    // Until it has waited a while, a party is not split for it.
+    bool all = true;
+    for (const Meeting& meeting : ahead) all = all && should_let_by(meeting);
+    if (!all && passage(i).waited_seconds <= 2) return;
+    for (const Meeting& meeting : ahead) {
+      if (should_let_by(meeting)) send_to_back(meeting.other.owner);
+    }
   }
 
-  /// Whether the owner of `mine` can be `metres` along its lane, and out of the way, before the
-  /// owner of `other` comes by. The two marks are at one place.
-  bool gets_there_first(const LaneMark& mine, const LaneMark& other, float metres) const {
-    if (metres == huge) return false;
-    const float own_speed = all_[mine.owner].motion->speed;
-    const float its_metres =
-        mine.metres + other.metres - metres - room_between(mine.owner, other.owner);
-    // Once it is on its way, it takes less time in hand to go on than it took to set off.
-    constexpr float set_off_seconds = 1;
-    constexpr float go_on_seconds = 0.3F;
-    const float spare_seconds = members_[mine.owner].was_yielding ? set_off_seconds : go_on_seconds;
-    return (metres + spare_seconds * own_speed) * all_[other.owner].motion->speed <
-           its_metres * own_speed;
+  /// True at most once for each other body. One that comes for it loses its turn instead.
+  bool must_wait(const Meeting& meeting) {
+    const auto& [mine, other] = meeting;
+    const std::uint32_t i = mine.owner;
+    const std::uint64_t turn = passage(other.owner).turn;
+    const bool earlier = turn != passage(i).turn ? turn < passage(i).turn : other.owner < i;
+    if (!earlier || dot(mine.along, other.along) > -0.5F) return false;
+    // Lanes that only meet, to turn into the same door, do not cross.
+    if (dot(other.at - mine.at, mine.along) > 0.05F && distance(mine.at, all_[i].at) > margin(i))
+      return false;
+    if (std::exchange(members_[other.owner].weighed_by, i) == i) return false;
+    if (!comes_for(other.owner, i)) return !places().reaches_lay_by(meeting, all_[i].was_yielding);
+    send_to_back(other.owner);
+    return false;
+  }
+
+  /// Whether it is bound for where `other` stands, which is leaving. A leader that waited for its
+  /// followers to come in would be shut in by them.
+  bool comes_for(std::uint32_t i, std::uint32_t other) const {
+    const Vec2 goal = ground(all_[i].motion->destination);
+    const Vec2 its_goal = ground(all_[other].motion->destination);
+    const float misses = distance(goal, all_[other].at);
+    return misses < lesser(margin(i), distance(goal, all_[i].at)) &&
+           distance(its_goal, all_[other].at) > margin(i) &&
+           distance(its_goal, all_[i].at) > 1 + 2 * misses;
+  }
+
+  /// Whether the earlier of two would lose less by standing aside than the later would by waiting.
+  bool should_let_by(const Meeting& meeting) {
+    constexpr float long_wait_seconds = 3;
+    const auto& [mine, other] = meeting;
+    const float waited = passage(mine.owner).waited_seconds;
+    const float it_waited = passage(other.owner).waited_seconds;
+    const float own_wait = meeting.metres() / all_[other.owner].motion->speed;
+    const float its_wait = meeting.metres() / all_[mine.owner].motion->speed;
+    if (own_wait < 2 || waited + own_wait < long_wait_seconds) return false;
+    // Two who are close, or have both been waiting, would each keep giving way to the other.
+    if (meeting.metres() < 1.5F * margin(mine.owner) || (it_waited > 0 && waited < it_waited + 2) ||
+        comes_for(mine.owner, other.owner) || places().is_in_throng(other.owner))
+      return false;
+    return (it_waited + its_wait + 1 < waited + own_wait &&
+            places().can_stand_aside(lanes_.of(other.owner)[0], mine.owner)) ||
+           (it_waited == 0 && places().reaches_lay_by({other, mine}, true));
   }
 
   void wait(std::uint32_t i, std::uint32_t cause, Vec2 gate) {
     passage(i).yielding = true;
     members_[i].gate = gate;
+    members_[i].waits_for = cause;
     waiting_.push_back(i);
     share_progress(i, cause);
   }
@@ -221,9 +265,13 @@ class RightOfWay {
   /// on or copies another, so a ring of bodies that wait for each other does run out of time.
   void share_progress(std::uint32_t i, std::uint32_t cause) {
     Motion& motion = *all_[i].motion;
-    if (!motion.under_way() || motion.status == MoveStatus::stuck) return;
-    motion.passage.crowded = true;
-    if (all_[cause].heading == Vec2{}) return;
+    Passage& own = motion.passage;
+    if (!motion.under_way() || motion.status == MoveStatus::stuck || all_[i].walled) return;
+    own.crowded = true;
+    // Neither a newcomer at a full goal nor one that waits for this very body is a reason to hope.
+    const bool shut_out = own.is_shut_out(own.least_metres_left);
+    const bool waits_in_turn = members_[cause].waits_for == i && !own.yielding;
+    if (all_[cause].heading == Vec2{} || shut_out || waits_in_turn) return;
     motion.tried_seconds = lesser(motion.tried_seconds, all_[cause].motion->tried_seconds);
   }
 
@@ -246,7 +294,7 @@ class RightOfWay {
     });
   }
 
-  /// Steps to the side of the nearest lane that it is blocking, or with no room there, along it.
+  /// Steps out of the nearest lane that it is blocking.
   void clear_lanes(std::uint32_t i) {
     const Traveller& self = all_[i];
     Passage& own = passage(i);
@@ -255,69 +303,40 @@ class RightOfWay {
     float least = huge;
     lanes_.around(self.at, [&](const LaneMark& mark) {
       const float gap = distance(mark.at, self.at);
-      const float verge = members_[i].was_yielding ? verge_metres : 0;
+      const float verge = self.was_yielding ? verge_metres : 0;
       if (gap >= least || gap > room_between(i, mark.owner) + verge || mark.owner == i) return;
-      if (passage(mark.owner).yielding) return;
-      // A bystander moves only for one that it has held up, and that wants to get past it.
-      const bool blocks = self.heading == Vec2{}
-                              ? passage(mark.owner).stalled_seconds > 0.3F &&
-                                    mark.metres + 2 <= lanes_.of(mark.owner).back().metres
-                              : dot(self.heading, mark.along) < -0.5F;
-      if (!own.yielding && (!blocks || can_step_aside_later(i, mark))) return;
+      if (passage(mark.owner).yielding || !(own.yielding || blocks(i, mark))) return;
       nearest = &mark;
       least = gap;
     });
     if (nearest == nullptr) return;
     own.yielding = true;
+    if (members_[i].waits_for == none) members_[i].waits_for = nearest->owner;
     share_progress(i, nearest->owner);
-    if (least > room_between(i, nearest->owner)) return;
-    // Between two lanes it would be sent from each into the other.
-    const Vec2 way = way_aside(i, *nearest);
-    if (dot(way, members_[i].was_aside) > -0.5F) own.aside = way;
+    if (least <= room_between(i, nearest->owner)) own.aside = places().way_aside(i, *nearest);
   }
 
-  /// Whether it is on its way, with the lane's owner still far off and room here for both.
-  bool can_step_aside_later(std::uint32_t i, const LaneMark& mark) const {
-    constexpr float notice_seconds = 1;
-    constexpr float notice_metres = 2;
-    const float closing = all_[i].motion->speed + all_[mark.owner].motion->speed;
-    return all_[i].heading != Vec2{} && mark.metres > notice_metres + notice_seconds * closing &&
-           has_room_at({all_[i].at, mark.along, 0, i}, mark.owner);
+  /// A bystander moves only for one that it has held up. One that wants its very place has to push
+  /// it off, unless it is cornered there.
+  bool blocks(std::uint32_t i, const LaneMark& mark) {
+    if (all_[i].heading != Vec2{})
+      return dot(all_[i].heading, mark.along) < -0.5F && !places().can_step_aside_later(i, mark);
+    const float stalled = passage(mark.owner).stalled_seconds;
+    if (mark.metres + 2 <= lanes_.of(mark.owner).back().metres) return stalled > 0.3F;
+    return stalled > 1 && (passage(i).stepped != Vec2{} || places().is_cornered(i, mark.owner));
   }
 
-  Vec2 way_aside(std::uint32_t i, const LaneMark& mark) const {
-    const Vec2 offset = all_[i].at - mark.at;
-    const Vec2 right = right_of(mark.along);
-    // Having picked a side it does not turn back for the other.
-    const float picked = dot(members_[i].was_aside, right);
-    const bool committed = magnitude(picked) > 0.7F;
-    const Vec2 side = (committed ? picked : dot(offset, right)) > 0 ? right : -right;
-    const float room = room_between(i, mark.owner);
-    for (const Vec2 way : {side, -side}) {
-      if (is_refuge(i, mark.at + way * room, mark.owner))
-        return normalized(way + mark.along * 0.3F);
-      if (committed) break;
-    }
-    return normalized(mark.along - offset);
-  }
-
-  /// At a bend, one side of a lane is the lane itself.
-  bool is_refuge(std::uint32_t i, Vec2 place, std::uint32_t from) const {
-    for (const LaneMark& mark : lanes_.of(from)) {
-      if (distance(mark.at, place) < room_between(i, from) / 2) return false;
-    }
-    return map_ == nullptr || map_->is_clear(lifted(all_[i].at), lifted(place), all_[i].radius / 2);
-  }
-
-  float room_between(std::uint32_t a, std::uint32_t b) const {
-    return all_[a].radius + all_[b].radius + 0.2F;
-  }
+  float room_between(std::uint32_t a, std::uint32_t b) const { return all_[a].room_from(all_[b]); }
 
   /// Lanes come and go as their owners move, and a body that heeded each would tremble.
   void pause(Passage& own) const {
     own.pause_seconds =
         own.aside != Vec2{} ? 0.5F : greater(own.pause_seconds - elapsed_seconds_, 0.0F);
     own.yielding = own.yielding || own.pause_seconds > 0;
+    // Shortly before it may set off again, it may also turn back.
+    if (own.aside != Vec2{} || own.pause_seconds < 0.15F) own.stepped = own.aside;
+    own.waited_seconds =
+        clamp(own.waited_seconds + (own.yielding ? 1 : -2) * elapsed_seconds_, 0.0F, 6.0F);
   }
 
   /// Of two who have stalled shoulder to shoulder, the one behind stops pushing.
@@ -335,8 +354,7 @@ class RightOfWay {
 
   /// Whether `other` is about to cut in front of one that a stream has long kept from moving.
   bool cuts_in(std::uint32_t i, std::uint32_t other) const {
-    if (passage(i).stalled_seconds < jam_seconds || passage(i).yielding ||
-        passage(other).stalled_seconds > 0.5F) {
+    if (!passage(i).is_halted() || passage(i).yielding || passage(other).stalled_seconds > 0.5F) {
       return false;
     }
     const Vec2 offset = all_[other].at - all_[i].at;
@@ -350,13 +368,19 @@ class RightOfWay {
       alone = alone && (other == i || distance(all_[i].at, all_[other].at) >
                                           room_between(i, other) + verge_metres);
       if (cuts_in(i, other)) passage(other).yielding = true;
-      if (!is_close_ahead(i, other)) return;
+      // One that is wedged against a wall may have the body at its shoulder.
+      const bool wedged =
+          all_[other].holds_ground && passage(i).stalled_seconds > 0.5F &&
+          distance(all_[i].at, all_[other].at) < 1.15F * (all_[i].radius + all_[other].radius);
+      if (!wedged && !is_close_ahead(i, other)) return;
       share_progress(i, other);
       if (is_wedged_behind(i, other)) passage(i).yielding = true;
-      passage(i).obstructed = passage(i).obstructed || all_[other].holds_ground;
+      passage(i).obstructed = passage(i).obstructed || all_[other].holds_ground ||
+                              (all_[other].heading == Vec2{} && passage(i).is_halted());
     });
+    if (all_[i].walled) passage(i).crowded = false;
     // What holds it up now is a wall, which no patience will move.
-    if (alone && passage(i).crowded && passage(i).stalled_seconds >= jam_seconds) {
+    if (alone && passage(i).crowded && passage(i).is_halted()) {
       passage(i).crowded = false;
       all_[i].motion->tried_seconds = 0;
     }
@@ -365,7 +389,10 @@ class RightOfWay {
   std::uint64_t turns_ = 0;
   float elapsed_seconds_ = 0;
 
-  std::span<const Traveller> all_;
+  Array<Traveller> all_;
+  Array<std::uint32_t> given_as_;
+  Heaps heaps_;
+  Array<HalfPlane> limits_;
   const GridMap* map_ = nullptr;
   Array<Member> members_;
   Lanes lanes_;

@@ -150,7 +150,7 @@ class WorldStep {
       }
       scratch_.travellers.push_back({&motions_[slot], ground(bodies_[slot].position),
                                      bodies_[slot].radius, going ? wish.heading : Vec2{},
-                                     holds_ground(slot)});
+                                     holds_ground(slot), going && is_walled(slot, wish)});
     }
     right_of_way_.settle({scratch_.travellers.data(), scratch_.travellers.size()}, map_,
                          [&](std::size_t i, auto&& visit) {
@@ -158,6 +158,14 @@ class WorldStep {
                            routes_.follow(bodies_.id_of(slot), bodies_[slot], motions_[slot],
                                           wish.target, visit);
                          });
+  }
+
+  bool is_walled(std::uint32_t slot, const Wish& wish) {
+    const Motion& motion = motions_[slot];
+    if (map_ == nullptr || motion.pathfind || !(motion.passage.stalled_seconds > 0)) return false;
+    const sim::Body& body = bodies_[slot];
+    return headway(*map_, ground(body.position), wish.heading, body.radius, scratch_.limits) <
+           1.0F / 6;
   }
 
   /// A body whose centre is in a wall walks out before all else, until it is clear. At rest, only
