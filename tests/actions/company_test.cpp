@@ -183,5 +183,14 @@ TEST_CASE("followers who find the leader's heel taken soon stand, and do not sho
   CHECK(moving < 300);
 }
 
+TEST_CASE("a lamb with a narrow view does not forget the friend that it romps round") {
+  Rig r;
+  const EntityId lamb = r.spawn({0, 0}, {Play{}});
+  r.brain(lamb).senses.fov_degrees = 90;
+  r.put(mate, {3, 0});
+  r.run(30);
+  CHECK(r.log.text == "+Play ");
+}
+
 }  // namespace company_test
 }  // namespace

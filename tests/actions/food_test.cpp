@@ -138,5 +138,38 @@ TEST_CASE("a sheep does not dither between two tufts when the way to each leads 
   CHECK(gait.reversals <= 3);
 }
 
+TEST_CASE("a sheep keeps to a tuft in plain reach when one behind a wall is glimpsed on the way") {
+  Rig r(0.5F);
+  // A lane, whose wall has a slit too narrow to walk through. The way round is by its east end.
+  r.wall(0, 20, 15, 20);
+  r.wall(17, 20, 40, 20);
+  const EntityId sheep = r.spawn({20, 22}, {GotoFood{.speed = 3, .pathfind = true}});
+  r.world.set_body(sheep,
+                   {.kinds = actor, .position = {20, 22}, .facing = {-1, 0}, .radius = 0.7F});
+  r.brain(sheep).senses.fov_degrees = 360;
+  const EntityId tuft = r.put(food, {6, 22});
+  r.put(food, {16.5F, 19});
+  Gait gait;
+  r.run(8, [&] { gait.watch(r, sheep); });
+  CHECK(r.gap(sheep, tuft) < 1);
+  CHECK(gait.reversals == 0);
+}
+
+TEST_CASE("a sheep that is wedged in a gap does not try it for each tuft beyond") {
+  Rig r;
+  r.world.fenced = true;
+  r.wall(20, 0, 20, 19);
+  r.wall(20, 21, 20, 59);
+  r.wall(24, 20, 59, 20);
+  r.wall(21, 18, 59, 18);
+  const EntityId sheep = r.spawn({18, 20.5F}, {GotoFood{}});
+  r.world.set_body(sheep, {.kinds = actor, .position = {18, 20.5F}, .radius = 0.7F});
+  for (const Point tuft : {Point{26, 22}, Point{28, 19.5F}, Point{30, 17}}) r.put(food, tuft);
+  Gait gait;
+  r.run(10, [&] { gait.watch(r, sheep); });
+  CHECK(r.log.count("-GotoFood:failed") == 1);
+  CHECK(gait.stuck_seconds < 3);
+}
+
 }  // namespace food_test
 }  // namespace

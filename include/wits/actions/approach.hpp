@@ -25,13 +25,18 @@ inline bool is_worth_trying(const Context& self, const Sighting& goal) {
 }
 
 /// The way round a wall to one goal may lead nearer to another, and the way to that one back again.
-/// So a goal that is left for the nearer one is passed over.
-WITS_DETAIL_NOINLINE inline void leave_old_goal(Context& self, const Sighting& goal) {
+/// So it keeps to a goal that it can walk straight to, and otherwise passes over the one it leaves.
+WITS_DETAIL_NOINLINE inline bool keeps_old_goal(Context& self, const Sighting& goal) {
+  if (self.source() == Source::order) return false;
   const Point old = self.destination();
-  if (self.source() == Source::order || self.can_walk(old)) return;
+  const bool is_open = self.can_walk(old);
+  if (is_open && self.can_walk(goal.position)) return false;
   for (const Sighting& other : self.perceive_all(self.kinds(goal.id))) {
-    if (other.position == old && other.id != goal.id) self.pass_over(other, 15);
+    if (other.position != old || other.id == goal.id) continue;
+    self.pass_over(is_open ? goal : other, 15);
+    return is_open;
   }
+  return false;
 }
 
 }  // namespace wits::detail
@@ -50,11 +55,17 @@ WITS_DETAIL_INLINE bool can_approach(const Context& self, const Sighting& goal) 
 inline Status give_up(Context& self, const Sighting& goal) {
   const bool walled = self.move_status() == MoveStatus::no_path || !self.can_walk(goal.position);
   const float seconds = walled ? 30 : 8;  // A crowd clears sooner than a wall does.
+  // Wedged against a wall, it would fare no better with any other that lies that way.
+  const auto is_barred = [&](const Sighting& one) {
+    return !self.can_walk(self.position() + normalized(one.position - self.position()) * 0.25F);
+  };
+  const bool wedged = self.move_status() == MoveStatus::stuck && is_barred(goal);
   self.stop();
   bool has_another = false;
   for (const Sighting& other : self.perceive_all(self.kinds(goal.id))) {
     if (!detail::is_better(self, other, goal)) continue;
-    if (walled && !self.can_walk(other.position) && self.can_walk(goal.position, other.position))
+    if (walled && !self.can_walk(other.position) &&
+        (self.can_walk(goal.position, other.position) || (wedged && is_barred(other))))
       self.pass_over(other, seconds);
     else
       has_another = true;
@@ -78,7 +89,7 @@ WITS_DETAIL_INLINE Status approach(Context& self, const Sighting& goal, Point to
     if (distance(self.destination(), to) <= drift) return give_up(self, goal);
   } else if (self.move_status() == MoveStatus::moving && self.destination() != to &&
              goal.velocity == Vec3{}) [[unlikely]] {
-    detail::leave_old_goal(self, goal);
+    if (detail::keeps_old_goal(self, goal)) return Status::running;
   }
   self.move_to(to, how);
   return self.move_status() == MoveStatus::arrived ? Status::done : Status::running;

@@ -19,7 +19,7 @@ struct Flockmates {
 /// that kind a Quota.
 struct Flock : Key<Flockmates> {
   /// How long the flock is remembered once none of it is in view.
-  static constexpr float memory_seconds = 2;
+  static constexpr float memory_seconds = 1;
 };
 
 /// Sums up the neighbours for the key Flock. Nothing if none is in view.

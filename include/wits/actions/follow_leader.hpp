@@ -34,8 +34,8 @@ struct FollowLeader {
     // A leader may stand where a wider follower does not fit, so from close by sight is enough.
     if (!(close ? self.line_of_sight(leader.position) : self.can_walk(leader.position))) {
       // One that has only just slipped through a gap may be back in reach in a moment.
-      const bool patient =
-          !is_resting(leader) && action_kit::within(self, leader.position, 2 * gap);
+      const bool patient = self.move_status() == MoveStatus::no_path && !is_resting(leader) &&
+                           action_kit::within(self, leader.position, 2 * gap);
       if (self.move_status() >= MoveStatus::stuck && !patient) return Status::failed;
       self.move_to(leader.position, {.speed = speed, .pathfind = true});
       return Status::running;

@@ -44,8 +44,10 @@ struct Play {
     }
     Vec3 out = lifted(normalized(ground(self.position() - mate.position)));
     if (out == Vec3{}) out = self.random().direction();
+    // On the circle its friend is abeam. If that is out of its view, it cuts in for a look.
+    const float metres = self.age_seconds(mate) > 0.75F ? radius / 4 : radius;
     const auto ahead = [&](bool leftwards) {
-      return mate.position + rotated(out, leftwards ? 60.0F : -60.0F) * radius;
+      return mate.position + rotated(out, leftwards ? 60.0F : -60.0F) * metres;
     };
     if (!is_near(self, mate)) {
       const Move how{.speed = speed, .pathfind = !self.can_walk(mate.position)};

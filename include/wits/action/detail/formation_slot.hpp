@@ -48,17 +48,22 @@ class SlotFit {
     const Point centre = centre_.body.position;
     const Point full = centre + offset();
     if (cannot_get_past_leader()) return {on_own_side(), centre_.velocity};
-    // A glimpse of his slot through a door does not take a man off the trail.
     const bool trails = slot_.trail && can_walk(*slot_.trail, *slot_.trail);
-    const bool on_trail = trails && distance(at_, *slot_.trail) < 3;
-    const auto suits = [&](Point place) { return !on_trail || can_walk(at_, place); };
-    if (is_open(full) && suits(full)) return {full, centre_.velocity};
-    // Round a tower, there is no side to be on.
-    if (!centre_.present && !can_walk(centre, centre)) return {full, {}};
-    for (const float width : {0.5F, 0.25F, 0.0F}) {
-      const Point place = centre + turned(slot_.offset * width + file() * (1 - width));
-      if (can_walk(centre, place) && suits(place)) return {place, centre_.velocity};
+    std::optional<Point> place;
+    if (is_open(full)) {
+      place = full;
+    } else if (!centre_.present && !can_walk(centre, centre)) {
+      return {full, {}};  // Round a tower, there is no side to be on.
     }
+    for (const float width : {0.5F, 0.25F, 0.0F}) {
+      if (place) break;
+      const Point narrower = centre + turned(slot_.offset * width + file() * (1 - width));
+      if (can_walk(centre, narrower)) place = narrower;
+    }
+    // A glimpse of that place through a door does not take a man off the trail. Nor does he make
+    // for a second best, from which he would be called back as soon as he had left the trail.
+    const bool on_trail = trails && distance(at_, *slot_.trail) < 3;
+    if (place && (!on_trail || can_walk(at_, *place))) return {*place, centre_.velocity};
     if (trails) return {*slot_.trail, slot_.facing * length(centre_.velocity)};
     return {on_own_side(), centre_.velocity};
   }
