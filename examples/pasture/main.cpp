@@ -73,8 +73,11 @@ void simulate(const Options& options, auto&& breeds, Watch& watch) {
   const auto think = [&](std::size_t first, std::size_t last) {
     ai.think(world, first, last, watch);
   };
+  const auto parallel_for = [&](std::size_t count, auto work) {
+    jobs.for_ranges(count, work, 128);
+  };
   const auto tick = [&] {
-    jobs.for_ranges(ai.begin(world, watch), think, 128);
+    parallel_for(ai.begin_parallel(world, parallel_for, watch), think);
     ai.commit(world, watch);
     world.advance(ai, breeds, watch);
   };

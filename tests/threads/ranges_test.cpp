@@ -14,14 +14,17 @@ using namespace wits;
 using Think = std::function<void(std::size_t first, std::size_t last)>;
 using Spread = std::function<void(std::size_t count, const Think& think)>;
 
-/// A digest of every intent of a run in which `spread` deals out each tick's thinks.
+/// A digest of every intent of a run in which `spread` deals out each tick's reading of bodies, and
+/// its thinks.
 std::uint64_t run(const Spread& spread) {
   test::FlockWorld world;
   AISystem<test::FlockWorld, test::Ewe, test::Hunter> ai(
       {.tick_seconds = 0.1F, .distant_think_seconds = 0.3F, .dormant_distance = 130});
   world.populate(ai, 1000, 120);
+  // Enough for several jobs to read, far from any creature.
+  for (int i = 0; i < 3500; ++i) world.add({test::grass, {static_cast<float>(i), -200}});
   for (std::uint64_t tick = 0; tick < 30; ++tick) {
-    spread(ai.begin(world),
+    spread(ai.begin_parallel(world, spread),
            [&](std::size_t first, std::size_t last) { ai.think(world, first, last); });
     ai.commit(world);
     world.step(ai);

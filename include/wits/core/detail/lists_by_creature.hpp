@@ -82,9 +82,9 @@ class ListsByCreature {
     return insert(*link, item);
   }
   /// It walks no list, so a list that grows this way may be of any length.
-  void add_first(std::uint32_t creature, const T& item) {
+  T& add_first(std::uint32_t creature, const T& item) {
     make_room(creature);
-    insert(heads_[creature], item);
+    return insert(heads_[creature], item);
   }
 
   void remove_if(std::uint32_t creature, auto&& matches) {

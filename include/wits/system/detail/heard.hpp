@@ -29,18 +29,20 @@ class Heard {
       kept = free_sounds_.back();
       free_sounds_.pop_back();
       sounds_[kept] = {noise, time};
-    } else if (has_any(creature) && (*lists_.first(creature)).sound == kept) {
-      return kept;
     }
+    Chunk* newest = lists_.find(creature, [](const Chunk& /*any*/) { return true; });
+    if (newest != nullptr && newest->links[newest->count - 1].sound == kept) return kept;
+    if (newest == nullptr || newest->count == Chunk::capacity)
+      newest = &lists_.add_first(creature, {});
+    newest->links[newest->count++] = {kept, distance};
     ++sounds_[kept].hearers;
-    lists_.add_first(creature, {kept, distance});
     return kept;
   }
 
   /// Appends a creature's, oldest first, as a think is given them.
   void list(std::uint32_t creature, Array<Sighting>& noises, Array<Noise>& sounds) const {
     std::size_t first = noises.size();
-    lists_.for_each(creature, [&](const Link& link) {
+    for_each(creature, [&](const Link& link) {
       const Sound& sound = sounds_[link.sound];
       noises.push_back({sound.noise.source, sound.noise.position, {}, link.distance, sound.time});
       sounds.push_back(sound.noise);
@@ -52,10 +54,10 @@ class Heard {
   }
 
   void clear(std::uint32_t creature) {
-    lists_.remove_if(creature, [&](const Link& link) {
+    for_each(creature, [&](const Link& link) {
       if (--sounds_[link.sound].hearers == 0) free_sounds_.push_back(link.sound);
-      return true;
     });
+    lists_.clear(creature);
   }
 
  private:
@@ -69,7 +71,21 @@ class Heard {
     float distance;
   };
 
-  ListsByCreature<Link> lists_;  // Newest first.
+  /// A cache line of them, or a long list would be a cache miss for each.
+  struct Chunk {
+    static constexpr std::uint32_t capacity = 7;
+    Link links[capacity];
+    std::uint32_t count;
+  };
+
+  /// Newest first.
+  void for_each(std::uint32_t creature, auto&& visit) const {
+    lists_.for_each(creature, [&](const Chunk& chunk) {
+      for (std::uint32_t i = chunk.count; i != 0; --i) visit(chunk.links[i - 1]);
+    });
+  }
+
+  ListsByCreature<Chunk> lists_;  // Newest first.
   Array<Sound> sounds_;
   Array<std::uint32_t> free_sounds_;
 };
