@@ -143,6 +143,14 @@ TEST_CASE("dear searches do not hold up a cheap one, and still end") {
     yard.settle();
     for (const EntityId ogre : ogres) CHECK(yard.navigator.path(ogre).back().x > 508);
   }
+  SUBCASE("a save from before there were lanes empties them") {
+    for (const char* const name : {"free", "queue"}) {
+      test::field_of<detail::Array<std::uint32_t>>(yard.navigator, name).clear();
+    }
+    test::field_of<detail::Array<detail::PathFollower>>(yard.navigator, "followers").clear();
+    REQUIRE(yard.navigator.after_load());
+    CHECK(yard.frame() == 0);
+  }
   SUBCASE("one that is sent somewhere else does not wait") {
     yard.navigator.move_to(ogres[3], {.to = {480, 30}, .radius = 2.9F});
     CHECK(yard.frames_until_path(ogres[3]) == 1);

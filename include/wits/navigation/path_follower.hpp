@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
-#include <optional>
 #include <span>
 #include <utility>
 #include <wits/core/detail/array.hpp>
@@ -14,46 +13,9 @@
 #include <wits/navigation/detail/path_box.hpp>
 #include <wits/navigation/detail/path_links.hpp>
 #include <wits/navigation/navigation.hpp>
-#include <wits/world/move_status.hpp>
+#include <wits/navigation/steering.hpp>
 
-namespace wits {
-
-/// The settings of a Navigator.
-struct NavigatorConfig {
-  /// What one `update` may spend on searches, in PathResult's units.
-  std::uint32_t work_per_update = 20000;
-  /// Corners kept for each body, from 8 to 65,536. A longer path is searched again near their end.
-  std::uint32_t max_points = 64;
-  /// A body is stuck once it has had somewhere to go for this long, and not got this far.
-  float stuck_seconds = 2;
-  float stuck_distance = 0.5F;  ///< The distance for `stuck_seconds`, in metres.
-
-  WITS_FIELDS(work_per_update, max_points, stuck_seconds, stuck_distance)
-};
-
-/// A move, as `Navigator::move_to` takes it.
-struct Destination {
-  Point to;  ///< The goal.
-  /// Of the body.
-  float radius = 0;
-  /// Measured along the ground.
-  float arrive_radius = 0.25F;
-
-  WITS_FIELDS(to, radius, arrive_radius)
-};
-
-/// What `Navigator::steer` tells a body to do in this frame.
-struct Steering {
-  /// Head for this. It is the body's own position when there is nowhere to go, or not yet.
-  Point target;
-  MoveStatus status = MoveStatus::idle;  ///< When it changes, pass it to `AISystem::answer`.
-  /// The target is where the path ends, so slow down for it.
-  bool last = false;
-  /// The link that the body is in. The target is then its far end, and the way there is not ground.
-  std::optional<PathResult::Link> link{};
-};
-
-namespace detail {
+namespace wits::detail {
 
 std::uint64_t version_of(auto& nav) {
   if constexpr (requires { nav.version(); }) {
@@ -171,19 +133,9 @@ class PathFollower {
   /// Takes a changed map as seen, if nothing has changed that could cut the path or open a way.
   void skip_edits_elsewhere(const GridMap& map, Point position) {
     if (version_ == map.version() || searching_ || is_checking()) return;
-    const GridFootprint body(map, destination_.radius);
     const Point end = has_path() ? path_.back() : position;
-    if (!box_.holds(body, position) || !box_.holds(body, end) ||
-        !box_.holds(body, destination_.to) || !box_.is_unchanged(body)) {
-      return;
-    }
-    if (partial_ || status_ == MoveStatus::no_path) {
-      const bool hopeless =
-          map.blocked(destination_.to)
-              ? gap(end, destination_.to) < 2 + body.radius()
-              : body.region(cell_at(position)) != body.region(cell_at(destination_.to));
-      if (!hopeless) return;
-    }
+    const bool shut_out = partial_ || status_ == MoveStatus::no_path;
+    if (!box_.vouches({map, destination_.radius}, position, end, destination_.to, shut_out)) return;
     version_ = map.version();
   }
 
@@ -461,5 +413,4 @@ class PathFollower {
   SearchTurn turn_;
 };
 
-}  // namespace detail
-}  // namespace wits
+}  // namespace wits::detail

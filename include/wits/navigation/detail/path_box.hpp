@@ -20,15 +20,15 @@ class PathBox {
     hash_ = hash_on(body);
   }
 
-  bool holds(const GridFootprint& body, Point place) const {
-    const PathBox other = round(body, place);
-    return low_.x <= other.low_.x && low_.y <= other.low_.y && other.end_.x <= end_.x &&
-           other.end_.y <= end_.y;
-  }
-
-  bool is_unchanged(const GridFootprint& body) const {
-    const GridCell bound = body.hashes().tiles() + GridCell{1, 1};
-    return is_within(low_, end_) && is_within(end_, bound) && hash_ == hash_on(body);
+  /// Whether a path from `from` to `end` is as good as it was. One that is `shut_out` from its goal
+  /// `to` is so only while no way has opened, which may be anywhere.
+  bool vouches(const GridFootprint& body, Point from, Point end, Point to, bool shut_out) const {
+    if (!holds(body, from) || !holds(body, end) || !holds(body, to) || !is_unchanged(body)) {
+      return false;
+    }
+    if (!shut_out) return true;
+    if (body.map().blocked(to)) return distance(ground(end), ground(to)) < 2 + body.radius();
+    return body.region(cell_at(from)) != body.region(cell_at(to));
   }
 
   WITS_FIELDS(low_, end_, hash_)
@@ -44,6 +44,17 @@ class PathBox {
     box.low_ = {clamp(low.x, 0, tiles.x), clamp(low.y, 0, tiles.y)};
     box.end_ = {clamp(end.x, 0, tiles.x), clamp(end.y, 0, tiles.y)};
     return box;
+  }
+
+  bool holds(const GridFootprint& body, Point place) const {
+    const PathBox other = round(body, place);
+    return low_.x <= other.low_.x && low_.y <= other.low_.y && other.end_.x <= end_.x &&
+           other.end_.y <= end_.y;
+  }
+
+  bool is_unchanged(const GridFootprint& body) const {
+    const GridCell bound = body.hashes().tiles() + GridCell{1, 1};
+    return is_within(low_, end_) && is_within(end_, bound) && hash_ == hash_on(body);
   }
 
   void widen(const PathBox& other) {
