@@ -1,4 +1,5 @@
 // What a tracer keeps of orders, values, routines and crowds.
+#include <utility>
 #include <vector>
 #include <wits/actions/use_object.hpp>
 #include <wits/actions/wait.hpp>
@@ -96,7 +97,8 @@ struct Hoarder : AIPlayer<Hoarder, Keys<>, Actions<Wait>> {
   std::vector<Grudge> grudges;
   std::vector<EntityId> flock;
   std::string motto;
-  WITS_FIELDS(suspicion, rival, grudges, flock, motto)
+  std::pair<int, EntityId> debt{3, EntityId(0)};
+  WITS_FIELDS(suspicion, rival, grudges, flock, motto, debt)
 
   void analyze_world(const Percepts& /*seen*/) {}
   void choose_action(auto& choice) const {
@@ -134,6 +136,7 @@ TEST_CASE("every field is shown, bodies are named, and what is left out is marke
   CHECK(has(text, "Its events: Insult{from=wolf 1}\n"));
   CHECK(has(text, "grudges: Grudge{against=wolf 1, wounds=[1.5, 2]}\n"));
   CHECK(has(text, "Hoarder 0; Hoarder 0; \xe2\x80\xa6 and 4 more\n"));
+  CHECK(has(text, "debt: pair{first=3, second=Hoarder 0}\n"));
   CHECK(has(text, "aaa\xe2\x80\xa6\n"));
   CHECK(has(text, "Wait as nap (choice, priority 100): cooling down until tick 21\n"));
 }

@@ -79,23 +79,10 @@ class KeyWriter {
       value && !is_point_id(value) ? void(row(name, depth).body = value) : line(name, value, depth);
     } else if constexpr (std::is_same_v<T, Kinds>) {
       row(name, depth).text = Label(kinds_text(value, kinds_));
-    } else if constexpr (is_plain<T>) {
-      line(name, value, depth);
-    } else if constexpr (requires { value.has_value(), *value; }) {
+    } else if constexpr (!is_plain<T> && requires { value.has_value(), *value; }) {
       value.has_value() ? add(name, *value, depth) : void(row(name, depth));
-    } else if (depth == deepest) {
-      line(name, value, depth);
-    } else if constexpr (std::is_array_v<T> || requires { value.begin() != value.end(); }) {
-      list(name, value, depth);
-    } else if constexpr (HasFields<T> || HasMembers<T>) {
-      row(name, depth).text = Label(name_of<T>.substr(0, name_of<T>.find('<')));
-      for_each_member(value, [&](std::string_view field, const auto& member) {
-        add(field, member, depth + 1);
-      });
-    } else if constexpr (requires { value.first, value.second; }) {
-      row(name, depth).text = Label("pair");
-      add("first", value.first, depth + 1);
-      add("second", value.second, depth + 1);
+    } else if constexpr (!is_plain<T> && (is_list<T> || is_record<T> || is_pair<T>)) {
+      depth == deepest ? line(name, value, depth) : expand(name, value, depth);
     } else {
       line(name, value, depth);
     }
@@ -111,10 +98,35 @@ class KeyWriter {
       std::is_scalar_v<T> || std::is_convertible_v<const T&, std::string_view> || is_result<T> ||
       is_one_of<T, Vec2, Vec3, Point, NodeId, Moment, Name, AnyAction, Error>;
 
+  template <class T>
+  static constexpr bool is_list =
+      std::is_array_v<T> || requires(const T& all) { all.begin() != all.end(); };
+  template <class T>
+  static constexpr bool is_record = HasFields<T> || HasMembers<T>;
+  template <class T>
+  static constexpr bool is_pair = requires(const T& both) { both.first, both.second; };
+
   void line(std::string_view name, const auto& value, unsigned depth) {
     std::string text;
     Describer{text, true}(value);
     row(name, depth).text = Label(text);
+  }
+
+  /// Adds a value with its items or fields.
+  template <class T>
+  void expand(std::string_view name, const T& value, unsigned depth) {
+    if constexpr (is_list<T>) {
+      list(name, value, depth);
+    } else if constexpr (is_record<T>) {
+      row(name, depth).text = Label(name_of<T>.substr(0, name_of<T>.find('<')));
+      for_each_member(value, [&](std::string_view field, const auto& member) {
+        add(field, member, depth + 1);
+      });
+    } else {
+      row(name, depth).text = Label("pair");
+      add("first", value.first, depth + 1);
+      add("second", value.second, depth + 1);
+    }
   }
 
   template <class List>

@@ -241,7 +241,8 @@ class Recorder : public Observer {
       });
     }
     const std::string_view reason = number != none ? "replaced" : has_died ? "died" : "removed";
-    for (std::uint8_t layer = 0; layer < creature.layers; ++layer) {
+    for (std::size_t i = 0; i < creature.layers; ++i) {
+      const auto layer = static_cast<std::uint8_t>(i);
       const auto& running = creature.running[layer];
       if (running && running->action != Label(actions[layer]))
         creature.exit({running->action, reason, now_, layer});
