@@ -25,13 +25,13 @@ class Escape {
   std::size_t threats() const { return count_; }
 
   /// To break out it will pass a threat at a third of its present distance, but not brush it.
-  bool dares(Point to) const { return dares_pass_at(run_to(to).passes_at); }
+  bool dares(Point to) const { return run_to(to).passes_at >= least_pass(); }
 
   /// Whether to go on with the run that it is on: yes, unless that leads nearer to a threat. Even
   /// then `best` favours it.
   bool keeps_to(Point present) {
     const Run run = run_to(present);
-    return take(present, score_of(run, 1.5F)) && run.passes_at > gap_ - 0.1F;
+    return take(present, score_of(run, 1.5F, least_pass())) && run.passes_at > gap_ - 0.1F;
   }
 
   /// The end of the best run of at most `farthest` metres. With none, where it stands.
@@ -39,7 +39,7 @@ class Escape {
     float metres = farthest;
     while (metres > 0.6F && gap_ + metres > score_ + 1) {
       const Point straight = self_.position() + lifted(away * metres);
-      take(straight, score_of(run_to(straight), 0.1F));
+      take(straight, score_of(run_to(straight), 0.1F, least_pass()));
       try_all_ways(metres);
       metres /= 2;
     }
@@ -91,18 +91,16 @@ class Escape {
     return {root(run.ends_at), root(run.passes_at)};
   }
 
-  WITS_DETAIL_INLINE bool dares_pass_at(float metres) const {
-    return metres >= clamp(gap_ / 3, lesser(0.99F * gap_, 0.8F), 3.0F);
-  }
+  float least_pass() const { return clamp(gap_ / 3, lesser(0.99F * gap_, 0.8F), 3.0F); }
 
-  WITS_DETAIL_INLINE float score_of(Run run, float bonus) const {
-    const bool gains = run.ends_at >= gap_ + 0.5F;
-    const bool dared = dares_pass_at(run.passes_at);
+  /// The lowest of all, for a run that gains too little or that it does not dare.
+  WITS_DETAIL_INLINE float score_of(Run run, float bonus, float least_pass) const {
+    const float margin = lesser(run.ends_at - (gap_ + 0.5F), run.passes_at - least_pass);
     const float score = run.ends_at + bonus - 1.5F * (gap_ - run.passes_at);
-    return (gains & dared) ? score : -huge;
+    return lesser(score, margin < 0 ? -huge : huge);
   }
 
-  /// Best first, so that the engine is asked about as few as can be. The inner loop vectorises.
+  /// Best first, so that the engine is asked about as few as can be. Its loops vectorise.
   void try_all_ways(float metres) {
     static constexpr Ways ways;
     float ends_at[way_count];
@@ -113,8 +111,11 @@ class Escape {
         meet({ways.x[i], ways.y[i]}, metres, threats_[t], ends_at[i], passes_at[i]);
     }
     float scores[way_count];
+    for (float& squared : ends_at) squared = root(squared);
+    for (float& squared : passes_at) squared = root(squared);
+    const float least = least_pass();
     for (std::size_t i = 0; i < way_count; ++i)
-      scores[i] = score_of({root(ends_at[i]), root(passes_at[i])}, 0);
+      scores[i] = score_of({ends_at[i], passes_at[i]}, 0, least);
     for (;;) {
       std::size_t top = 0;
       float highest = scores[0];
