@@ -4,6 +4,7 @@
 #include <imgui.h>
 #include <cstdint>
 #include <initializer_list>
+#include <string>
 #include <wits/adapters/detail/imgui_creature.hpp>
 #include <wits/adapters/detail/imgui_overview.hpp>
 #include <wits/adapters/detail/imgui_routine.hpp>
@@ -81,7 +82,7 @@ inline void panels(const Inspection& inspection) {
     if (ems >= 50) ImGui::SameLine();
     return draw_tabs(inspection, {0, 0}, {why, state, routine, query});
   }
-  overview({room.x * 0.22F, 0});
+  overview({room.x * 0.21F, 0});
   ImGui::SameLine();
   draw_tabs(inspection, {room.x * 0.25F, 0}, {why});
   ImGui::SameLine();

@@ -112,9 +112,11 @@ inline void draw_keys(const LiveView& view, const Wording& words, std::span<cons
     if ((folds || view.system.population.find(body) != none) && row_clicked())
       folds ? fold.toggle() : view.state.select(body);
     indent(note.depth, folds ? &fold : nullptr);
+    ImGui::PushTextWrapPos();
     more_text(note.key != Label() || !folds ? std::string(note.key.view())
                                             : fmt::format("[{}]", position),
               note.depth == 0 ? Ink::plain : Ink::dim);
+    ImGui::PopTextWrapPos();
     const bool is_set = note.text || note.sighting || note.body;
     cell(fold.open() ? words.value(note) : words.value(value), is_set ? Ink::plain : Ink::dim);
     if (fold.open()) draw_keys(view, words, value.subspan(1));

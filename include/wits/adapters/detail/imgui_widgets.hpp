@@ -93,13 +93,17 @@ inline void cell(std::string_view words, Ink ink = Ink::plain) {
 }
 
 /// On one line, and whole under the mouse if it does not fit.
-inline void short_cell(std::string_view words, Ink ink = Ink::plain) {
-  ImGui::TableNextColumn();
+inline void short_text(std::string_view words, Ink ink = Ink::plain) {
   const float room = ImGui::GetContentRegionAvail().x;
   text(words, ink);
   const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
   if (high.x - low.x > room && ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(low, high))
     tooltip(words);
+}
+
+inline void short_cell(std::string_view words, Ink ink = Ink::plain) {
+  ImGui::TableNextColumn();
+  short_text(words, ink);
 }
 
 /// Calls `row(index)` on those of `count` rows, each of one line, that are in sight.
@@ -113,22 +117,20 @@ void visible_rows(std::size_t count, auto&& row) {
 }
 
 /// Makes the line or the row of a table clickable, behind the text that follows.
-inline bool row_clicked(bool selected = false, float height = 0) {
+inline bool row_clicked(bool selected = false) {
   const ImVec2 start = ImGui::GetCursorScreenPos();
-  const bool clicked =
-      ImGui::Selectable("##row", selected, ImGuiSelectableFlags_SpanAllColumns, {0, height});
+  const bool clicked = ImGui::Selectable("##row", selected, ImGuiSelectableFlags_SpanAllColumns);
   ImGui::SetCursorScreenPos(start);
   return clicked;
 }
 
 /// The first cell of a row that selects a creature.
-inline void creature_cell(const LiveView& view, EntityId id, std::string_view name,
-                          Ink ink = Ink::plain) {
+inline void creature_cell(const LiveView& view, EntityId id, std::string_view name) {
   ImGui::TableNextColumn();
   const Id own(id.value());
   if (view.system.population.find(id) != none && row_clicked(id == view.state.selected()))
     view.state.select(id);
-  text(name, ink);
+  short_text(name);
 }
 
 /// Whether a branch of an outline is open: as the user last left it, or else as the panel prefers.
