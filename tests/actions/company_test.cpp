@@ -192,5 +192,30 @@ TEST_CASE("a lamb with a narrow view does not forget the friend that it romps ro
   CHECK(r.log.text == "+Play ");
 }
 
+TEST_CASE("a lamb whose friend has slipped away does not tremble where it last saw it") {
+  Rig r;
+  const EntityId lamb = r.spawn({0, 0}, {Play{.speed = 5}});
+  const EntityId other = r.put(mate, {2, 0});
+  r.run(0.5F);
+  r.teleport(other, {100, 0});
+  Gait gait;
+  r.run(3, [&] { gait.watch(r, lamb); });
+  CHECK(gait.reversals <= 2);
+}
+
+TEST_CASE("a lamb does not tremble between a near friend and a far one that it sees by turns") {
+  Rig r;
+  const EntityId lamb = r.spawn({0, 0}, {Play{}});
+  const EntityId other = r.put(mate, {3, 0});
+  Gait gait;
+  bool is_far = false;
+  r.run(4, [&] {
+    is_far = !is_far;
+    r.teleport(other, r.at(lamb) + Vec3{is_far ? -9.0F : 3.5F, 0, 0});
+    gait.watch(r, lamb);
+  });
+  CHECK(gait.reversals <= 4);
+}
+
 }  // namespace company_test
 }  // namespace

@@ -171,5 +171,20 @@ TEST_CASE("a sheep that is wedged in a gap does not try it for each tuft beyond"
   CHECK(gait.stuck_seconds < 3);
 }
 
+TEST_CASE("a tuft that was passed over stays in favour once a way to it has opened") {
+  Rig r;
+  r.world.fenced = true;
+  r.wall(20, 0, 20, 59);
+  const EntityId sheep = r.spawn({18, 20.5F}, {GotoFood{.speed = 1}});
+  r.put(food, {28, 20.5F});
+  REQUIRE(r.run_to_exit(8));
+  r.world.map()->set_blocked(20, 20, false);
+  r.run(5);
+  REQUIRE(r.at(sheep).x > 21);
+  r.wall(27, 20, 27, 20);
+  r.run(0.5F);
+  CHECK(r.doing(sheep) == "GotoFood");
+}
+
 }  // namespace food_test
 }  // namespace

@@ -24,6 +24,13 @@ inline bool is_worth_trying(const Context& self, const Sighting& goal) {
   return false;
 }
 
+/// A straight walk to it has opened. If the note stayed, the next step could close that again.
+WITS_DETAIL_NOINLINE inline void stop_passing_over(Context& self, const Sighting& goal) {
+  for (const Context::Note& note : self.notes()) {
+    if (goal.id && note.subject == goal.id && note.topic == passed_over_topic) self.note(note, 0);
+  }
+}
+
 /// The way round a wall to one goal may lead nearer to another, and the way to that one back again.
 /// So it keeps to a goal that it can walk straight to, and otherwise passes over the one it leaves.
 WITS_DETAIL_NOINLINE inline bool keeps_old_goal(Context& self, const Sighting& goal) {
@@ -82,6 +89,7 @@ WITS_DETAIL_INLINE Status approach(Context& self, const Sighting& goal, Point to
   if (!self.notes().empty() && self.source() != Source::order) [[unlikely]] {
     if (self.passes_over(goal)) return Status::failed;
     if (detail::lies_in_danger(self, goal)) return give_up(self, goal);
+    detail::stop_passing_over(self, goal);
   }
   if (self.move_status() >= MoveStatus::stuck) [[unlikely]] {
     // The answer may be about the goal that it had before.

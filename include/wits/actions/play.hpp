@@ -50,6 +50,11 @@ struct Play {
       return mate.position + rotated(out, leftwards ? 60.0F : -60.0F) * metres;
     };
     if (!is_near(self, mate)) {
+      // Each turn may bring another friend into view.
+      if (self.move_status() == MoveStatus::moving && doubles_back(self, state, mate.position)) {
+        finish_run(self, state);
+        return Status::running;
+      }
       const Move how{.speed = speed, .pathfind = !self.can_walk(mate.position)};
       const Status dash = action_kit::approach(self, mate, mate.position, how);
       state.seconds_on_course = 0;
@@ -71,12 +76,15 @@ struct Play {
  private:
   /// Among walls and other players its way can change on every think, so it sees a run to its end
   /// before it doubles back.
-  void run(Context& self, State& state, Point to) const {
+  static bool doubles_back(const Context& self, const State& state, Point to) {
     const Vec3 course = self.move_status() == MoveStatus::moving
                             ? self.destination() - self.position()
                             : self.facing();
-    if (dot(to - self.position(), course) < 0 && state.seconds_on_course > 0)
-      return finish_run(self, state);
+    return dot(to - self.position(), course) < 0 && state.seconds_on_course > 0;
+  }
+
+  void run(Context& self, State& state, Point to) const {
+    if (doubles_back(self, state, to)) return finish_run(self, state);
     state.seconds_on_course = 0.5F + distance(to, self.position()) / detail::greater(speed, 0.01F);
     self.move_to(to, {.speed = speed, .arrive = false});
   }
