@@ -43,10 +43,10 @@ struct Passage {
   /// Good going wears it off slowly, so that jostling does not hide a stall, and then below zero.
   float stalled_seconds = 0;
   float least_metres_left = huge;  ///< Of its way, since it became `crowded`.
-  Vec2 aside;                      ///< The way that it steps while `yielding`, or zero to stand.
-  Vec2 exit;                       ///< The end of the last narrow place on its way.
+  Vec2 aside{};                    ///< The way that it steps while `yielding`, or zero to stand.
+  Vec2 exit{};                     ///< The end of the last narrow place on its way.
   float pause_seconds = 0;         ///< Until it may set off again, having stepped aside.
-  Vec2 stepped;                    ///< Its latest `aside`, until the pause is over.
+  Vec2 stepped{};                  ///< Its latest `aside`, until the pause is over.
   float waited_seconds = 0;        ///< For others, lately. Going on wears it off.
   bool yielding = false;
   bool crowded = false;     ///< Bodies have held it up, and it has not walked freely since.
