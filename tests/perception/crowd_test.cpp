@@ -70,6 +70,8 @@ TEST_CASE("a blocked ray leads to the next nearest, and no ray is cast in vain")
   const Watcher* const placed = ai.spawn(world, world.add({kind(0)}), watcher);
   for (const Point at : {Point{2, 0}, Point{3, 0.5F}, Point{1, 9}}) world.add({kind(0), at});
   const EntityId in_the_clear = world.add({kind(0), {1, 5}});
+  watcher.senses.interests = kind(1);
+  ai.spawn(world, world.add({kind(2), {-5, 0}}), watcher);
   ai.tick(world);
   CHECK(placed->view.at(0).at(0).id == in_the_clear);
   CHECK(world.rays == 3);

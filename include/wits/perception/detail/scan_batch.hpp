@@ -42,6 +42,7 @@ struct ScanBatch {
   float facing_x[padded] = {}, facing_y[padded] = {}, facing_z[padded] = {};
   float cone[padded] = {}, sight[padded] = {}, hearing[padded] = {};
   std::uint32_t own_kinds[padded] = {};
+  std::uint32_t wanted[capacity] = {};  ///< The kinds that each wants the nearest of.
   float beyond[capacity] = {};  ///< For a second look: the squared distance of the body refused.
   std::uint64_t ids[capacity] = {};
   unsigned count = 0;
@@ -61,6 +62,7 @@ struct ScanBatch {
     sight[i] = acuity.sight;
     hearing[i] = acuity.hearing;
     own_kinds[i] = kinds.bits;
+    wanted[i] = acuity.nearest_only.bits;
   }
 
   /// As Acuity's tests of range and cone.

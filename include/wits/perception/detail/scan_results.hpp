@@ -33,14 +33,16 @@ class ScanResults {
         lesser(lookers.count, first + lesser(capacity / greater(kinds, 1U), table_size / width));
     const Sighting** row = table_;
     for (unsigned i = first; i < last; ++i, row += width)
-      answers_[i] = {0, ~lookers.all.wanted, row};
+      answers_[i] = {0, ~lookers.wanted[i], row};
     Sighting* next = room_.items;
     for (std::uint32_t left = lookers.all.wanted; left != 0; left &= left - 1) {
       const unsigned k = lowest_kind(left);
       LookerList list;
       WITS_DETAIL_UNROLL
-      for (unsigned i = first; i < last; ++i)
-        list.add(i, lookers.nearest[k][i] != ScanBatch::nothing);
+      for (unsigned i = first; i < last; ++i) {
+        const auto found = static_cast<unsigned>(lookers.nearest[k][i] != ScanBatch::nothing);
+        list.add(i, (found & (lookers.wanted[i] >> k)) != 0);
+      }
       for (unsigned round = 1; list.size != 0; ++round) {
         Sighting* const made = next;
         next = make_sightings(neighbours, lookers, k, list, made);
