@@ -25,6 +25,7 @@ namespace places {
 ///     Vec3 facing;                 // Which way to look, or zero for any.
 ///     InlineVector<Name, 4> tags;  // What it is for, such as "sleep".
 ///     float use_seconds;           // At zero, the engine is asked: see Use.
+///     float longest_seconds;       // How long the engine may then take, for a watchdog.
 ///     bool has_tag(const Name&) const;
 using Slot = detail::ObjectSlot;
 
