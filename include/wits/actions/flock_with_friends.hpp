@@ -33,6 +33,9 @@ struct FlockWithFriends {
       const Move how{.speed = speed, .arrive = false};
       if (!action_kit::can_approach(self, mate) ||
           action_kit::approach(self, mate, ahead, how) == Status::failed) {
+        // The friend that it set out for may be hidden only for a moment, so it keeps its course.
+        if (self.move_status() == MoveStatus::moving && stroll.seconds_left == 0)
+          return Status::running;
         return WanderSimple{.radius = step(), .speed = speed / 2}.execute(self, stroll);
       }
       stroll = {};

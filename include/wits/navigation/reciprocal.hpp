@@ -146,7 +146,8 @@ inline Vec2 plan_velocity(const Walker& self, const Walker* all, const NearestWa
   constexpr float passing_room = 1.03F;
   // The room is whole at half speed already. If it shrank whenever a queue crept on, the queue
   // would close up and spring back like a concertina.
-  const float following_room = passing_room + (is.face_to_face ? 0 : lesser(0.5F * held_up, 0.25F));
+  const float following_room =
+      passing_room + (is.face_to_face ? 0 : 0.25F * lesser(2 * held_up, 1.0F));
   const float per_horizon = 1 / horizon_seconds;
   Vec2 best = nearest_allowed(limits.data(), limits.size(), wish, self.max_speed);
   for (const auto& neighbour : neighbours) {
@@ -163,8 +164,12 @@ inline Vec2 plan_velocity(const Walker& self, const Walker* all, const NearestWa
     limits.push_back(limit);
   }
   if (!is.queueing) return best + (wish - best) * held_up;
-  // Taking up a change by halves keeps each ripple from growing on its way down the queue.
-  return held_up > 0.5F ? (best + self.velocity) / 2 : best;
+  // Only to let someone out does it back away at more than a shuffle.
+  constexpr float shuffle = 0.2F;
+  const float backwards = -dot(best, self.preferred) / greater(squared_speed, 1e-8F);
+  if (!is.opposed && backwards > shuffle) best += self.preferred * (backwards - shuffle);
+  // Taking up a change gradually keeps each ripple from growing on its way down the queue.
+  return held_up > 0.5F ? best * 0.3F + self.velocity * 0.7F : best;
 }
 
 }  // namespace detail
