@@ -29,9 +29,11 @@ TEST_CASE("right of way costs no more for a larger heap at a door") {
   const GridMap map = two_rooms(40, 20, 1);
   const auto work_for = [&](std::size_t count) {
     wits::Random random(1);
-    std::vector<wits::detail::Motion> motions(count, {.speed = 2, .status = MoveStatus::moving});
+    std::vector<wits::detail::Motion> motions(count);
     std::vector<wits::detail::Traveller> travellers;
     for (wits::detail::Motion& motion : motions) {
+      motion.speed = 2;
+      motion.status = MoveStatus::moving;
       motion.passage.stalled_seconds = 1;
       const wits::Vec2 at{random.uniform(18, 19.5F), random.uniform(20, 21)};
       travellers.push_back({.motion = &motion, .at = at, .radius = 0.4F, .heading = {1, 0}});
