@@ -210,8 +210,7 @@ class Scene {
       const EntityId body =
           world.add({.kinds = subject, .position = free_spot(), .radius = radius});
       Subject& one = *ai.spawn(world, body, Subject{});
-      // Flockmates fly abreast, where a narrow cone would keep losing them.
-      one.senses.fov_degrees = std::max(fov_degrees, tuning_.role == Role::boids ? 270.0F : 0);
+      one.senses.fov_degrees = fov_degrees;
       one.tuning = tuning_;
       one.tuning.goal = goal();
       one.tuning.second_goal = goal();

@@ -18,8 +18,8 @@ struct Flockmates {
 /// The key that Boids needs. Fill it with `remember<Flock>(flockmates(seen.all(bird)))`, and give
 /// that kind a Quota.
 struct Flock : Key<Flockmates> {
-  /// How long the flock is remembered once none of it is in view.
-  static constexpr float memory_seconds = 1;
+  /// Long enough for a bird with a narrow view to find its mates again without leaving the flock.
+  static constexpr float memory_seconds = 2;
 };
 
 /// Sums up the neighbours for the key Flock. Nothing if none is in view.
