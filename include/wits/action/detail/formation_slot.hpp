@@ -62,7 +62,9 @@ class SlotFit {
     }
     // A glimpse of that place through a door does not take a man off the trail. Nor does he make
     // for a second best, from which he would be called back as soon as he had left the trail.
-    const bool on_trail = trails && distance(at_, *slot_.trail) < 3;
+    // But the trail of a leader who has halted in the open would lead him no farther.
+    const bool has_halted = place == full && centre_.velocity == Vec3{};
+    const bool on_trail = trails && !has_halted && distance(at_, *slot_.trail) < 3;
     if (place && (!on_trail || can_walk(at_, *place))) return {*place, centre_.velocity};
     if (trails) return {*slot_.trail, slot_.facing * length(centre_.velocity)};
     return {on_own_side(), centre_.velocity};
