@@ -169,6 +169,27 @@ TEST_CASE("a sheep that is wedged in a gap does not try it for each tuft beyond"
   r.run(10, [&] { gait.watch(r, sheep); });
   CHECK(r.log.count("-GotoFood:failed") == 1);
   CHECK(gait.stuck_seconds < 3);
+
+  r.put(food, {25, 19.5F});
+  Gait later;
+  r.run(10, [&] { later.watch(r, sheep); });
+  CHECK(later.stuck_seconds < 0.5F);
+}
+
+TEST_CASE("a tuft that was passed over does not end the walk to one that has gone out of view") {
+  Rig r;
+  r.world.fenced = true;
+  r.wall(20, 0, 20, 59);
+  const EntityId sheep = r.spawn({18, 20}, {GotoFood{}});
+  r.put(food, {22, 20});
+  r.run(8);
+  const int failures = r.log.count("-GotoFood:failed");
+  const EntityId tuft = r.put(food, {18, 5});
+  r.run(1);
+  r.brain(sheep).senses.sight = 8;
+  r.run(9);
+  CHECK(r.gap(sheep, tuft) < 1);
+  CHECK(r.log.count("-GotoFood:failed") == failures);
 }
 
 TEST_CASE("a tuft that was passed over stays in favour once a way to it has opened") {

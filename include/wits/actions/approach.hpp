@@ -67,6 +67,7 @@ inline Status give_up(Context& self, const Sighting& goal) {
     return !self.can_walk(self.position() + normalized(one.position - self.position()) * 0.25F);
   };
   const bool wedged = self.move_status() == MoveStatus::stuck && is_barred(goal);
+  if (wedged) balk(self);
   self.stop();
   bool has_another = false;
   for (const Sighting& other : self.perceive_all(self.kinds(goal.id))) {
@@ -87,8 +88,14 @@ inline Status give_up(Context& self, const Sighting& goal) {
 /// tried.
 WITS_DETAIL_INLINE Status approach(Context& self, const Sighting& goal, Point to, Move how) {
   if (!self.notes().empty() && self.source() != Source::order) [[unlikely]] {
-    if (self.passes_over(goal)) return Status::failed;
-    if (detail::lies_in_danger(self, goal)) return give_up(self, goal);
+    if (self.passes_over(goal)) {
+      // It is only a last resort, perceived while the one that it is going to is out of view.
+      const bool has_other = self.move_status() == MoveStatus::moving && self.destination() != to;
+      return has_other && goal.velocity == Vec3{} ? Status::running : Status::failed;
+    }
+    if (detail::lies_in_danger(self, goal) ||
+        (!how.pathfind && detail::leads_into_obstacle(self, to) && !self.can_walk(goal.position)))
+      return give_up(self, goal);
     detail::stop_passing_over(self, goal);
   }
   if (self.move_status() >= MoveStatus::stuck) [[unlikely]] {
