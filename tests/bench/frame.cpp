@@ -14,11 +14,10 @@ constexpr int timed_frames = 120;
 
 /// Every round starts afresh. The engine's movement is not timed.
 template <class Side>
-Case frames(
-    std::string name, std::uint32_t flock,
-    std::shared_ptr<std::unique_ptr<Side>> side = std::make_shared<std::unique_ptr<Side>>()) {
+Case frames(const std::string& name, std::uint32_t flock,
+            const std::shared_ptr<std::unique_ptr<Side>>& side) {
   const int steps = sized(timed_frames, 12);
-  return {.name = std::move(name),
+  return {.name = name,
           .run = [=] { (*side)->tick(); },
           .items = static_cast<double>(steps),
           .prepare =

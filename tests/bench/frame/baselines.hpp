@@ -79,7 +79,8 @@ class GridIndex {
  public:
   explicit GridIndex(const Field& field)
       : field_(field), side_(static_cast<int>(field.side / 10) + 3), cells_(field.all.size()) {
-    for (Grid& grid : grids_) grid.starts.resize(static_cast<std::size_t>(side_) * side_ + 2);
+    for (Grid& grid : grids_)
+      grid.starts.resize(static_cast<std::size_t>(side_) * static_cast<std::size_t>(side_) + 2);
   }
 
   void build() {
