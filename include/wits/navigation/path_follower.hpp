@@ -384,7 +384,9 @@ class PathFollower {
     unchecked_seconds_ = 0;
     const bool missed = !on_last_leg() && is_beyond_corner() &&
                         gap(position_, path_[next_]) > destination_.radius + 0.5F;
-    if (missed || !nav.is_clear(position_, path_[next_], 0)) ask_again();
+    // Head on to a corner, a body that is making no headway would take seconds to slide round it.
+    const float radius = idle_seconds_ > 0.4F ? destination_.radius / 2 : 0;
+    if (missed || !nav.is_clear(position_, path_[next_], radius)) ask_again();
   }
 
   EntityId id_;

@@ -49,6 +49,8 @@ struct Passage {
   Vec2 stepped{};                  ///< Its latest `aside`, until the pause is over.
   float waited_seconds = 0;        ///< For others, lately. Going on wears it off.
   bool yielding = false;
+  bool gave_way = false;    ///< It has given up a turn to another, and not got through since.
+  bool thronged = false;    ///< When it last waited for a turn, it was as one of a crowd.
   bool crowded = false;     ///< Bodies have held it up, and it has not walked freely since.
   bool jammed = false;      ///< It takes turns even where two could pass.
   bool obstructed = false;  ///< It is up against a body that will not or cannot make way.
@@ -71,7 +73,8 @@ struct Passage {
   }
 
   WITS_FIELDS(turn, going_seconds, stalled_seconds, least_metres_left, aside, exit, pause_seconds,
-              stepped, waited_seconds, yielding, crowded, jammed, obstructed, detour)
+              stepped, waited_seconds, yielding, crowded, jammed, obstructed, detour, gave_way,
+              thronged)
 };
 
 /// What a body has been told to do, and how it is going.

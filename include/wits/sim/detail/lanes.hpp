@@ -138,7 +138,9 @@ class Lanes {
       if (!more) return;
       if (!own.narrow) continue;
       around(own.at, [&](const LaneMark& other) {
-        const float touch = greater(all_[i].radius + all_[other.owner].radius, mark_metres);
+        // Two who only just have the room to pass can wedge abreast.
+        const float slack = all_[i].motion->passage.stalled_seconds > 0.5F ? 0.2F : 0;
+        const float touch = greater(all_[i].radius + all_[other.owner].radius, mark_metres) + slack;
         if (more && other.narrow && other.owner != i &&
             length_squared(other.at - own.at) < touch * touch) {
           more = visit(own, other);

@@ -6,6 +6,7 @@
 #include <span>
 #include <wits/sim/detail/footing.hpp>
 #include <wits/sim/detail/lanes.hpp>
+#include <wits/sim/detail/refuge.hpp>
 
 namespace wits::detail {
 
@@ -50,16 +51,30 @@ struct PassingPlaces {
            has_room_at(mark, other);
   }
 
+  /// Whether the owner of `mine` will have left that mark well before the other gets there.
+  bool is_past_in_time(const Meeting& meeting, bool setting_off) const {
+    const auto& [mine, other] = meeting;
+    const float room = room_between(mine.owner, other.owner);
+    const float own_speed = all[mine.owner].motion->speed;
+    const float spare_seconds = setting_off ? 1 : 0.3F;
+    return (mine.metres + room + spare_seconds * own_speed) * all[other.owner].motion->speed <
+           (other.metres - room) * own_speed;
+  }
+
   /// Whether the owner of `mine` can go on to a place to stand aside before the other comes by.
   /// It takes more to set off for one than to go on, so that it does not start and stop.
   bool reaches_lay_by(const Meeting& meeting, bool setting_off) const {
     const std::uint32_t i = meeting.mine.owner;
     const std::uint32_t other = meeting.other.owner;
-    const float metres = metres_to_lay_by(i, other, setting_off ? 2 : 0.4F);
+    // It is worth more trouble, such as sharing a lay-by, to be spared a long wait.
+    const float its_speed = all[other].motion->speed;
+    const float its_delay = all[other].was_yielding ? 1.5F : 0;
+    const bool long_wait = meeting.metres() > (3.5F - its_delay) * its_speed;
+    const float metres = metres_to_lay_by(i, other, setting_off ? 1.5F : 0.4F, long_wait);
     if (metres == huge) return false;
     const float own_speed = all[i].motion->speed;
-    const float spare_seconds = setting_off ? 1 : 0.3F;
-    return (metres + spare_seconds * own_speed) * all[other].motion->speed <
+    const float spare_seconds = (setting_off ? 1 : 0.3F) - its_delay;
+    return (metres + spare_seconds * own_speed) * its_speed <
            (meeting.metres() - metres - room_between(i, other)) * own_speed;
   }
 
@@ -89,11 +104,37 @@ struct PassingPlaces {
     return !can_go(i, normalized(all[i].at - all[other].at), 0.5F);
   }
 
-  /// To the side of a lane, or with no room there, along it or out of the corner. Zero to stand.
+  /// To the side of a lane, or with no room there, along it. If a wall stops that, or it is still
+  /// holding the lane's owner up, it looks farther. Zero to stand.
   Vec2 way_aside(std::uint32_t i, const LaneMark& mark) const {
-    const Vec2 way = plain_way_aside(i, mark);
-    if (!can_go(i, way)) return way_out_of_corner(i, mark);
+    Vec2 way = plain_way_aside(i, mark);
+    const bool walled = !can_go(i, way);
+    if (walled || (map != nullptr && all[mark.owner].motion->passage.stalled_seconds > 0.7F))
+      way = way_off_lane(i, mark.owner).value_or(walled ? way_down_lane(i, mark) : way);
     return turns_back(i, way) ? Vec2{} : way;
+  }
+
+  /// A way for one that waits to gain ground and stay out of the lanes of those who go: straight
+  /// on, or along the verge. Zero if there is none.
+  Vec2 way_to_edge_up(std::uint32_t i, std::uint32_t awaited) const {
+    const Traveller& self = all[i];
+    for (const float degrees : {0.0F, 30.0F, -30.0F, 60.0F, -60.0F}) {
+      const Vec2 way = rotated(self.heading, degrees);
+      const Vec2 place = self.at + way * Lanes::mark_metres;
+      if (turns_back(i, way) ||
+          (map != nullptr && !can_walk(*map, lifted(self.at), lifted(place), 0.95F * self.radius)))
+        continue;
+      bool free = true;
+      const auto keep_off = [&](Vec2 at, std::uint32_t other) {
+        free = free && (other == i || distance(place, at) > room_between(i, other));
+      };
+      bodies.around(place, [&](std::uint32_t other) { keep_off(all[other].at, other); });
+      lanes.around(place, [&](const LaneMark& mark) {
+        if (!all[mark.owner].was_yielding || mark.owner == awaited) keep_off(mark.at, mark.owner);
+      });
+      if (free) return way;
+    }
+    return {};
   }
 
  private:
@@ -114,8 +155,9 @@ struct PassingPlaces {
   }
 
   /// How far along its lane, from `least` on, it could next stand aside for `other`. It can get
-  /// past a bystander, but no others. `huge` if nowhere.
-  float metres_to_lay_by(std::uint32_t i, std::uint32_t other, float least) const {
+  /// past a bystander, and if `keen` it counts on following those who go its way, and on its goal.
+  /// `huge` if nowhere.
+  float metres_to_lay_by(std::uint32_t i, std::uint32_t other, float least, bool keen) const {
     bool was_roomy = false;
     for (const LaneMark& mark : lanes.of(i)) {
       bool taken = false;
@@ -125,10 +167,13 @@ struct PassingPlaces {
         const Vec2 offset = its.at - mark.at;
         if (body == i || dot(offset, mark.along) <= 0 || length(offset) >= room_between(i, body))
           return;
+        if (keen && dot(its.heading, mark.along) > 0) return;
         taken = true;
         barred = barred || its.holds_ground || its.heading != Vec2{};
       });
       if (barred) break;
+      if (keen && distance(mark.at, ground(all[i].motion->destination)) < Lanes::mark_metres)
+        return mark.metres;
       if (mark.metres < least) continue;
       const bool roomy = !taken && can_stand_aside(mark, other);
       if (roomy && was_roomy) return mark.metres - Lanes::mark_metres;
@@ -156,36 +201,41 @@ struct PassingPlaces {
     return normalized(mark.along - offset);
   }
 
-  /// To the nearest free place off the lane, within a few steps, or else on down the lane.
-  Vec2 way_out_of_corner(std::uint32_t i, const LaneMark& mark) const {
-    for (const float metres : {0.5F, 1.0F, 1.5F, 2.0F}) {
-      for (int sixteenths = 0; sixteenths < 16; ++sixteenths) {
-        const Vec2 way = rotated(Vec2{1, 0}, 22.5F * static_cast<float>(sixteenths));
-        if (!turns_back(i, way) && is_free(i, way * metres, mark.owner)) return way;
-      }
-    }
-    for (const LaneMark& further : lanes.of(mark.owner)) {
-      if (further.metres < mark.metres + 1) continue;
-      const Vec2 way = normalized(further.at - all[i].at);
-      return !turns_back(i, way) && can_go(i, way) ? way : Vec2{};
+  /// To the nearest free place off the lane: past no body if it can, and else past those who can be
+  /// pushed.
+  std::optional<Vec2> way_off_lane(std::uint32_t i, std::uint32_t owner) const {
+    const Traveller& self = all[i];
+    const auto is_taken = [&](Vec2 place, bool pushes) {
+      constexpr float squeeze = 0.9F;
+      bool taken = false;
+      bodies.around(place, [&](std::uint32_t other) {
+        if (other == i || (pushes && other != owner && !all[other].holds_ground)) return;
+        taken =
+            taken || distance(place, all[other].at) < squeeze * (self.radius + all[other].radius);
+      });
+      return taken;
+    };
+    for (const bool pushes : {false, true}) {
+      const auto fits = [&](Vec2 place) {
+        return map->is_clear(lifted(place), lifted(place), self.radius) && !is_taken(place, pushes);
+      };
+      const auto is_refuge = [&](Vec2 place) {
+        return is_off_lane(place, owner, self.radius + all[owner].radius) &&
+               !is_taken(place, false);
+      };
+      if (const std::optional<Vec2> to = way_to_refuge(self.at, fits, is_refuge))
+        return distance(*to, self.at) > 0.1F ? normalized(*to - self.at) : Vec2{};
     }
     return {};
   }
 
-  /// Whether a step takes it off a lane, past no wall or body.
-  bool is_free(std::uint32_t i, Vec2 step, std::uint32_t owner) const {
-    constexpr float squeeze = 0.9F;
-    const Traveller& self = all[i];
-    if (!is_off_lane(self.at + step, owner, self.radius + all[owner].radius) ||
-        !map->is_clear(lifted(self.at), lifted(self.at + step), squeeze * self.radius))
-      return false;
-    bool free = true;
-    bodies.around(self.at, [&](std::uint32_t other) {
-      const Vec2 offset = all[other].at - self.at;
-      free = free && (dot(offset, step) <= 0 || length(nearest_on_segment(-offset, step - offset)) >
-                                                    squeeze * (self.radius + all[other].radius));
-    });
-    return free;
+  Vec2 way_down_lane(std::uint32_t i, const LaneMark& mark) const {
+    for (const LaneMark& further : lanes.of(mark.owner)) {
+      if (further.metres < mark.metres + 1) continue;
+      const Vec2 way = normalized(further.at - all[i].at);
+      return can_go(i, way) ? way : Vec2{};
+    }
+    return {};
   }
 };
 

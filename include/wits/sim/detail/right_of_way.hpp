@@ -19,6 +19,9 @@ namespace wits::detail {
 /// All that lasts is in each body's Motion, but for the count of turns.
 class RightOfWay {
  public:
+  /// Any faster, and a body that steps out of a lane leaps over its verge.
+  static constexpr float aside_speed = 2.5F;
+
   explicit RightOfWay(Memory* memory)
       : all_(memory),
         given_as_(memory),
@@ -51,7 +54,10 @@ class RightOfWay {
     for (std::uint32_t i = 0; i < all_.size(); ++i) {
       if (all_[i].heading != Vec2{}) mark_lane(i, follow);
       Passage& passage = all_[i].motion->passage;
-      if (lanes_.of(i).empty()) passage.turn = 0;
+      if (lanes_.of(i).empty()) {
+        passage.turn = 0;
+        passage.gave_way = passage.gave_way && passage.crowded;
+      }
       all_[i].was_yielding = passage.yielding;
       passage.yielding = passage.obstructed = false;
       passage.aside = {};
@@ -70,6 +76,7 @@ class RightOfWay {
       if (all_[i].motion->passage.stalled_seconds > 0) look_ahead(i);
     }
     for (std::uint32_t i = 0; i < all_.size(); ++i) pause(passage(i));
+    for (std::uint32_t i = 0; i < all_.size(); ++i) edge_up(i);
     elapsed_seconds_ = 0;
   }
 
@@ -133,8 +140,9 @@ class RightOfWay {
     const bool clearing = own.turn != 0 && own.going_seconds < turn_seconds;
     own.jammed = (own.jammed && (own.crowded || clearing)) ||
                  (own.crowded && (own.stalled_seconds > 0.5F || own.yielding));
-    // One that is pushed back while it waits keeps its turn.
-    const float metres = own.yielding && own.turn != 0 ? 2 * margin(i) : margin(i);
+    // One that is pushed back while it waits keeps its turn, and so it does on its way in again.
+    const bool waits = own.yielding || (own.waited_seconds > 0 && !own.thronged);
+    const float metres = waits && own.turn != 0 ? 2 * margin(i) : margin(i);
     const auto narrow_for = [&](float scale) {
       return map_ != nullptr && lanes_.lay(i, follow, metres, margin(i), [&](Vec2 at) {
         const bool narrow = (scale == 1 || distance(at, all_[i].at) < jam_metres) &&
@@ -198,14 +206,21 @@ class RightOfWay {
     }
     wait(i, ahead[0].other.owner, ahead[0].mine.at);
     // Crowds get through fastest in whole parties.
-    if (many || places().is_in_throng(i)) return;
+    passage(i).thronged = many || places().is_in_throng(i);
+    if (passage(i).thronged) return;
     // Until it has waited a while, a party is not split for it.
     bool all = true;
     for (const Meeting& meeting : ahead) all = all && should_let_by(meeting);
     if (!all && passage(i).waited_seconds <= 2) return;
     for (const Meeting& meeting : ahead) {
-      if (should_let_by(meeting)) send_to_back(meeting.other.owner);
+      if (should_let_by(meeting)) give_way(meeting.other.owner);
     }
+  }
+
+  /// Nobody does this twice running, or two could send each other back for ever.
+  void give_way(std::uint32_t i) {
+    send_to_back(i);
+    passage(i).gave_way = true;
   }
 
   /// True at most once for each other body. One that comes for it loses its turn instead.
@@ -218,9 +233,10 @@ class RightOfWay {
     // Lanes that only meet, to turn into the same door, do not cross.
     if (dot(other.at - mine.at, mine.along) > 0.05F && distance(mine.at, all_[i].at) > margin(i))
       return false;
+    if (places().is_past_in_time(meeting, all_[i].was_yielding)) return false;
     if (std::exchange(members_[other.owner].weighed_by, i) == i) return false;
     if (!comes_for(other.owner, i)) return !places().reaches_lay_by(meeting, all_[i].was_yielding);
-    send_to_back(other.owner);
+    give_way(other.owner);
     return false;
   }
 
@@ -230,7 +246,10 @@ class RightOfWay {
     const Vec2 goal = ground(all_[i].motion->destination);
     const Vec2 its_goal = ground(all_[other].motion->destination);
     const float misses = distance(goal, all_[other].at);
-    return misses < lesser(margin(i), distance(goal, all_[i].at)) &&
+    // Having waited or given way already, it does not do so again for one that only passes by.
+    const bool weary = passage(i).waited_seconds > 1 || passage(i).gave_way;
+    const float there = weary ? room_between(i, other) : margin(i);
+    return misses < lesser(there, distance(goal, all_[i].at)) &&
            distance(its_goal, all_[other].at) > margin(i) &&
            distance(its_goal, all_[i].at) > 1 + 2 * misses;
   }
@@ -243,7 +262,9 @@ class RightOfWay {
     const float it_waited = passage(other.owner).waited_seconds;
     const float own_wait = meeting.metres() / all_[other.owner].motion->speed;
     const float its_wait = meeting.metres() / all_[mine.owner].motion->speed;
-    if (own_wait < 2 || waited + own_wait < long_wait_seconds) return false;
+    if (own_wait < (waited > 2.5F ? 1 : 2) || waited + own_wait < long_wait_seconds ||
+        passage(other.owner).gave_way)
+      return false;
     // Two who are close, or have both been waiting, would each keep giving way to the other.
     if (meeting.metres() < 1.5F * margin(mine.owner) || (it_waited > 0 && waited < it_waited + 2) ||
         comes_for(mine.owner, other.owner) || places().is_in_throng(other.owner))
@@ -269,7 +290,8 @@ class RightOfWay {
     if (!motion.under_way() || motion.status == MoveStatus::stuck || all_[i].walled) return;
     own.crowded = true;
     // Neither a newcomer at a full goal nor one that waits for this very body is a reason to hope.
-    const bool shut_out = own.is_shut_out(own.least_metres_left);
+    const bool lets_out = own.yielding && dot(all_[i].heading, all_[cause].heading) < 0;
+    const bool shut_out = own.is_shut_out(own.least_metres_left) && !lets_out;
     const bool waits_in_turn = members_[cause].waits_for == i && !own.yielding;
     if (all_[cause].heading == Vec2{} || shut_out || waits_in_turn) return;
     motion.tried_seconds = lesser(motion.tried_seconds, all_[cause].motion->tried_seconds);
@@ -319,8 +341,10 @@ class RightOfWay {
   /// A bystander moves only for one that it has held up. One that wants its very place has to push
   /// it off, unless it is cornered there.
   bool blocks(std::uint32_t i, const LaneMark& mark) {
-    if (all_[i].heading != Vec2{})
-      return dot(all_[i].heading, mark.along) < -0.5F && !places().can_step_aside_later(i, mark);
+    if (all_[i].heading != Vec2{}) {
+      return dot(all_[i].heading, mark.along) < -0.5F && !comes_for(mark.owner, i) &&
+             !places().can_step_aside_later(i, mark);
+    }
     const float stalled = passage(mark.owner).stalled_seconds;
     if (mark.metres + 2 <= lanes_.of(mark.owner).back().metres) return stalled > 0.3F;
     return stalled > 1 && (passage(i).stepped != Vec2{} || places().is_cornered(i, mark.owner));
@@ -337,6 +361,17 @@ class RightOfWay {
     if (own.aside != Vec2{} || own.pause_seconds < 0.15F) own.stepped = own.aside;
     own.waited_seconds =
         clamp(own.waited_seconds + (own.yielding ? 1 : -2) * elapsed_seconds_, 0.0F, 6.0F);
+  }
+
+  /// One that has stood for a while walks slowly on, as far as it is in nobody's way.
+  void edge_up(std::uint32_t i) {
+    constexpr float edging_speed = 0.6F;
+    Passage& own = passage(i);
+    if (!own.yielding || own.pause_seconds > 0 || own.waited_seconds < 1.5F ||
+        all_[i].heading == Vec2{} || places().is_in_throng(i))
+      return;
+    const float share = edging_speed / clamp(all_[i].motion->speed, edging_speed, aside_speed);
+    own.aside = places().way_to_edge_up(i, members_[i].waits_for) * share;
   }
 
   /// Of two who have stalled shoulder to shoulder, the one behind stops pushing.
@@ -374,7 +409,12 @@ class RightOfWay {
           distance(all_[i].at, all_[other].at) < 1.15F * (all_[i].radius + all_[other].radius);
       if (!wedged && !is_close_ahead(i, other)) return;
       share_progress(i, other);
-      if (is_wedged_behind(i, other)) passage(i).yielding = true;
+      if (is_wedged_behind(i, other)) {
+        passage(i).yielding = true;
+        if (passage(other).is_halted() && passage(i).aside == Vec2{} && !places().is_in_throng(i))
+          passage(i).aside =
+              normalized(normalized(all_[i].at - all_[other].at) - all_[i].heading) / 2;
+      }
       passage(i).obstructed = passage(i).obstructed || all_[other].holds_ground ||
                               (all_[other].heading == Vec2{} && passage(i).is_halted());
     });

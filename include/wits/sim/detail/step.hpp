@@ -88,9 +88,6 @@ class WorldStep {
   }
 
  private:
-  /// Any faster, and a body that steps out of a lane leaps over its verge.
-  static constexpr float aside_speed = 2.5F;
-
   float give_way_speed(const sim::Body& body) const {
     return body.gives_way && body.radius > 0 ? config_.give_way_speed : 0;
   }
@@ -119,7 +116,7 @@ class WorldStep {
       const Motion& motion = motions_[slot];
       const float top = wish.speed > 0 ? greater(motion.speed, wish.speed) : give_way_speed(body);
       const Vec2 preferred = motion.passage.yielding && !motion.in_wall
-                                 ? motion.passage.aside * lesser(top, aside_speed)
+                                 ? motion.passage.aside * lesser(top, RightOfWay::aside_speed)
                                  : wish.heading * wish.speed;
       scratch_.walkers.push_back(
           {ground(body.position), ground(body.velocity), preferred, body.radius, top});
