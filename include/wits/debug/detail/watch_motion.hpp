@@ -75,7 +75,10 @@ class ShuttleWatch {
 
   /// True if it has just added to `turns`.
   bool step(const Body& body, const AskedMove& move, double now) {
-    if (move.asked()) least_left_ = lesser(least_left_, move.metres_left(body.position));
+    // The step that brought it there may be the one on which the move was ended or replaced.
+    for (const AskedMove& one : {std::exchange(last_move_, move), move}) {
+      if (one.asked()) least_left_ = lesser(least_left_, one.metres_left(body.position));
+    }
     const Vec3 stride = body.position - mark_.position;
     if (length_squared(stride) < stride_metres * stride_metres) return false;
     const Vec3 before = std::exchange(heading_, normalized(stride));
@@ -109,6 +112,7 @@ class ShuttleWatch {
 
   Body mark_;  // Where its last stride ended.
   Vec3 heading_;
+  AskedMove last_move_;
   Body start_;  // Of this leg.
   Point start_before_;
   double started_ = long_ago;
