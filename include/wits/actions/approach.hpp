@@ -15,9 +15,15 @@ inline bool is_better(const Context& self, const Sighting& other, const Sighting
   return other.id != goal.id && !self.passes_over(other) && !lies_in_danger(self, other);
 }
 
-inline bool is_worth_trying(const Context& self, const Sighting& goal) {
+/// A straight walk to it would meet the wall that the creature has already balked at.
+inline bool lies_behind_obstacle(const Context& self, Point goal) {
+  return leads_into_obstacle(self, goal) && !self.can_walk(goal);
+}
+
+inline bool is_worth_trying(const Context& self, const Sighting& goal, bool pathfind) {
   if (self.passes_over(goal)) return false;
-  if (!lies_in_danger(self, goal)) return true;
+  if (!lies_in_danger(self, goal) && (pathfind || !lies_behind_obstacle(self, goal.position)))
+    return true;
   for (const Sighting& other : self.perceive_all(self.kinds(goal.id))) {
     if (is_better(self, other, goal)) return true;
   }
@@ -43,17 +49,18 @@ WITS_DETAIL_NOINLINE inline bool keeps_old_goal(Context& self, const Sighting& g
     self.pass_over(is_open ? goal : other, 15);
     return is_open;
   }
-  return false;
+  return !action_kit::may_turn_to(self, goal.position);  // The old one is out of view.
 }
 
 }  // namespace wits::detail
 
 namespace wits::action_kit {
 
-/// For `can_start`. False if the goal is passed over, or lies in danger with none to take its
-/// place.
-WITS_DETAIL_INLINE bool can_approach(const Context& self, const Sighting& goal) {
-  return self.notes().empty() || detail::is_worth_trying(self, goal);
+/// For `can_start`. False if the goal is passed over, or `approach` would give it up at once with
+/// none to take its place: it lies in danger or, without `pathfind`, behind a wall that it has met.
+WITS_DETAIL_INLINE bool can_approach(const Context& self, const Sighting& goal,
+                                     bool pathfind = true) {
+  return self.notes().empty() || detail::is_worth_trying(self, goal, pathfind);
 }
 
 /// Stops, and passes the goal over, with any of its kinds that are behind the same wall. It is
@@ -94,7 +101,7 @@ WITS_DETAIL_INLINE Status approach(Context& self, const Sighting& goal, Point to
       return has_other && goal.velocity == Vec3{} ? Status::running : Status::failed;
     }
     if (detail::lies_in_danger(self, goal) ||
-        (!how.pathfind && detail::leads_into_obstacle(self, to) && !self.can_walk(goal.position)))
+        (!how.pathfind && detail::lies_behind_obstacle(self, goal.position)))
       return give_up(self, goal);
     detail::stop_passing_over(self, goal);
   }

@@ -38,7 +38,7 @@ struct Attack {
   bool can_start(const Context& self, const Sighting& target) const {
     if (self.at_peace_with(target.id)) return false;
     return has_shot(self, target) || (speed > 0 && !action_kit::trail_is_cold(self, target) &&
-                                      action_kit::can_approach(self, target));
+                                      action_kit::can_approach(self, target, pathfind));
   }
 
   /// Takes up the cooldown and the aim that the creature's last Attack left.

@@ -73,7 +73,8 @@ struct Boids {
         for (const float degrees : turns) {
           const Point to = self.position() + lifted(rotated(heading, degrees) * metres);
           if (!action_kit::can_roam(self, to)) continue;
-          self.move_to(to, {.speed = speed, .arrive = metres < stride});
+          if (action_kit::may_turn_to(self, to))
+            self.move_to(to, {.speed = speed, .arrive = metres < stride});
           return true;
         }
       }

@@ -21,7 +21,8 @@ struct Chase {
   /// A little inside the leash, so that a target on the line is given up once.
   bool can_start(const Context& self, const Sighting& target) const {
     return (leash >= forever || distance(target.position, self.home()) <= 0.9F * leash) &&
-           !action_kit::trail_is_cold(self, target) && action_kit::can_approach(self, target);
+           !action_kit::trail_is_cold(self, target) &&
+           action_kit::can_approach(self, target, pathfind);
   }
 
   /// Runs for where the target will be.

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <wits/actions/detail/escape.hpp>
+#include <wits/actions/travel.hpp>
 
 namespace wits {
 
@@ -181,7 +182,10 @@ struct FleePredator {
     const float farthest = detail::greater(12.0F, stride(self));
     const Point to = escape.best(away, farthest);
     state.side = cross(away, ground(to - self.position())) < 0 ? -1 : 1;
-    if (to == self.position()) return self.stop();
+    // The last steps into a corner are not worth pushing for.
+    const bool cowers = to == self.position() || (distance(to, self.position()) < 2 &&
+                                                  detail::is_behind_comrade(self, to, 1.8F));
+    if (cowers) return self.stop();
     const bool in_the_open = to == self.position() + lifted(away * farthest);
     if (in_the_open && escape.threats() == 1) state.side = 0;
     self.move_to(to, {.speed = speed});  // It slows for the end, which may be at a wall.

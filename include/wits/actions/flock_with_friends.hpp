@@ -31,8 +31,10 @@ struct FlockWithFriends {
     const Point ahead = mate.position + mate.velocity;
     if (gap_squared > max_gap * max_gap) {
       const Move how{.speed = speed, .arrive = false};
-      if (!action_kit::can_approach(self, mate) ||
-          action_kit::approach(self, mate, ahead, how) == Status::failed) {
+      const bool worth_it = action_kit::can_approach(self, mate);
+      // Each turn may bring another friend into view.
+      if (worth_it && !action_kit::may_turn_to(self, ahead)) return Status::running;
+      if (!worth_it || action_kit::approach(self, mate, ahead, how) == Status::failed) {
         // The friend that it set out for may be hidden only for a moment, so it keeps its course.
         if (self.move_status() == MoveStatus::moving && stroll.seconds_left == 0)
           return Status::running;

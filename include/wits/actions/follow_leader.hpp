@@ -27,6 +27,13 @@ struct FollowLeader {
   /// Follows for one think. It is never done.
   Status execute(Context& self, const Sighting& known) const {
     const Sighting leader = self.locate(known.id).value_or(known);
+    if (is_resting(leader) && action_kit::within(self, leader.position, gap + 4)) {
+      if (is_shoving(self)) detail::note_crowded_out(self);
+      if (detail::is_crowded_out(self)) {
+        self.stop();
+        return Status::running;
+      }
+    }
     const bool close = action_kit::within(self, leader.position, gap + 0.4F);
     if (const auto next = close ? std::nullopt : next_in_file(self, leader.position)) {
       return heel(self, *next, 0.75F * gap);
@@ -56,19 +63,16 @@ struct FollowLeader {
       self.stop();
       return Status::running;
     }
-    if (is_resting(ahead) && is_shoving(self, place)) detail::note_crowded_out(self);
+    if (is_resting(ahead) && action_kit::within(self, place, 3) && is_shoving(self))
+      detail::note_crowded_out(self);
     return action_kit::keep_up(self, place, ahead.velocity, speed);
   }
 
   /// There is room for only so many at the leader's heel.
-  bool is_shoving(const Context& self, Point place) const {
-    const Vec3 way = normalized(place - self.position());
-    if (self.move_status() != MoveStatus::moving || dot(self.velocity(), way) > speed / 10 ||
-        !action_kit::within(self, place, 3) || self.in_link()) {
-      return false;
-    }
-    const std::optional<Sighting> next = self.closest(self.kinds(self.id()), gap);
-    return next && dot(next->position - self.position(), way) > 0;
+  bool is_shoving(const Context& self) const {
+    const Vec3 way = normalized(self.destination() - self.position());
+    return self.move_status() == MoveStatus::moving && dot(self.velocity(), way) <= speed / 10 &&
+           !self.in_link() && detail::is_behind_comrade(self, self.destination(), gap);
   }
 
   /// In a corridor only one can be at the leader's heel. The rest would shove him, and he the

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <wits/actions/approach.hpp>
+#include <wits/actions/detail/linger.hpp>
 
 namespace wits {
 
@@ -27,12 +28,14 @@ struct Forage {
 
   /// True if the food is in reach, or worth walking to.
   bool can_start(const Context& self, const Sighting& food) const {
-    return in_reach(self, food) || (speed > 0 && action_kit::can_approach(self, food));
+    return in_reach(self, food) || (speed > 0 && action_kit::can_approach(self, food, pathfind));
   }
 
-  /// Clears any aim, and drops a bite that was interrupted.
+  /// Clears any aim, and drops a bite that was interrupted. However soon the food is gone, the
+  /// bundled strolls do not set off for three seconds.
   static void enter(Context& self, State& state) {
     self.clear_aim();
+    detail::linger(self, 3);
     state = {};
   }
 

@@ -15,8 +15,8 @@ struct GotoFood {
   bool pathfind = false;  ///< Go round obstacles.
 
   /// False if it has passed this food over, or the only food lies in danger.
-  static bool can_start(const Context& self, const Sighting& food) {
-    return action_kit::can_approach(self, food);
+  bool can_start(const Context& self, const Sighting& food) const {
+    return action_kit::can_approach(self, food, pathfind);
   }
 
   /// Clears any aim, so that it faces the way it walks.

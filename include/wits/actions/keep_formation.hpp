@@ -21,10 +21,25 @@ struct KeepFormation {
   Status execute(Context& self) const {
     const std::optional<Station> station = self.station();
     if (!station) return Status::failed;
+    const Point ahead = station->place + station->velocity * action_kit::horizon_seconds(self);
+    if (is_overtaking(self, ahead, station->velocity)) {
+      self.stop();
+      return Status::running;
+    }
+    if (!action_kit::within(self, ahead, 0.4F) && !action_kit::may_turn_to(self, ahead))
+      return Status::running;
     return action_kit::keep_up(self, station->place, station->velocity, speed);
   }
 
   WITS_FIELDS(speed)
+
+ private:
+  /// Whether the place will come by within a few seconds, so that he need not go back for it.
+  static bool is_overtaking(const Context& self, Point place, Vec3 velocity) {
+    const Vec3 lead = self.position() - place;
+    return dot(normalized(lead), normalized(velocity)) > 0.7F &&
+           length(lead) < 4 * length(velocity) && self.can_walk(place);
+  }
 };
 
 }  // namespace wits

@@ -55,6 +55,7 @@ struct Play {
         finish_run(self, state);
         return Status::running;
       }
+      if (!action_kit::may_turn_to(self, mate.position)) return Status::running;
       const Move how{.speed = speed, .pathfind = !self.can_walk(mate.position)};
       const Status dash = action_kit::approach(self, mate, mate.position, how);
       state.seconds_on_course = 0;

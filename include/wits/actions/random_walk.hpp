@@ -2,6 +2,7 @@
 #pragma once
 
 #include <wits/action/behavior.hpp>
+#include <wits/actions/detail/linger.hpp>
 #include <wits/actions/travel.hpp>
 
 namespace wits {
@@ -32,8 +33,9 @@ class RandomWalk : public Behavior<> {
     if (self.in_link()) return Status::running;
     action_kit::count_down(self, seconds_to_walk_);
     if (self.move_status() == MoveStatus::idle) {
-      if (seconds_to_walk_ <= 0) set_off(self);
+      if (seconds_to_walk_ <= 0 && !detail::lingers(self)) set_off(self);
     } else if (self.move_status() != MoveStatus::moving || is_late(self)) {
+      if (self.move_status() == MoveStatus::moving) detail::waits_out_throng(self, speed);
       if (!action_kit::balk(self)) self.stop();
       seconds_to_walk_ = pause_seconds * self.random().uniform(0.5F, 1.5F);
     }

@@ -1,6 +1,7 @@
 // WanderSimple: an aimless stroll near home.
 #pragma once
 
+#include <wits/actions/detail/linger.hpp>
 #include <wits/actions/hazards.hpp>
 
 namespace wits {
@@ -23,9 +24,9 @@ struct WanderSimple {
     if (self.in_link()) return Status::running;
     state.seconds_left -= self.elapsed_seconds();
     if (self.move_status() != MoveStatus::moving) {
-      if (!action_kit::balk(self)) step(self, state, {});
+      if (!action_kit::balk(self) && !detail::lingers(self)) step(self, state, {});
     } else if (const Vec3 left = self.destination() - self.position(); is_late(state, left)) {
-      step(self, state, left);
+      if (!detail::waits_out_throng(self, speed)) step(self, state, left);
     }
     return Status::running;
   }
