@@ -34,11 +34,12 @@ struct KeepFormation {
   WITS_FIELDS(speed)
 
  private:
-  /// Whether the place will come by within a few seconds, so that he need not go back for it.
+  /// Whether the place is behind him and will soon draw level. When a formation closes up, those
+  /// who fall back in the file wait for their places: the ground may open again before they come.
   static bool is_overtaking(const Context& self, Point place, Vec3 velocity) {
     const Vec3 lead = self.position() - place;
-    return dot(normalized(lead), normalized(velocity)) > 0.7F &&
-           length(lead) < 4 * length(velocity) && self.can_walk(place);
+    const float ahead = dot(lead, normalized(velocity));
+    return ahead > 0.35F * length(lead) && ahead < 12 * length(velocity);
   }
 };
 
