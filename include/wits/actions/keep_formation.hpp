@@ -23,7 +23,7 @@ struct KeepFormation {
     if (!station) return Status::failed;
     const Point ahead = station->place + station->velocity * action_kit::horizon_seconds(self);
     if (is_overtaking(self, ahead, station->velocity)) {
-      self.stop();
+      wait_in_line(self, ahead, station->velocity);
       return Status::running;
     }
     if (!action_kit::within(self, ahead, 0.4F) && !action_kit::may_turn_to(self, ahead))
@@ -40,6 +40,19 @@ struct KeepFormation {
     const Vec3 lead = self.position() - place;
     const float ahead = dot(lead, normalized(velocity));
     return ahead > 0.35F * length(lead) && ahead < 12 * length(velocity);
+  }
+
+  /// As his place nears he takes a step or two aside to meet it, before his neighbour needs the
+  /// room.
+  void wait_in_line(Context& self, Point place, Vec3 velocity) const {
+    const Vec3 way = normalized(velocity);
+    const Point abreast = place + way * dot(self.position() - place, way);
+    if (action_kit::within(self, abreast, 1) || !action_kit::within(self, abreast, 3) ||
+        distance(place, abreast) > 2 * length(velocity) ||
+        self.move_status() >= MoveStatus::stuck || !self.can_walk(abreast))
+      return self.stop();
+    if (action_kit::may_turn_to(self, abreast))
+      self.move_to(abreast, {.speed = detail::lesser(speed, length(velocity))});
   }
 };
 
