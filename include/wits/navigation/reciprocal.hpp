@@ -145,9 +145,10 @@ inline Vec2 plan_velocity(const Walker& self, const Walker* all, const NearestWa
 
   constexpr float passing_room = 1.03F;
   // The room is whole at half speed already. If it shrank whenever a queue crept on, the queue
-  // would close up and spring back like a concertina.
-  const float following_room =
-      passing_room + (is.face_to_face ? 0 : 0.25F * lesser(2 * held_up, 1.0F));
+  // would close up and spring back like a concertina. Nobody gets out through a file along a wall,
+  // and if that left room, the crowd beside it would cut in for ever.
+  const bool closes_up = is.face_to_face || !limits.empty();
+  const float following_room = passing_room + (closes_up ? 0 : 0.25F * lesser(2 * held_up, 1.0F));
   const float per_horizon = 1 / horizon_seconds;
   Vec2 best = nearest_allowed(limits.data(), limits.size(), wish, self.max_speed);
   for (const auto& neighbour : neighbours) {
