@@ -58,6 +58,10 @@ class GridRoute {
         return false;
       }
     }
+    if (const std::size_t count = kept_.size(); count > 2) {
+      ease(body, kept_[0], kept_[1], kept_[2]);
+      ease(body, kept_[count - 1], kept_[count - 2], kept_[count - 3]);
+    }
     return true;
   }
 
@@ -145,6 +149,21 @@ class GridRoute {
     }
     (skips ? clear_ : blocked_) = to;
     stride_ = lesser(stride_ * 2, blocked_);
+  }
+
+  /// The middle of an end's own cell may lie behind that end, and a body would step back to it. So
+  /// such a corner slides towards the `other`.
+  void ease(const GridFootprint& body, std::uint32_t end, std::uint32_t near_end,
+            std::uint32_t other) {
+    const Vec2 tip = corner(end);
+    const Vec2 middle = corner(near_end);
+    const Vec2 leg = corner(other) - middle;
+    if (length_squared(middle - tip) > 0.5F) return;
+    const Vec2 slid = middle + leg * lesser(1 / length(leg), 0.75F);
+    if (body.map().is_clear(lifted(tip), lifted(slid), body.radius()) &&
+        (!body.map_is_weighted() ||
+         body.weights_on(tip, slid).heaviest <= body.weights_on(middle, slid).heaviest))
+      corners_[corners_.size() - 1 - near_end] = slid;
   }
 
   Array<Vec2> corners_;           // From the end back. The numbers below count from the start.
