@@ -1,6 +1,7 @@
 // The minds of an army: a soldier, and the commanders of a squad, a battalion and the whole.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 #include <wits/wits.hpp>
@@ -27,9 +28,11 @@ struct Soldier : AIPlayer<Soldier<Enemy>, Keys<Target, Spotted>,
   void analyze_world(const Percepts& seen) {
     const Sighting* const enemy = seen.nearest(Enemy);
     this->template remember<Spotted>(enemy);
-    // He opens fire well inside his range, so that a shove does not cost him the shot.
-    const float reach = this->template running<Attack>() ? range : range - 1.5F;
-    if (enemy != nullptr && enemy->distance < reach) this->template remember<Target>(enemy);
+    if (enemy == nullptr || enemy->distance > range) return;
+    // He halts only for one who will still be well in range in a second, after a shove or a sprint.
+    const float soon = distance(enemy->position + enemy->velocity, this->context().position());
+    if (this->template running<Attack>() || std::max(enemy->distance, soon) < range - 1.5F)
+      this->template remember<Target>(enemy);
   }
   void choose_action(auto& /*choice*/) const {}
 };

@@ -44,7 +44,9 @@ struct FollowLeader {
       const bool patient = self.move_status() == MoveStatus::no_path && !is_resting(leader) &&
                            action_kit::within(self, leader.position, 2 * gap);
       if (self.move_status() >= MoveStatus::stuck && !patient) return Status::failed;
-      self.move_to(leader.position, {.speed = speed, .pathfind = true});
+      if (self.move_status() != MoveStatus::moving ||
+          action_kit::may_turn_to(self, leader.position))
+        self.move_to(leader.position, {.speed = speed, .pathfind = true});
       return Status::running;
     }
     return heel(self, leader, gap);
