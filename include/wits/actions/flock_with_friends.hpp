@@ -77,7 +77,7 @@ struct FlockWithFriends {
       if (dot(wanted, course) < 0) return rest(self, stroll);
       if (!how.arrive) to = self.position() + (wanted + normalized(course) * how.speed) / 2;
     } else if (self.move_status() == MoveStatus::arrived &&
-               dot(to - self.position(), self.velocity()) < 0) {
+               dot(to - self.position(), self.facing()) < 0) {
       return rest(self, stroll);
     }
     if (!action_kit::can_roam(self, to)) return rest(self, stroll);

@@ -86,8 +86,10 @@ struct Play {
 
   void run(Context& self, State& state, Point to) const {
     if (doubles_back(self, state, to)) return finish_run(self, state);
-    state.seconds_on_course = 0.5F + distance(to, self.position()) / detail::greater(speed, 0.01F);
-    self.move_to(to, {.speed = speed, .arrive = false});
+    const float seconds = distance(to, self.position()) / detail::greater(speed, 0.01F);
+    state.seconds_on_course = 0.5F + seconds;
+    // One that thinks slowly would run on, far out of its circle.
+    self.move_to(to, {.speed = speed, .arrive = seconds < self.elapsed_seconds() - 0.2F});
   }
 
   void finish_run(Context& self, const State& state) const {

@@ -71,11 +71,14 @@ struct SearchLastSeen {
   WITS_FIELDS(speed, radius, seconds, pathfind)
 
  private:
-  /// It can search a spot that somebody stands on from a step away.
+  /// It can search a spot that somebody stands on from a step away, and one that others of its kind
+  /// have filled from behind them.
   bool is_crowded_off(const Context& self, Point spot) const {
-    return self.move_status() == MoveStatus::moving && action_kit::within(self, spot, 2.5F) &&
-           dot(self.velocity(), normalized(spot - self.position())) < speed / 4 &&
-           self.line_of_sight(spot);
+    if (self.move_status() != MoveStatus::moving ||
+        dot(self.velocity(), normalized(spot - self.position())) >= speed / 4)
+      return false;
+    const float metres = detail::is_behind_comrade(self, spot, 2) ? 5.5F : 2.5F;
+    return action_kit::within(self, spot, metres) && self.line_of_sight(spot);
   }
 };
 

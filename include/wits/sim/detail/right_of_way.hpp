@@ -387,6 +387,21 @@ class RightOfWay {
            length(offset) < room_between(i, other);
   }
 
+  /// Whether it has been pinning a bystander that is trying to get out of its way. That is true for
+  /// a moment only, as backing off may not help.
+  bool pins(std::uint32_t i, std::uint32_t other) const {
+    const Passage& its = passage(other);
+    return passage(i).is_halted() && all_[other].heading == Vec2{} && its.aside != Vec2{} &&
+           its.waited_seconds > 2 && its.waited_seconds < 2.35F &&
+           distance(all_[i].at, all_[other].at) < room_between(i, other);
+  }
+
+  void back_off(std::uint32_t i, std::uint32_t other) {
+    passage(i).yielding = true;
+    if (passage(i).aside == Vec2{})
+      passage(i).aside = normalized(normalized(all_[i].at - all_[other].at) - all_[i].heading) / 2;
+  }
+
   /// Whether `other` is about to cut in front of one that a stream has long kept from moving.
   bool cuts_in(std::uint32_t i, std::uint32_t other) const {
     if (!passage(i).is_halted() || passage(i).yielding || passage(other).stalled_seconds > 0.5F) {
@@ -411,10 +426,9 @@ class RightOfWay {
       share_progress(i, other);
       if (is_wedged_behind(i, other)) {
         passage(i).yielding = true;
-        if (passage(other).is_halted() && passage(i).aside == Vec2{} && !places().is_in_throng(i))
-          passage(i).aside =
-              normalized(normalized(all_[i].at - all_[other].at) - all_[i].heading) / 2;
+        if (passage(other).is_halted() && !places().is_in_throng(i)) back_off(i, other);
       }
+      if (pins(i, other)) back_off(i, other);
       passage(i).obstructed = passage(i).obstructed || all_[other].holds_ground ||
                               (all_[other].heading == Vec2{} && passage(i).is_halted());
     });
