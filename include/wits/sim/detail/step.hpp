@@ -103,6 +103,11 @@ class WorldStep {
     scratch_.answers.push_back({bodies_.id_of(slot), motions_[slot].ticket, motions_[slot].status});
   }
 
+  static bool goes_round(Vec2 velocity, Vec2 preferred) {
+    const float squared = length_squared(preferred);
+    return 2 * length_squared(velocity) > squared && 3 * dot(velocity, preferred) < squared;
+  }
+
   void move_crowd() {
     scratch_.crowd.clear();
     for (const EntityId id : bodies_.living()) {
@@ -126,13 +131,16 @@ class WorldStep {
                              {scratch_.velocities.data(), scratch_.velocities.size()},
                              {.map = map_});
     for (std::size_t i = 0; i < scratch_.crowd.size(); ++i) {
-      // Avoidance can change its mind on every step. Slowing for the turn keeps that from showing,
-      // and any part of a safe velocity is safe.
       const Vec2 velocity = scratch_.velocities[i];
       const Walker& walker = scratch_.walkers[i];
-      const bool bounces =
-          dot(velocity, walker.velocity) < 0 && (motions_[scratch_.crowd[i].slot].passage.crowded ||
-                                                 length_squared(velocity - walker.preferred) > 1);
+      Passage& passage = motions_[scratch_.crowd[i].slot].passage;
+      // No wall keeps a body at full stride and from all headway: it is going round somebody.
+      passage.crowded = passage.crowded || (passage.stalled_seconds > 1 && !passage.yielding &&
+                                            goes_round(velocity, walker.preferred));
+      // Avoidance can change its mind on every step. Slowing for the turn keeps that from showing,
+      // and any part of a safe velocity is safe.
+      const bool bounces = dot(velocity, walker.velocity) < 0 &&
+                           (passage.crowded || length_squared(velocity - walker.preferred) > 1);
       move(scratch_.crowd[i].slot, scratch_.crowd[i].wish, bounces ? velocity / 4 : velocity);
     }
   }
