@@ -117,6 +117,24 @@ TEST_CASE("a formation closes up to follow its leader into a lane, and opens out
   }
 }
 
+TEST_CASE("as a formation closes up, those who fall back in the file do not walk backwards") {
+  for (const Shape shape : {Shape::line, Shape::wedge}) {
+    CAPTURE(static_cast<int>(shape));
+    Parade parade({14, 20.5F});
+    parade.fill(24, 0, 45, 40);
+    parade.fill(24, 20, 45, 20, false);
+    parade.form({shape}, 8);
+    parade.ai.order(parade.squad, {GoTo({60, 20.5F})});
+    float metres_back = 0;
+    parade.run(20, [&] {
+      for (const EntityId id : parade.men)
+        metres_back += std::max(-parade.world.velocity(id).x, 0.0F) / 10;
+    });
+    CHECK(metres_back < 8);
+    CHECK(parade.all_men([](const sim::Body& man) { return man.position.x > 24; }));
+  }
+}
+
 TEST_CASE("round the bends of a corridor, a formation keeps to its leader's trail") {
   Parade parade({12, 20.5F});
   parade.fill(20, 10, 40, 30);

@@ -163,6 +163,18 @@ TEST_CASE("a patrol, a strafe and a follower on a beat do not shuttle") {
   CHECK(scene.faults(900).empty());
 }
 
+TEST_CASE("a fast patrol that covers its last stride in one step does not shuttle") {
+  for (const float metres : {1.4F, 1.6F, 1.8F, 2.0F, 2.4F}) {
+    for (const float speed : {3.0F, 5.0F}) {
+      CAPTURE(metres);
+      CAPTURE(speed);
+      Scene scene;
+      scene.order({Patrol{.path = {{5, 5}, {5 + metres, 5}}, .speed = speed, .pause_seconds = 1}});
+      CHECK(scene.faults(300).empty());
+    }
+  }
+}
+
 TEST_CASE("a body does not stand still for as long as it is in a link") {
   Scene scene;
   scene.build_wall();

@@ -225,6 +225,22 @@ TEST_CASE("a queue behind a walker that stops and starts does not spring back") 
   CHECK(crowd.walkers.back().position.x > 2);
 }
 
+TEST_CASE("a queue leaves room in the open, and closes up along a wall") {
+  const auto length_of_queue = [](float from_wall) {
+    Crowd crowd{.walls = {{{-50, 0}, {50, 0}}}};
+    for (int i = 0; i < 2; ++i) crowd.add({{-2 * static_cast<float>(i), from_wall}}, {});
+    crowd.walkers[0].max_speed = 0.01F;
+    for (Vec2& goal : crowd.goals) goal = {40, from_wall};
+    float least = 2;
+    for (int step = 0; step < 30; ++step) {
+      crowd.run(1);
+      least = std::min(least, distance(crowd.walkers[0].position, crowd.walkers[1].position));
+    }
+    return least;
+  };
+  CHECK(length_of_queue(0.5F) < length_of_queue(10) - 0.05F);
+}
+
 TEST_CASE("NaN and huge numbers give finite velocities and leave the others alone") {
   constexpr float infinity = std::numeric_limits<float>::infinity();
   const std::vector<Walker> sound{{{0, 0}, {1, 0}, {1, 0}}, {{2, 0}, {-1, 0}, {-1, 0}}};

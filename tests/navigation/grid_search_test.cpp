@@ -4,6 +4,7 @@
 #include <limits>
 #include <sstream>
 #include <string>
+#include <utility>
 #include <wits/navigation/grid_search.hpp>
 #include <wits/sim/moving_ai.hpp>
 #include "navigation/grids.hpp"
@@ -342,6 +343,22 @@ TEST_CASE("every Moving AI query gets its published length") {
   CHECK(unreachable == 10);
 }
 #endif
+
+TEST_CASE("a path that skirts a wall does not step back to the middle of an end's cell") {
+  GridMap map(20, 10);
+  for (int x = 6; x < 12; ++x) map.set_blocked(x, 5, true);
+  Finder finder;
+  for (const float off : {0.1F, 0.3F}) {
+    const Point west{4.5F + off, 4.9F}, east{13.5F - off, 4.9F};
+    for (const auto& [from, to] : {std::pair{west, east}, std::pair{east, west}}) {
+      REQUIRE(finder.find(map, {.from = from, .to = to, .radius = 0.4F}) == PathStatus::found);
+      for (std::size_t i = 1; i < finder.path().size(); ++i) {
+        CHECK(dot(finder.path()[i] - finder.path()[i - 1], to - from) > 0);
+        CHECK(map.is_clear(finder.path()[i - 1], finder.path()[i], 0.4F));
+      }
+    }
+  }
+}
 
 }  // namespace grid_search_test
 }  // namespace

@@ -157,5 +157,78 @@ TEST_CASE("a body rounds a corner beside a standing comrade, whatever their widt
   }
 }
 
+TEST_CASE("a body that is circling a slow one is not stuck") {
+  wits::Random random(2);
+  int stuck = 0;
+  for (int scene = 0; scene < 200; ++scene) {
+    Cave cave;
+    cave.dig(0, 0, 60, 30);
+    const auto jitter = [&] { return random.direction() * random.uniform(0, 0.15F); };
+    cave.send(Point{23, 11.55F} + jitter(), {37, 6.7F}, 1, 0.7F);
+    const EntityId id = cave.send(Point{24.57F, 12.85F} + jitter(), {24.4F, 15.8F}, 1, 0.7F);
+    cave.listener.run(cave.world, 3);
+    cave.world.apply(id, Move{{25, 11.5F}, 2, true, true});
+    cave.longest_wait(id);
+    stuck += cave.world.move_status(id) != MoveStatus::arrived ? 1 : 0;
+  }
+  CHECK(stuck == 0);
+}
+
+TEST_CASE("a body backs off from a bystander that it has pinned between two corners") {
+  Cave cave;
+  cave.dig(0, 0, 60, 30);
+  for (const auto& [left, top] : {std::pair{9, 14}, {15, 16}, {11, 18}}) {
+    for (int cell = 0; cell < (top == 14 ? 8 : 4); ++cell)
+      cave.world.map()->set_blocked(left + cell % 4, top + cell / 4, true);
+  }
+  cave.world.add({.position = {14.37F, 17.3F}, .radius = 0.7F});
+  const EntityId id = cave.send({12.9F, 16.7F}, {17, 12}, 3, 0.7F);
+  CHECK(cave.longest_wait(id) < 5);
+  CHECK(cave.world.move_status(id) == MoveStatus::arrived);
+}
+
+TEST_CASE("a bystander finds a niche round a corner to let a body by") {
+  Cave cave;
+  cave.dig(1, 15, 14, 1);
+  cave.dig(14, 5, 1, 10);
+  cave.dig(15, 13, 1, 1);
+  const EntityId bystander = cave.world.add({.position = {13.5F, 15.5F}});
+  const EntityId id = cave.send({2.5F, 15.5F}, {14.5F, 5.5F}, 2);
+  CHECK(cave.longest_wait(id) < 3);
+  CHECK(cave.world.move_status(id) == MoveStatus::arrived);
+  CHECK(cave.world.position(bystander).x > 15);
+}
+
+/// Of one of eight bodies that cross nine small rooms, joined by doors that fit one.
+float longest_wait_in_rooms(std::uint64_t seed) {
+  wits::Random random(seed);
+  Cave cave;
+  for (int room = 0; room < 9; ++room) {
+    const int x = 1 + 5 * (room % 3), y = 1 + 5 * (room / 3);
+    cave.dig(x, y, 4, 4);
+    if (room % 3 != 2) cave.dig(x + 4, y + static_cast<int>(random.below(3)), 1, 2);
+    if (room / 3 != 2) cave.dig(x + static_cast<int>(random.below(3)), y + 4, 2, 1);
+  }
+  const auto middle = [](int room) {
+    const int row = room / 3;
+    return Point{static_cast<float>(3 + 5 * (room % 3)), static_cast<float>(3 + 5 * row)};
+  };
+  std::vector<EntityId> all;
+  for (int i = 0; i < 8; ++i) {
+    const int room = i < 4 ? i : i + 1;
+    all.push_back(cave.send(middle(room), middle(8 - room), random.uniform(1.5F, 3), 0.7F));
+  }
+  const float wait = cave.longest_wait(all[seed % all.size()]);
+  cave.listener.run(cave.world, 300);
+  CHECK(cave.listener.heard == Statuses(all.size(), MoveStatus::arrived));
+  return wait;
+}
+
+TEST_CASE("wide bodies that cross a warren of small rooms seldom wait long") {
+  float total = 0;
+  for (std::uint64_t seed = 0; seed < 30; ++seed) total += longest_wait_in_rooms(seed);
+  CHECK(total / 30 < 4.3F);
+}
+
 }  // namespace giving_way_test
 }  // namespace
