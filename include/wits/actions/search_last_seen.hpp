@@ -50,8 +50,10 @@ struct SearchLastSeen {
     state.seconds_to_walk -= self.elapsed_seconds();
     if (state.seconds_searched >= seconds && !can_start(self, seen)) return Status::done;
     // It does not set off again for each small move of what it has come as near to as it can.
-    if (!state.visited || distance(seen.position, state.spot) > 1)
-      state = {seen.position, false, state.seconds_searched};
+    if (!state.visited || distance(seen.position, state.spot) > 1) {
+      state.visited = state.visited && is_in_sight(self, seen.position, step_away_metres);
+      state.spot = seen.position;
+    }
     if (!state.visited) {
       const Move how{.speed = speed, .pathfind = pathfind};
       state.visited = is_crowded_off(self, state.spot) ||
@@ -71,14 +73,20 @@ struct SearchLastSeen {
   WITS_FIELDS(speed, radius, seconds, pathfind)
 
  private:
+  static constexpr float step_away_metres = 2.5F;
+
+  static bool is_in_sight(const Context& self, Point spot, float metres) {
+    return action_kit::within(self, spot, metres) && self.line_of_sight(spot);
+  }
+
   /// It can search a spot that somebody stands on from a step away, and one that others of its kind
   /// have filled from behind them.
   bool is_crowded_off(const Context& self, Point spot) const {
     if (self.move_status() != MoveStatus::moving ||
         dot(self.velocity(), normalized(spot - self.position())) >= speed / 4)
       return false;
-    const float metres = detail::is_behind_comrade(self, spot, 2) ? 5.5F : 2.5F;
-    return action_kit::within(self, spot, metres) && self.line_of_sight(spot);
+    const bool behind = detail::is_behind_comrade(self, spot, 2);
+    return is_in_sight(self, spot, step_away_metres + (behind ? 3.0F : 0));
   }
 };
 

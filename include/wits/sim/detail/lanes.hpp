@@ -5,23 +5,9 @@
 #include <cstdint>
 #include <span>
 #include <wits/navigation/detail/crowd_grid.hpp>
-#include <wits/sim/locomotion.hpp>
+#include <wits/sim/detail/traveller.hpp>
 
 namespace wits::detail {
-
-/// A body as right of way sees it.
-struct Traveller {
-  Motion* motion = nullptr;
-  Vec2 at;
-  float radius = 0;
-  Vec2 heading;  ///< Zero at rest.
-  bool holds_ground = false;
-  bool walled = false;  ///< It walks straight, and a wall would stop it with nobody about.
-  bool was_yielding = false;
-
-  /// Centre to centre, for the two to pass.
-  float room_from(const Traveller& other) const { return radius + other.radius + 0.2F; }
-};
 
 /// The positions in a list of the things near a place.
 class Nearby {

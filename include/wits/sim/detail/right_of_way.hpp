@@ -91,7 +91,6 @@ class RightOfWay {
   }
 
  private:
-  static constexpr float elbow_room = 0.6F;
   /// One that has stepped out of a lane stands in this strip beside it. If it set off again, it
   /// would be in and out of the lane on every step.
   static constexpr float verge_metres = 0.6F;
@@ -297,17 +296,12 @@ class RightOfWay {
     motion.tried_seconds = lesser(motion.tried_seconds, all_[cause].motion->tried_seconds);
   }
 
-  bool is_close_ahead(std::uint32_t i, std::uint32_t other) const {
-    const Vec2 offset = all_[other].at - all_[i].at;
-    const float close = all_[i].radius + all_[other].radius + elbow_room;
-    return length_squared(offset) < close * close && dot(offset, all_[i].heading) > 0;
-  }
-
   /// Those who come up behind one that waits, bound for the same place, do not push.
   void queue_behind(std::uint32_t front, auto&& follow) {
     const Vec2 gate = members_[front].gate;
     member_grid_.around(all_[front].at, [&](std::uint32_t i) {
-      if (passage(i).yielding || passage(i).turn != 0 || !is_close_ahead(i, front)) return;
+      if (passage(i).yielding || passage(i).turn != 0 || !all_[i].is_close_behind(all_[front]))
+        return;
       const float farthest = 1.5F * distance(all_[i].at, gate) + 0.5F;
       lanes_.pace_out(i, follow, [&](const LaneMark& mark) {
         if (distance(mark.at, gate) < 1 + all_[i].radius) wait(i, front, gate);
@@ -374,61 +368,20 @@ class RightOfWay {
     own.aside = places().way_to_edge_up(i, members_[i].waits_for) * share;
   }
 
-  /// Of two who have stalled shoulder to shoulder, the one behind stops pushing.
-  bool is_wedged_behind(std::uint32_t i, std::uint32_t other) const {
-    const Passage& its = passage(other);
-    if (passage(i).turn == 0 || its.turn == 0 || its.yielding ||
-        lesser(passage(i).stalled_seconds, its.stalled_seconds) < 0.5F) {
-      return false;
-    }
-    const Vec2 offset = all_[other].at - all_[i].at;
-    return dot(offset, all_[i].heading + all_[other].heading) > 0 &&
-           dot(all_[i].heading, all_[other].heading) > -0.5F &&
-           length(offset) < room_between(i, other);
-  }
-
-  /// Whether it has been pinning a bystander that is trying to get out of its way. That is true for
-  /// a moment only, as backing off may not help.
-  bool pins(std::uint32_t i, std::uint32_t other) const {
-    const Passage& its = passage(other);
-    return passage(i).is_halted() && all_[other].heading == Vec2{} && its.aside != Vec2{} &&
-           its.waited_seconds > 2 && its.waited_seconds < 2.35F &&
-           distance(all_[i].at, all_[other].at) < room_between(i, other);
-  }
-
-  void back_off(std::uint32_t i, std::uint32_t other) {
-    passage(i).yielding = true;
-    if (passage(i).aside == Vec2{})
-      passage(i).aside = normalized(normalized(all_[i].at - all_[other].at) - all_[i].heading) / 2;
-  }
-
-  /// Whether `other` is about to cut in front of one that a stream has long kept from moving.
-  bool cuts_in(std::uint32_t i, std::uint32_t other) const {
-    if (!passage(i).is_halted() || passage(i).yielding || passage(other).stalled_seconds > 0.5F) {
-      return false;
-    }
-    const Vec2 offset = all_[other].at - all_[i].at;
-    return dot(all_[i].heading, all_[other].heading) > 0.3F && dot(offset, all_[i].heading) < 0 &&
-           length(offset) < room_between(i, other) + elbow_room;
-  }
-
   void look_ahead(std::uint32_t i) {
     bool alone = !passage(i).yielding;
     member_grid_.around(all_[i].at, [&](std::uint32_t other) {
       alone = alone && (other == i || distance(all_[i].at, all_[other].at) >
                                           room_between(i, other) + verge_metres);
-      if (cuts_in(i, other)) passage(other).yielding = true;
-      // One that is wedged against a wall may have the body at its shoulder.
-      const bool wedged =
-          all_[other].holds_ground && passage(i).stalled_seconds > 0.5F &&
-          distance(all_[i].at, all_[other].at) < 1.15F * (all_[i].radius + all_[other].radius);
-      if (!wedged && !is_close_ahead(i, other)) return;
+      if (all_[other].cuts_in_on(all_[i])) passage(other).yielding = true;
+      if (!all_[i].is_wedged_by(all_[other]) && !all_[i].is_close_behind(all_[other])) return;
       share_progress(i, other);
-      if (is_wedged_behind(i, other)) {
+      if (all_[i].is_wedged_behind(all_[other])) {
         passage(i).yielding = true;
-        if (passage(other).is_halted() && !places().is_in_throng(i)) back_off(i, other);
+        if (passage(other).is_halted() && !places().is_in_throng(i))
+          all_[i].back_off_from(all_[other]);
       }
-      if (pins(i, other)) back_off(i, other);
+      if (all_[i].pins(all_[other])) all_[i].back_off_from(all_[other]);
       passage(i).obstructed = passage(i).obstructed || all_[other].holds_ground ||
                               (all_[other].heading == Vec2{} && passage(i).is_halted());
     });
