@@ -108,6 +108,21 @@ TEST_CASE("the last to flee into a dead end cowers behind the others") {
   CHECK(r.at(herd[1]).x < 3.5F);
 }
 
+TEST_CASE("one that a faster threat keeps heading off does not run to and fro") {
+  Rig r;
+  const EntityId id = r.spawn({40, 20}, {FleePredator{.speed = 2.5F, .safe_distance = 12}});
+  r.brain(id).senses.fov_degrees = 360;
+  r.wall(50, 0, 50, 59);
+  for (const float y : {15.0F, 20.0F, 25.0F}) r.put(threat, {49, y});
+  const EntityId dog = r.put(threat, {37, 20});
+  Gait gait;
+  r.run(12, [&] {
+    r.walk(dog, r.at(id) + r.world.velocity(id) * 0.8F - Vec3{3, 0, 0}, 6);
+    gait.watch(r, id);
+  });
+  CHECK(gait.reversals < 6);
+}
+
 TEST_CASE("a searcher whose comrades fill the way to the spot searches from behind them") {
   Throng r;
   r.alley(2);

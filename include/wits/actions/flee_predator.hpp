@@ -180,7 +180,14 @@ struct FleePredator {
       return self.move_to(self.destination(), {.speed = speed});
     }
     const float farthest = detail::greater(12.0F, stride(self));
-    const Point to = escape.best(away, farthest);
+    Point to = escape.best(away, farthest);
+    // A faster threat that keeps heading it off would have it run to and fro.
+    if (state.side != 0 && self.move_status() == MoveStatus::moving && to != self.position() &&
+        !action_kit::may_turn_to(self, to)) {
+      detail::Escape onward = threats(self, state, predator, false);
+      onward.hold_course(ground(self.destination() - self.position()));
+      if (const Point other = onward.best(away, farthest); other != self.position()) to = other;
+    }
     state.side = cross(away, ground(to - self.position())) < 0 ? -1 : 1;
     // The last steps into a corner are not worth pushing for.
     const bool cowers = to == self.position() || (distance(to, self.position()) < 2 &&

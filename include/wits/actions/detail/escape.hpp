@@ -24,6 +24,9 @@ class Escape {
   }
   std::size_t threats() const { return count_; }
 
+  /// Rules out the runs that would turn it about from this course.
+  void hold_course(Vec2 course) { course_ = normalized(course); }
+
   /// To break out it will pass a threat at a third of its present distance, but not brush it.
   bool dares(Point to) const { return run_to(to).passes_at >= least_pass(); }
 
@@ -131,6 +134,7 @@ class Escape {
 
   /// Makes it the best run, if it is that and is open.
   bool take(Point to, float score) {
+    if (course_ != Vec2{} && dot(normalized(ground(to) - here_), course_) < -0.4F) return false;
     if (!(score > score_) || leads_into_obstacle(self_, to) || !self_.can_walk(to)) return false;
     score_ = score;
     best_ = to;
@@ -139,6 +143,7 @@ class Escape {
 
   const Context& self_;
   Vec2 here_;
+  Vec2 course_;
   Vec2 threats_[capacity];  // From here.
   std::size_t count_ = 0;
   float gap_ = huge;  // To the nearest threat.
