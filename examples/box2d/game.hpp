@@ -132,7 +132,10 @@ class Game {
     for (Entity& entity : entities) {
       if (entity.body == nullptr || entity.type == Type::grass) continue;
       push(entity, seconds);
-      if (!entity.walk) continue;
+      if (!entity.walk) {
+        entity.blocked_seconds = 0;
+        continue;
+      }
       const Progress progress = judge(entity, seconds);
       if (progress == entity.walk->progress) continue;
       entity.walk->progress = progress;
@@ -166,10 +169,12 @@ class Game {
     const Walk& walk = *entity.walk;
     const bool there = walk.progress == Progress::arrived ||
                        b2Distance(walk.to, entity.body->GetPosition()) < 0.3F;
-    const bool slow = entity.body->GetLinearVelocity().Length() < 0.2F * walk.speed;
-    entity.blocked_seconds = slow && !there ? entity.blocked_seconds + seconds : 0;
+    // Being shoved about is not walking, and a moment's headway does not wipe out a hold-up.
+    const bool slow = b2Dot(entity.body->GetLinearVelocity(), entity.heading) < 0.3F * walk.speed;
+    entity.blocked_seconds =
+        there ? 0 : std::clamp(entity.blocked_seconds + (slow ? seconds : -seconds), 0.0F, 2.1F);
     if (there) return Progress::arrived;
-    return entity.blocked_seconds > 1 ? Progress::blocked : Progress::walking;
+    return entity.blocked_seconds > 2 ? Progress::blocked : Progress::walking;
   }
 };
 

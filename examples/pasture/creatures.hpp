@@ -75,10 +75,14 @@ struct Sheep
   }
 
   void choose_action(auto& choice) const {
-    if (choice.attempt(FleePredator{.speed = sprint, .safe_distance = 9})) return;
-    if (choice.attempt(Forage{.speed = 0, .bite_seconds = 4})) return;
-    if (hunger > 30 && choice.attempt(GotoFood{.speed = 1.5F})) return;
-    if (choice.attempt(JoinHerd{})) return;
+    // Just after a fright it bolts sooner, runs farther, and does not turn back.
+    const bool wary = seconds_since<FleePredator>() < 4;
+    if (choice.attempt(FleePredator{.speed = sprint, .safe_distance = wary ? 12.0F : 9})) return;
+    // One that has lost its tuft to a neighbour moves on, or it would lose the next one too.
+    const bool ousted = last_exit<Forage>() == ExitReason::failed && seconds_since<Forage>() < 12;
+    if (!ousted && choice.attempt(Forage{.speed = 0, .bite_seconds = 4})) return;
+    if (!wary && hunger > 30 && choice.attempt(GotoFood{.speed = 1.5F})) return;
+    if (!wary && choice.attempt(JoinHerd{})) return;
     if (choice.attempt(FlockWithFriends{.min_gap = 1.2F, .max_gap = 3, .speed = 1})) return;
     choice.otherwise(WanderSimple{.radius = 4});
   }
@@ -108,7 +112,8 @@ struct Wolf : AIPlayer<Wolf, Keys<Predator, Target>,
   void choose_action(auto& choice) const {
     if (choice.attempt(FleePredator{.speed = sprint, .safe_distance = 6})) return;
     if (hunger > 30 && choice.attempt(Attack{.range = 1.4F, .speed = 0, .aim_seconds = 0})) return;
-    if (hunger > 30 && choice.attempt(Chase{.speed = sprint, .pathfind = true})) return;
+    const bool hunts = hunger > 30 && seconds_since<FleePredator>() > 4;
+    if (hunts && choice.attempt(Chase{.speed = sprint, .pathfind = true})) return;
     if (hunger < 18 && choice.attempt(Wait{})) return;
     choice.otherwise(WanderSimple{.radius = 10, .speed = 1.5F});
   }

@@ -34,7 +34,8 @@ struct Sheep : AIPlayer<Sheep, Keys<Predator, Friend>,
         return;
       return choice.otherwise(WanderSimple{.radius = 0.7F, .speed = 0.4F});
     }
-    if (choice.attempt(FleePredator{.speed = 2.5F, .safe_distance = 7})) return;
+    const bool wary = seconds_since<FleePredator>() < 3;
+    if (choice.attempt(FleePredator{.speed = 2.5F, .safe_distance = wary ? 9.0F : 7})) return;
     // One that has strayed comes well back, so that it does not dither on the line, but not
     // while there is a dog about.
     const bool strayed = recall<Predator>() == nullptr &&
@@ -67,7 +68,8 @@ struct Herd {
     const float turn = cross(ground(bearing), ground(behind)) > 0 ? 45 : -45;
     const Vec3 offset = dot(bearing, behind) > 0.3F ? behind * 3 : rotated(bearing, turn) * 7;
     const Point to = stray->position + stray->velocity * 0.5F + offset;  // It heads off a break.
-    if (!action_kit::balk(self)) self.move_to(to, {.speed = speed, .pathfind = !self.can_walk(to)});
+    if (!action_kit::balk(self) && action_kit::may_turn_to(self, to))
+      self.move_to(to, {.speed = speed, .pathfind = !self.can_walk(to)});
     return Status::running;
   }
 
