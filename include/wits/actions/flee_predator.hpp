@@ -182,7 +182,8 @@ struct FleePredator {
     const float farthest = detail::greater(12.0F, stride(self));
     Point to = escape.best(away, farthest);
     // A faster threat that keeps heading it off would have it run to and fro.
-    if (state.side != 0 && self.move_status() == MoveStatus::moving && to != self.position() &&
+    if (length_squared(predator.velocity) > speed * speed &&
+        self.move_status() == MoveStatus::moving && to != self.position() &&
         !action_kit::may_turn_to(self, to)) {
       detail::Escape onward = threats(self, state, predator, false);
       onward.hold_course(ground(self.destination() - self.position()));
